@@ -1,0 +1,41 @@
+# Each folder's module.am lists its sources and its tests.
+
+AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir) -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
+	-DINSTALLED_ZONES='"$(pkgdatadir)/zones"' $(LIBRARY_CFLAGS)
+# No fused multiply-add, so that float results are the same on every machine.
+AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno $(WARNING_CFLAGS) $(CHECK_CFLAGS)
+ARFLAGS = cr
+
+noinst_LIBRARIES = libticktrace.a
+libticktrace_a_SOURCES =
+
+check_LIBRARIES = tests/libsupport.a
+tests_libsupport_a_SOURCES =
+LDADD = tests/libsupport.a libticktrace.a $(CHECK_LIBS)
+
+check_tests =
+script_tests =
+test_tools =
+check_PROGRAMS = $(check_tests) $(test_tools)
+TESTS = $(check_tests) $(script_tests)
+
+dist_man_MANS =
+EXTRA_DIST = LICENSE $(script_tests)
+CLEANFILES =
+
+include src/base/module.am
+include src/model/module.am
+include src/timing/module.am
+include src/verify/module.am
+include src/drift/module.am
+include src/batch/module.am
+include src/output/module.am
+include src/cli/module.am
+include formats/replay/module.am
+include formats/demo/module.am
+include formats/zone/module.am
+include formats/event/module.am
+include formats/record/module.am
+include zones/module.am
+include man/module.am
+include tests/module.am

@@ -1,0 +1,47 @@
+AC_PREREQ([2.69])
+AC_INIT([ticktrace], [1.0.0])
+AC_CONFIG_SRCDIR([src/base/error.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_SYS_LARGEFILE
+
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install the package pkg-config])])
+PKG_PROG_PKG_CONFIG
+
+dnl REQUIRE_LIBRARY(VARIABLE, PKG-CONFIG-MODULE, DEBIAN-PACKAGE)
+AC_DEFUN([REQUIRE_LIBRARY], [
+  PKG_CHECK_MODULES([$1], [$2], [],
+    [AC_MSG_ERROR([the library $2 is missing: install the package $3])])
+  LIBRARY_CFLAGS="$LIBRARY_CFLAGS $[]$1[]_CFLAGS"
+  LIBS="$[]$1[]_LIBS $LIBS"])
+REQUIRE_LIBRARY([YAML], [yaml-0.1], [libyaml-dev])
+REQUIRE_LIBRARY([ZLIB], [zlib], [zlib1g-dev])
+REQUIRE_LIBRARY([JANSSON], [jansson], [libjansson-dev])
+REQUIRE_LIBRARY([SQLITE], [sqlite3], [libsqlite3-dev])
+REQUIRE_LIBRARY([NETTLE], [nettle], [nettle-dev])
+REQUIRE_LIBRARY([ARCHIVE], [libarchive], [libarchive-dev])
+REQUIRE_LIBRARY([LZMA], [liblzma], [liblzma-dev])
+AC_SUBST([LIBRARY_CFLAGS])
+
+AC_SEARCH_LIBS([sqrt], [m])
+AC_SEARCH_LIBS([iconv_open], [iconv])
+
+AC_ARG_ENABLE([tests], [AS_HELP_STRING([--disable-tests], [build without the Check library])])
+AS_IF([test "x$enable_tests" != xno], [
+  PKG_CHECK_MODULES([CHECK], [check], [],
+    [AC_MSG_ERROR([the library check is missing: install the package check, or pass --disable-tests])])])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+WARNING_CFLAGS="-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+-Wmissing-prototypes -Wold-style-definition -Wformat=2 -Wcast-qual -Wwrite-strings -Wvla -Wundef"
+AS_IF([test "x$enable_werror" = xyes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
+AC_SUBST([WARNING_CFLAGS])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

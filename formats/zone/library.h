@@ -1,0 +1,26 @@
+/* The zones that --zones names, looked up by map. */
+#ifndef TICKTRACE_FORMATS_ZONE_LIBRARY_H
+#define TICKTRACE_FORMATS_ZONE_LIBRARY_H
+
+#include "base/os.h"
+#include "model/course.h"
+
+struct zone_library;
+
+/* Each path is a zone file of any format, which is read now, or a folder, whose files are read when
+ * a map needs them. `max_size` limits maps and databases. Returns NULL on failure. */
+struct zone_library *zone_library_open(const char *const *paths, size_t count, uint64_t max_size,
+                                       struct error *err);
+void zone_library_close(struct zone_library *library); /* accepts NULL */
+
+/* The course from the first path that holds the map, which is parsed once and lives as long as the
+ * library. With a NULL map, the only course of the first path, if that is a file with just one.
+ * Otherwise NULL, with ERROR_NO_ZONES, or ERROR_BAD_ZONE_FILE if a file that may hold the map
+ * cannot be parsed. Any thread may call it, and the answer never depends on earlier calls. */
+const struct course *zone_library_find(struct zone_library *library, const char *map,
+                                       struct error *err);
+
+/* Whether the file is one of the library's, so that output never replaces it. */
+bool zone_library_holds(const struct zone_library *library, struct file_id file);
+
+#endif

@@ -1,0 +1,27 @@
+/* The few things asked of the compiler beyond C11. */
+#ifndef TICKTRACE_BASE_COMPILER_H
+#define TICKTRACE_BASE_COMPILER_H
+
+#include <stdbool.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(format_index, first_argument)                                                  \
+    __attribute__((format(printf, format_index, first_argument)))
+#else
+#define PRINTF_LIKE(format_index, first_argument)
+#endif
+
+#if defined(__GNUC__) && defined(__x86_64__)
+#define HAVE_AVX2_PATHS 1
+#define AVX2_FUNCTION __attribute__((target("avx2,popcnt,bmi")))
+static inline bool cpu_has_avx2(void)
+{
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi");
+}
+#else
+#define HAVE_AVX2_PATHS 0
+#endif
+
+#endif

@@ -1,0 +1,289 @@
+#include "base/csv.h"
+
+#include "base/encoding.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Lines above the header that are neither comments nor empty. */
+enum { MOST_TITLE_LINES = 50 };
+
+static const char delimiters[] = ",;\t|";
+
+static bool is_line_end(char character)
+{
+    return character == '\n' || character == '\r';
+}
+
+static bool at_end(const struct csv *csv)
+{
+    return csv->offset >= csv->text.length;
+}
+
+static char current(const struct csv *csv)
+{
+    if (at_end(csv))
+        return '\n';
+    return csv->text.chars[csv->offset];
+}
+
+static void advance(struct csv *csv)
+{
+    if (at_end(csv))
+        return;
+    const char passed = csv->text.chars[csv->offset++];
+    if (passed == '\n' || (passed == '\r' && (at_end(csv) || current(csv) != '\n'))) {
+        csv->line++;
+        csv->line_offset = csv->offset;
+    }
+}
+
+static void finish_line(struct csv *csv)
+{
+    while (!is_line_end(current(csv)))
+        csv->offset++;
+    const size_t line = csv->line;
+    while (!at_end(csv) && csv->line == line)
+        advance(csv);
+}
+
+static bool read_quoted(struct csv *csv, struct buffer *chars)
+{
+    for (advance(csv); !at_end(csv); advance(csv)) {
+        if (current(csv) == '"') {
+            advance(csv);
+            if (current(csv) != '"')
+                return true;
+        }
+        buffer_char(chars, current(csv));
+    }
+    return false;
+}
+
+static bool read_cell(struct csv *csv, struct csv_row *row, struct error *err)
+{
+    while (current(csv) == ' ' || (current(csv) == '\t' && csv->delimiter != '\t'))
+        csv->offset++;
+    struct csv_cell *cell = LIST_ADD(NULL, &row->cells);
+    *cell = (struct csv_cell){row->chars.size, csv->line, csv->offset - csv->line_offset + 1};
+    if (current(csv) == '"' && !read_quoted(csv, &row->chars))
+        return error_line(err, cell->line, cell->column, "this quotation mark is never closed");
+    const size_t start = csv->offset;
+    while (current(csv) != csv->delimiter && !is_line_end(current(csv)))
+        csv->offset++;
+    buffer_add(&row->chars, csv->text.chars + start, csv->offset - start);
+    buffer_char(&row->chars, '\0');
+
+    char *chars = (char *)row->chars.bytes;
+    const struct text raw = {chars + cell->offset, row->chars.size - 1 - cell->offset};
+    if (memchr(raw.chars, '\0', raw.length))
+        return error_line(err, cell->line, cell->column, "a zero byte has no place in a table");
+    const struct text text = text_trim(raw);
+    cell->offset = (size_t)(text.chars - chars);
+    chars[cell->offset + text.length] = '\0';
+    return true;
+}
+
+static bool read_row(struct csv *csv, struct csv_row *row, struct error *err)
+{
+    row->cells.count = 0;
+    row->chars.size = 0;
+    while (read_cell(csv, row, err)) {
+        if (current(csv) != csv->delimiter) {
+            finish_line(csv);
+            return true;
+        }
+        csv->offset++;
+    }
+    return false;
+}
+
+static const char *cell_text(const struct csv_row *row, size_t index)
+{
+    return index < row->cells.count
+               ? (const char *)row->chars.bytes + row->cells.items[index].offset
+               : "";
+}
+
+/* The current line without the empty cells that a spreadsheet puts around it. */
+static struct text bare_line(const struct csv *csv)
+{
+    struct text line = {csv->text.chars + csv->offset, 0};
+    while (csv->offset + line.length < csv->text.length && !is_line_end(line.chars[line.length]))
+        line.length++;
+    for (size_t before = 0; before != line.length;) {
+        before = line.length;
+        line = text_trim(line);
+        if (line.length > 0 && strchr(delimiters, line.chars[line.length - 1]))
+            line.length--;
+        else if (line.length >= 3 && strchr(delimiters, line.chars[line.length - 3]) &&
+                 memcmp(line.chars + line.length - 2, "\"\"", 2) == 0)
+            line.length -= 3;
+        if (line.length > 0 && line.chars[0] && strchr(delimiters, line.chars[0]))
+            line = (struct text){line.chars + 1, line.length - 1};
+    }
+    return line;
+}
+
+static const char *keep_trimmed(struct csv *csv, const char *from, const char *to)
+{
+    const struct text text = text_trim((struct text){from, (size_t)(to - from)});
+    return arena_text(&csv->arena, text.chars, text.length);
+}
+
+/* Consumes the line if it is empty or a comment. */
+static bool skip_remark(struct csv *csv)
+{
+    if ((current(csv) >= '0' && current(csv) <= '9') || current(csv) == '-')
+        return false;
+    struct text line = bare_line(csv);
+    const bool quoted = line.length > 2 && line.chars[0] == '"' && line.chars[1] == '#';
+    if (line.length > 0 && line.chars[0] != '#' && !quoted)
+        return false;
+    if (line.length > 0) {
+        char *body = arena_text(&csv->arena, line.chars, line.length);
+        char *end = body;
+        for (const char *at = body; *at; at++)
+            if (!quoted || *at != '"' || (at[1] == '"' && *++at))
+                *end++ = *at;
+        *end = '\0';
+        const char *name = body + strspn(body, "#");
+        const char *colon = strchr(name, ':');
+        const char *value = colon ? colon + 1 + strspn(colon + 1, " ") : end;
+        *LIST_ADD(&csv->arena, &csv->keys) =
+            (struct csv_key){keep_trimmed(csv, name, colon ? colon : end),
+                             keep_trimmed(csv, value, end), csv->line, (size_t)(value - body) + 1};
+    }
+    finish_line(csv);
+    return true;
+}
+
+static bool try_header(struct csv *csv, bool (*is_header)(const struct csv *))
+{
+    const struct csv before = *csv;
+    for (const char *delimiter = delimiters; *delimiter; delimiter++) {
+        struct error ignored;
+        csv->delimiter = *delimiter;
+        if (read_row(csv, &csv->header, &ignored) && is_header(csv))
+            return true;
+        csv->offset = before.offset;
+        csv->line = before.line;
+        csv->line_offset = before.line_offset;
+    }
+    return false;
+}
+
+bool csv_open(struct csv *csv, const struct input *in, bool (*is_header)(const struct csv *),
+              const char *expected, struct error *err)
+{
+    *csv = (struct csv){.line = 1};
+    if (!text_decode(in->bytes, in->size, &csv->storage, &csv->text, err))
+        return false;
+    if (csv->text.length > 0 && csv->text.chars[csv->text.length - 1] == '\x1A') /* DOS's end */
+        csv->text.length--;
+    size_t first_title = 0;
+    for (size_t titles = 0; !at_end(csv) && titles < MOST_TITLE_LINES;) {
+        if (skip_remark(csv))
+            continue;
+        if (try_header(csv, is_header))
+            return true;
+        if (titles++ == 0)
+            first_title = csv->line;
+        finish_line(csv);
+    }
+    return error_line(err, first_title > 0 ? first_title : csv->line, 1, "no header row with %s",
+                      expected);
+}
+
+void csv_close(struct csv *csv)
+{
+    free(csv->header.cells.items);
+    free(csv->row.cells.items);
+    buffer_free(&csv->header.chars);
+    buffer_free(&csv->row.chars);
+    buffer_free(&csv->storage);
+    arena_free(&csv->arena);
+}
+
+bool csv_same_name(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, " _-");
+        b += strspn(b, " _-");
+        if (!*a || ascii_lower(*a) != ascii_lower(*b))
+            return !*a && !*b;
+    }
+}
+
+static int32_t column_from(const struct csv *csv, const char *name, size_t first)
+{
+    for (size_t i = first; i < csv->header.cells.count && i < INT32_MAX; i++)
+        if (csv_same_name(cell_text(&csv->header, i), name))
+            return (int32_t)i;
+    return -1;
+}
+
+int32_t csv_column(const struct csv *csv, const char *name)
+{
+    return column_from(csv, name, 0);
+}
+
+bool csv_unique_column(const struct csv *csv, const char *name, int32_t *column, struct error *err)
+{
+    *column = csv_column(csv, name);
+    const int32_t second = *column < 0 ? -1 : column_from(csv, name, (size_t)*column + 1);
+    if (second < 0)
+        return true;
+    const struct csv_cell *cell = &csv->header.cells.items[second];
+    return error_line(err, cell->line, cell->column, "there are two columns named '%s'", name);
+}
+
+/* Tables that were joined end to end repeat their header. */
+static bool repeats_header(const struct csv *csv)
+{
+    for (size_t i = 0; i < csv->header.cells.count; i++)
+        if (!same_word(cell_text(&csv->row, i), cell_text(&csv->header, i)))
+            return false;
+    return true;
+}
+
+bool csv_next(struct csv *csv, struct error *err)
+{
+    err->code = ERROR_NONE;
+    while (!at_end(csv)) {
+        if (skip_remark(csv))
+            continue;
+        if (!read_row(csv, &csv->row, err))
+            return false;
+        size_t filled = csv->row.cells.count;
+        while (filled > 0 && !*cell_text(&csv->row, filled - 1))
+            filled--;
+        if (filled > csv->header.cells.count) {
+            const struct csv_cell *cell = &csv->row.cells.items[csv->header.cells.count];
+            return error_line(err, cell->line, cell->column,
+                              "this row has %zu cells, but the header has %zu%s", filled,
+                              csv->header.cells.count,
+                              csv->delimiter == ',' ? " (a decimal comma needs quotes)" : "");
+        }
+        if (filled > 0 && !repeats_header(csv))
+            return true;
+    }
+    return false;
+}
+
+const char *csv_text(const struct csv *csv, int32_t column)
+{
+    return column < 0 ? "" : cell_text(&csv->row, (size_t)column);
+}
+
+bool csv_fail(const struct csv *csv, int32_t column, const char *problem, struct error *err)
+{
+    const size_t last = csv->row.cells.count - 1;
+    const struct csv_cell *cell =
+        &csv->row.cells.items[(size_t)column < last ? (size_t)column : last];
+    const char *name = cell_text(&csv->header, (size_t)column);
+    const char *text = csv_text(csv, column);
+    if (!*text)
+        return error_line(err, cell->line, cell->column, "%.40s: the value is missing", name);
+    return error_line(err, cell->line, cell->column, "%.40s: '%.60s' %s", name, text, problem);
+}

@@ -1,0 +1,19 @@
+/* The stated limits. An input past one is refused with ERROR_LIMIT and a message that names it. */
+#ifndef TICKTRACE_BASE_LIMITS_H
+#define TICKTRACE_BASE_LIMITS_H
+
+#include <stdint.h>
+
+#define MIB (UINT64_C(1) << 20)
+
+#define LIMIT_DEFAULT_FILE_BYTES (2048 * MIB)
+#define LIMIT_FRAMES 20000000
+#define LIMIT_ZONE_FILE_BYTES (64 * MIB)
+#define LIMIT_ZONE_NESTING 32
+#define LIMIT_ZONE_NODES 5000000
+#define LIMIT_SHAPE_PARTS 1024 /* points in a polygon, planes in a volume */
+#define LIMIT_PACKING_DEPTH 3
+/* A Source map spans 32,768 units. Far beyond that a float cannot hold a tick's movement. */
+#define LIMIT_COORDINATE 1e7
+
+#endif

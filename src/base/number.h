@@ -1,0 +1,34 @@
+/* Numbers and times as text. Nothing here follows the locale. */
+#ifndef TICKTRACE_BASE_NUMBER_H
+#define TICKTRACE_BASE_NUMBER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The whole text as a finite decimal number, with an optional sign and exponent. */
+bool parse_number(const char *text, size_t length, double *value);
+/* The same for a terminated string, and for a whole number from `least` to `most` ("3.0" is 3). */
+bool parse_real(const char *text, double *value);
+bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *value);
+/* Seconds, m:ss or h:mm:ss, with optional decimals after a point or a comma. `last_digit` receives
+ * what the last digit is worth, in seconds. */
+bool parse_duration(const char *text, double *seconds, double *last_digit);
+
+/* Formatted text, returned by value so that `fixed(x, 2).text` can be an argument. */
+struct digits {
+    char text[48];
+};
+
+struct digits whole(int64_t value);
+/* With exactly `decimals` (at most 9) decimals, and never "-0". */
+struct digits fixed(double value, int32_t decimals);
+/* The same without trailing zeros. */
+struct digits trimmed(double value, int32_t decimals);
+/* The fewest digits that read back as the same double, or the same float. */
+struct digits shortest(double value);
+struct digits shortest_float(float value);
+/* m:ss.ffffff, or h:mm:ss.ffffff from one hour. */
+struct digits clock_time(double seconds, int32_t decimals);
+
+#endif

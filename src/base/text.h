@@ -1,0 +1,39 @@
+/* Words as people type them. */
+#ifndef TICKTRACE_BASE_TEXT_H
+#define TICKTRACE_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Characters that belong to something else. Not terminated. */
+struct text {
+    const char *chars;
+    size_t length;
+};
+
+/* Without white space, the no-break kind included, at either end. */
+struct text text_trim(struct text text);
+
+/* Letter case is ignored for ASCII only, so the locale has no say. */
+char ascii_lower(char character);
+int32_t compare_folded(const char *a, const char *b);
+bool same_word(const char *a, const char *b);
+bool starts_with_word(const char *text, const char *prefix);
+bool ends_with_word(const char *text, const char *suffix);
+
+/* A word list ends in NULL. The index of `word` in any letter case, or -1. */
+int32_t word_index(const char *const *words, const char *word);
+/* "did you mean 'a'? Choose from a, b or c", with the guess only if one is near. */
+struct advice {
+    char text[384];
+};
+struct advice word_advice(const char *const *words, const char *wrong);
+
+/* Whether all of `text` fits a pattern of literals, * and ?, in any letter case. */
+bool glob_matches(const char *pattern, const char *text);
+
+/* "" for one, else "s". */
+const char *plural(uint64_t count);
+
+#endif

@@ -1,0 +1,74 @@
+/* One map's zones. */
+#ifndef TICKTRACE_MODEL_COURSE_H
+#define TICKTRACE_MODEL_COURSE_H
+
+#include "base/digest.h"
+#include "model/settings.h"
+#include "model/volume.h"
+#include "model/zone_type.h"
+
+/* A zone on this track belongs to every track. */
+enum { EVERY_TRACK = -1 };
+
+enum shape { SHAPE_BOX, SHAPE_POLYGON, SHAPE_PLANES };
+
+/* Zones of one type, track and number act as one. */
+struct zone {
+    enum zone_type type;
+    int32_t track;            /* 0 is the main track, 1 and up are bonuses */
+    int32_t number;           /* of a stage or checkpoint; otherwise 0 */
+    const char *name;         /* or NULL */
+    struct settings settings; /* its own trigger and start rule, if any */
+    double max_speed;         /* of a start zone; 0 for none */
+    bool required;
+
+    /* The shape as it was written. */
+    enum shape shape;
+    struct box box;
+    const struct point2 *points;
+    size_t point_count;
+    double bottom, height;
+    const struct plane *planes;
+    size_t plane_count;
+
+    /* Filled by course_add_zone. */
+    struct volumes volumes;
+    struct box bounds;
+};
+
+/* The zones that bear on one track, those of EVERY_TRACK aside. */
+struct track {
+    int32_t number;
+    size_t first_zone, zone_count; /* in the course's `zones` */
+    const char *fault; /* why it cannot be timed, such as "has no end zone"; NULL if it can */
+};
+
+struct course {
+    const char *map;
+    const char *file;
+    struct settings settings;
+    double precision;      /* how far a coordinate may be from the server's */
+    bool listed_teleports; /* every teleport must land in a destination */
+    const char *map_sha1;  /* if the zones come from the map itself; otherwise NULL */
+
+    LIST(struct zone) zones;   /* after course_finish, in order of track, type and number */
+    LIST(struct track) tracks; /* filled by course_finish, in order */
+    size_t shared_zone_count;  /* the zones of EVERY_TRACK, which come first */
+};
+
+/* Checks the shape, copies the zone and its points or planes into `arena`, and builds its volumes.
+ * On failure `err` gives the cause, and leaves the place to the caller. */
+bool course_add_zone(struct course *course, const struct zone *zone, struct arena *arena,
+                     struct error *err);
+/* Call once, after the last zone. The course is read-only from then on. */
+void course_finish(struct course *course, struct arena *arena);
+/* NULL if the track has no zones. */
+const struct track *course_track(const struct course *course, int32_t number);
+
+/* A SHA-256 of everything in the course that can change a result, whatever file it came from. */
+struct digest course_fingerprint(const struct course *course);
+
+/* A map's name without a "workshop/123/" prefix. Names match in any letter case. */
+const char *map_short_name(const char *map);
+
+#endif

@@ -1,0 +1,86 @@
+#include "model/tickrate.h"
+
+#include "base/cursor.h"
+#include "base/number.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+bool interval_is_plausible(double seconds)
+{
+    return seconds >= 1e-4 && seconds <= 1;
+}
+
+static bool parse_either_mark(const char *text, double *value)
+{
+    char copy[64];
+    if (snprintf(copy, sizeof copy, "%s", text) >= (int)sizeof copy)
+        return false;
+    char *comma = strchr(copy, ',');
+    if (comma)
+        *comma = '.';
+    return parse_real(copy, value);
+}
+
+bool parse_tickrate(const char *text, double *interval_seconds)
+{
+    double rate = 0;
+    if (!parse_either_mark(text, &rate) || rate <= 0)
+        return false;
+    *interval_seconds = rate == 66 || (rate >= 66.6 && rate <= 66.7) ? 0.015 : 1 / rate;
+    return interval_is_plausible(*interval_seconds);
+}
+
+bool parse_tick_interval(const char *text, double *interval_seconds)
+{
+    const char *slash = strchr(text, '/');
+    if (!slash)
+        return parse_either_mark(text, interval_seconds) &&
+               interval_is_plausible(*interval_seconds);
+    double seconds = 0;
+    double ticks = 0;
+    if (!parse_number(text, (size_t)(slash - text), &seconds) ||
+        !parse_either_mark(slash + 1, &ticks) || ticks <= 0)
+        return false;
+    *interval_seconds = seconds / ticks;
+    return interval_is_plausible(*interval_seconds);
+}
+
+double interval_from_float(float stored)
+{
+    if (!interval_is_plausible(stored))
+        return stored;
+    const double whole_rate = rint(1 / (double)stored);
+    if ((float)(1 / whole_rate) == stored)
+        return 1 / whole_rate;
+    double decimal = stored;
+    parse_real(shortest_float(stored).text, &decimal);
+    return decimal;
+}
+
+float float_sum(double interval_seconds, int64_t ticks)
+{
+    const float interval = (float)interval_seconds;
+    float sum = 0;
+    while (ticks > 0) {
+        const float before = sum;
+        sum += interval;
+        ticks--;
+        /* Between two powers of two every addition rounds alike, once the first has settled any
+         * tie. So all but the last few of them can be made at once. */
+        const float next = sum + interval;
+        if (next == sum)
+            break;
+        if (float_bits(before) >> 23 != float_bits(next) >> 23)
+            continue;
+        const uint32_t step = float_bits(next) - float_bits(sum);
+        const int64_t room = (0x7FFFFF - (float_bits(sum) & 0x7FFFFF)) / step;
+        const int64_t leap = room - 1 < ticks ? room - 1 : ticks;
+        if (leap > 0) {
+            sum = float_from_bits(float_bits(sum) + (uint32_t)leap * step);
+            ticks -= leap;
+        }
+    }
+    return sum;
+}

@@ -1,0 +1,20 @@
+/* Tick rates and intervals, as files store them and people write them. */
+#ifndef TICKTRACE_MODEL_TICKRATE_H
+#define TICKTRACE_MODEL_TICKRATE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* From 1 to 10,000 ticks per second; false for NaN. */
+bool interval_is_plausible(double seconds);
+/* "100", where 66, 66.6 and 66.67 all mean the engine's 0.015 s. A decimal comma is accepted. */
+bool parse_tickrate(const char *text, double *interval_seconds);
+/* "0.015" or "1/66". */
+bool parse_tick_interval(const char *text, double *interval_seconds);
+/* The interval that a stored 32-bit float stands for: 0.015, not 0.0149999997. */
+double interval_from_float(float stored);
+
+/* What a timer shows after adding the interval to a 32-bit float `ticks` times. */
+float float_sum(double interval_seconds, int64_t ticks);
+
+#endif
