@@ -65,6 +65,19 @@ void course_finish(struct course *course, struct arena *arena);
 /* NULL if the track has no zones. */
 const struct track *course_track(const struct course *course, int32_t number);
 
+/* A track's zones together with those of EVERY_TRACK. */
+static inline size_t track_zone_count(const struct course *course, const struct track *track)
+{
+    return course->shared_zone_count + track->zone_count;
+}
+
+static inline const struct zone *track_zone(const struct course *course, const struct track *track,
+                                            size_t index)
+{
+    const size_t shared = course->shared_zone_count;
+    return &course->zones.items[index < shared ? index : track->first_zone + index - shared];
+}
+
 /* A SHA-256 of everything in the course that can change a result, whatever file it came from. */
 struct digest course_fingerprint(const struct course *course);
 

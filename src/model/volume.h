@@ -16,6 +16,12 @@ struct point2 {
     double x, y;
 };
 
+/* Twice the area of the triangle: positive if it runs anticlockwise. */
+static inline double turn_of(struct point2 a, struct point2 b, struct point2 c)
+{
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
 /* The part of `bounds` that is inside every plane; with no planes, the box itself. The planes have
  * unit normals. Beside the volume's own faces they hold its bevels, its outline as seen along each
  * axis, so that a box is outside the volume exactly when it is outside the bounds or some plane. */
