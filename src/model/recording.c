@@ -18,7 +18,7 @@ static void *carve(struct carver *carver, uint32_t column, const void *old, size
     uint8_t *items = carver->base ? carver->base + carver->used : NULL;
     /* The odd line keeps equally long columns from competing for the same cache sets. */
     carver->used += ((carver->capacity * item_size + 63) / 64 | 1) * 64;
-    if (items && carver->keep > 0)
+    if (items && old && carver->keep > 0)
         memcpy(items, old, carver->keep * item_size);
     return items;
 }
