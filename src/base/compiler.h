@@ -3,6 +3,7 @@
 #define TICKTRACE_BASE_COMPILER_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -12,6 +13,19 @@
 #else
 #define PRINTF_LIKE(format_index, first_argument)
 #endif
+
+/* The position of the lowest set bit of a mask that is not 0. */
+static inline uint32_t lowest_bit(uint64_t mask)
+{
+#ifdef __GNUC__
+    return (uint32_t)__builtin_ctzll(mask);
+#else
+    uint32_t position = 0;
+    for (; !(mask & 1); mask >>= 1)
+        position++;
+    return position;
+#endif
+}
 
 #if defined(__GNUC__) && defined(__x86_64__)
 #define HAVE_AVX2_PATHS 1

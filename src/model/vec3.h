@@ -92,6 +92,16 @@ static inline bool boxes_meet(struct box a, struct box b)
            a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
+/* The shortest distance between them. */
+static inline double box_gap(struct box a, struct box b)
+{
+    const struct vec3 before = vec3_sub(b.min, a.max);
+    const struct vec3 after = vec3_sub(a.min, b.max);
+    return vec3_length((struct vec3){greater(greater(before.x, after.x), 0),
+                                     greater(greater(before.y, after.y), 0),
+                                     greater(greater(before.z, after.z), 0)});
+}
+
 static inline struct box box_grow(struct box box, double margin)
 {
     const struct vec3 all = {margin, margin, margin};

@@ -1,0 +1,171 @@
+#include "timing/crossing.h"
+
+#include "timing/touch.h"
+
+const char *crossing_kind_name(enum crossing_kind kind)
+{
+    static const char *const names[] = {"exit", "jump", "entry", "teleport"};
+    return names[kind];
+}
+
+/* One step, in the direction in which it is traced. */
+struct probe {
+    const struct area *area;
+    struct hull hull;
+    struct vec3 from, to;
+};
+
+struct contact {
+    const struct zone *zone; /* NULL if nothing is hit */
+    struct hit hit;
+    size_t corner;
+};
+
+/* The engine reports a trace that hits nothing as fraction 1. That happens at the start if the hull
+ * that touched the zone on frame S has another size on the next. */
+static const struct contact no_contact = {.hit.fraction = 1};
+
+static void keep_nearer(struct contact *best, struct contact other)
+{
+    if (!best->zone || other.hit.fraction < best->hit.fraction)
+        *best = other;
+}
+
+static struct contact sweep(const struct probe *probe, double margin)
+{
+    struct contact best = no_contact;
+    for (size_t i = 0; i < probe->area->count; i++) {
+        const struct piece *piece = &probe->area->pieces[i];
+        struct hit hit;
+        if (trace_hull(&piece->volume, probe->hull, probe->from, probe->to, margin, &hit))
+            keep_nearer(&best, (struct contact){piece->zone, hit, 0});
+    }
+    return best;
+}
+
+static struct contact shortest_ray(const struct probe *probe)
+{
+    struct contact best = no_contact;
+    for (size_t corner = 0; corner < HULL_CORNERS; corner++) {
+        for (size_t i = 0; i < probe->area->count; i++) {
+            const struct piece *piece = &probe->area->pieces[i];
+            struct hit hit;
+            if (trace_corner(&piece->volume, probe->hull, corner, probe->from, probe->to, &hit))
+                keep_nearer(&best, (struct contact){piece->zone, hit, corner});
+        }
+    }
+    return best;
+}
+
+/* Fills in everything that a trace gives, and returns the exact fraction. */
+static double trace_step(const struct scene *scene, const struct probe *probe, double ticks,
+                         struct crossing *crossing)
+{
+    const struct rule_set *rules = scene->request.rules;
+    const struct contact whole = sweep(probe, 0);
+    const struct contact ray = shortest_ray(probe);
+    const double exact = ray.zone ? ray.hit.fraction : whole.hit.fraction;
+    const struct vec3 step = vec3_sub(probe->to, probe->from);
+    if (whole.zone)
+        crossing->zone = whole.zone;
+    if (ray.zone)
+        crossing->corner = hull_corner(probe->hull, ray.corner);
+    crossing->no_corner_hits = whole.zone && !ray.zone;
+    crossing->corner_distance = exact * vec3_length(step);
+    crossing->corner_miss_seconds =
+        (exact - whole.hit.fraction) * ticks * scene->route->rec->interval_seconds;
+    crossing->normal = whole.hit.normal;
+    crossing->closing_speed = fabs(vec3_dot(whole.hit.normal, step)) / ticks;
+    crossing->fraction =
+        rules->trace == TRACE_CORNERS ? exact : sweep(probe, rules->margin).hit.fraction;
+    return exact;
+}
+
+static void judge_uncertainty(const struct scene *scene, double ticks, bool adds_fraction,
+                              struct crossing *crossing)
+{
+    const bool traced = crossing->by == BY_EXIT || crossing->by == BY_ENTRY;
+    /* In a gap, the crossing could have been anywhere between its two frames. */
+    double unsure = ticks - 1;
+    if (traced && ticks > 1)
+        unsure = greater(crossing->fraction, 1 - crossing->fraction) * ticks;
+    /* A graze would give any figure, though the path soon curves away from its tangent. */
+    if (crossing->closing_speed > 0)
+        crossing->loose_ticks =
+            lesser(scene->request.course->precision / crossing->closing_speed, 2);
+    const double fraction = crossing->official.fraction;
+    const bool frame_may_change = crossing->loose_ticks > lesser(fraction, 1 - fraction);
+    unsure += crossing->loose_ticks;
+    if (!adds_fraction && (ticks > 1 || frame_may_change))
+        unsure = ceil(unsure);
+    crossing->unsure_seconds = unsure * scene->route->rec->interval_seconds;
+}
+
+/* `ticks` before the frame after S. */
+static struct moment moment_before(int64_t next_tick, double ticks)
+{
+    const double whole = greater(ceil(ticks) - 1, 0);
+    return (struct moment){next_tick - 1 - (int64_t)whole, ticks - whole};
+}
+
+/* `ticks` after the frame before E. */
+static struct moment moment_after(int64_t previous_tick, double ticks)
+{
+    const double whole = greater(ceil(ticks) - 1, 0);
+    return (struct moment){previous_tick + 1 + (int64_t)whole, ticks - whole};
+}
+
+static struct crossing untraced(const struct scene *scene, const struct area *area, size_t frame,
+                                enum crossing_kind by)
+{
+    const struct piece *piece = area_touched(scene, area, frame);
+    return (struct crossing){.frame = frame,
+                             .by = by,
+                             .zone = (piece ? piece : area->pieces)->zone,
+                             .corner = {NAN, NAN, NAN}};
+}
+
+struct crossing cross_out(const struct scene *scene, const struct area *area, size_t frame)
+{
+    const struct recording *rec = scene->route->rec;
+    const double ticks = (double)step_ticks(rec, frame + 1);
+    struct crossing crossing = untraced(scene, area, frame, BY_EXIT);
+    double exact = 0;
+    if (is_set(scene->route->teleports, frame + 1)) {
+        crossing.by = BY_TELEPORT;
+    } else if (area_touched(scene, area, frame + 1)) {
+        crossing.by = BY_JUMP;
+    } else {
+        const struct probe probe = {area, scene_hull(scene, frame + 1),
+                                    frame_position(rec, frame + 1), frame_position(rec, frame)};
+        exact = trace_step(scene, &probe, ticks, &crossing);
+    }
+    const int64_t next_tick =
+        crossing.by == BY_JUMP ? frame_tick(rec, frame) + 1 : frame_tick(rec, frame + 1);
+    crossing.official = moment_before(next_tick, crossing.fraction * ticks);
+    crossing.exact = moment_before(next_tick, exact * ticks);
+    crossing.corner_seconds = exact * ticks * rec->interval_seconds;
+    judge_uncertainty(scene, ticks, scene->request.rules->adds_start_fraction, &crossing);
+    return crossing;
+}
+
+struct crossing cross_in(const struct scene *scene, const struct area *area, size_t frame)
+{
+    const struct recording *rec = scene->route->rec;
+    const double ticks = (double)step_ticks(rec, frame);
+    struct crossing crossing = untraced(scene, area, frame, BY_ENTRY);
+    double exact = 1;
+    if (is_set(scene->route->teleports, frame)) {
+        crossing.by = BY_TELEPORT;
+        crossing.fraction = 1;
+    } else {
+        const struct probe probe = {area, scene_hull(scene, frame), frame_position(rec, frame - 1),
+                                    frame_position(rec, frame)};
+        exact = trace_step(scene, &probe, ticks, &crossing);
+    }
+    crossing.official = moment_after(frame_tick(rec, frame - 1), crossing.fraction * ticks);
+    crossing.exact = moment_after(frame_tick(rec, frame - 1), exact * ticks);
+    crossing.corner_seconds = exact * ticks * rec->interval_seconds;
+    judge_uncertainty(scene, ticks, scene->request.rules->adds_end_fraction, &crossing);
+    return crossing;
+}

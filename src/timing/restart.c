@@ -1,0 +1,90 @@
+#include "timing/restart.h"
+
+#include "timing/touch.h"
+
+static const double rest_seconds = 0.5;
+static const double rest_speed = 50;
+
+struct restarts restarts_of(const struct scene *scene, struct arena *arena)
+{
+    struct restarts restarts = {.scene = scene};
+    for (size_t i = 0; i < scene->start.count; i++) {
+        const struct piece *piece = &scene->start.pieces[i];
+        uint64_t **bits = &restarts.touches[scene_setting(scene, piece->zone, SETTING_START)];
+        if (!*bits)
+            *bits = arena_new(arena, scene->route->block_count, sizeof **bits);
+        mark_touches(scene, piece, false, *bits);
+    }
+    return restarts;
+}
+
+static bool is_slow(const struct recording *rec, size_t frame)
+{
+    const double seconds = (double)step_ticks(rec, frame) * rec->interval_seconds;
+    return vec3_flat_length(frame_step(rec, frame)) <= rest_speed * seconds + 1e-9;
+}
+
+/* `frame` is on the ground. */
+static bool is_rested(struct restarts *restarts, size_t frame)
+{
+    const struct recording *rec = restarts->scene->route->rec;
+    for (size_t i = frame;; i--) {
+        const bool known = i >= restarts->restless.first && i < restarts->restless.end;
+        if (known)
+            i = restarts->restless.first;
+        const double lasted =
+            (double)(frame_tick(rec, frame) - frame_tick(rec, i)) * rec->interval_seconds;
+        if (i == 0 || lasted >= rest_seconds - 1e-6 || is_slow(rec, i))
+            return true;
+        if (!(rec->state[i - 1] & STATE_GROUND)) {
+            if (!known || frame >= restarts->restless.end)
+                restarts->restless = (struct span){i, frame + 1};
+            return false;
+        }
+    }
+}
+
+static uint64_t touches_under(const struct restarts *restarts, enum start_rule rule, size_t frame)
+{
+    return restarts->touches[rule] ? restarts->touches[rule][frame / BLOCK_FRAMES] : 0;
+}
+
+static bool block_touches(const struct restarts *restarts, size_t frame)
+{
+    return (touches_under(restarts, START_LEAVE, frame) |
+            touches_under(restarts, START_GROUND, frame) |
+            touches_under(restarts, START_RESTED, frame)) != 0;
+}
+
+static bool may_restart(struct restarts *restarts, size_t frame)
+{
+    const uint64_t bit = UINT64_C(1) << frame % BLOCK_FRAMES;
+    if (touches_under(restarts, START_LEAVE, frame) & bit)
+        return true;
+    if (!(restarts->scene->route->rec->state[frame] & STATE_GROUND))
+        return false;
+    return (touches_under(restarts, START_GROUND, frame) & bit) ||
+           ((touches_under(restarts, START_RESTED, frame) & bit) && is_rested(restarts, frame));
+}
+
+size_t first_restart(struct restarts *restarts, struct span span)
+{
+    for (size_t i = span.first; i < span.end; i++) {
+        if (!block_touches(restarts, i))
+            i += BLOCK_FRAMES - 1 - i % BLOCK_FRAMES;
+        else if (may_restart(restarts, i))
+            return i;
+    }
+    return span.end;
+}
+
+size_t last_restart(struct restarts *restarts, struct span span)
+{
+    for (size_t i = span.end; i-- > span.first;) {
+        if (!block_touches(restarts, i))
+            i -= i % BLOCK_FRAMES;
+        else if (may_restart(restarts, i))
+            return i;
+    }
+    return span.end;
+}

@@ -1,0 +1,43 @@
+/* A recording, indexed so that a zone is tested only against the frames that come near it. */
+#ifndef TICKTRACE_TIMING_ROUTE_H
+#define TICKTRACE_TIMING_ROUTE_H
+
+#include "timing/scan.h"
+
+/* Frames from `first` up to but not including `end`. */
+struct span {
+    size_t first, end;
+};
+
+struct route {
+    const struct recording *rec;
+    struct block *blocks;
+    size_t block_count;
+    /* The frames whose step is a teleport, and those whose step has no length. */
+    uint64_t *teleports, *repeats;
+    struct box *regions; /* the bounds of several blocks each */
+    double tallest_hull; /* of those recorded */
+};
+
+/* `rec` must have frames and a tick interval. */
+struct route route_of(const struct recording *rec, struct arena *arena);
+
+/* Sets of frames are arrays of bits, one word for each block. */
+static inline bool is_set(const uint64_t *bits, size_t frame)
+{
+    return bits[frame / BLOCK_FRAMES] >> frame % BLOCK_FRAMES & 1;
+}
+
+/* The set's first frame within `span`, or the span's end. */
+size_t first_set(const uint64_t *bits, struct span span);
+
+/* Takes from the front of `rest` its next stretch, of at most one block, whose positions or steps
+ * may meet `box`. Returns false when there is none. */
+bool route_next_near(const struct route *route, struct box box, struct span *rest,
+                     struct span *near);
+struct box route_block_bounds(const struct route *route, size_t block);
+
+/* Equal for equal positions, on every machine. It tells copies apart, but is no signature. */
+uint64_t route_hash(const struct recording *rec, struct span span);
+
+#endif

@@ -1,0 +1,135 @@
+#include "timing/runs.h"
+
+#include "base/number.h"
+#include "timing/restart.h"
+#include "timing/touch.h"
+
+static double seconds_between(const struct scene *scene, const struct rule_set *rules,
+                              struct moment start, struct moment end, bool by_jump)
+{
+    const struct recording *rec = scene->route->rec;
+    const struct tally tally = {start.tick, end.tick, start.fraction, end.fraction, by_jump};
+    return rule_set_ticks(rules, rec, tally) * rec->interval_seconds;
+}
+
+static struct run run_between(const struct scene *scene, const struct crossing *start,
+                              const struct crossing *end)
+{
+    const bool by_jump = start->by == BY_JUMP;
+    return (struct run){
+        .start = *start,
+        .end = *end,
+        .time =
+            seconds_between(scene, scene->request.rules, start->official, end->official, by_jump),
+        .exact_time =
+            seconds_between(scene, rule_set_named(NULL), start->exact, end->exact, by_jump),
+        .tick_time =
+            (double)(end->exact.tick - start->exact.tick - 1) * scene->route->rec->interval_seconds,
+        .uncertainty = start->unsure_seconds + end->unsure_seconds,
+    };
+}
+
+static const uint64_t *touches_of(const struct scene *scene, const struct area *area,
+                                  struct arena *arena)
+{
+    uint64_t *bits = arena_new(arena, scene->route->block_count, sizeof *bits);
+    for (size_t i = 0; i < area->count; i++)
+        mark_touches(scene, &area->pieces[i], true, bits);
+    return bits;
+}
+
+struct runs find_runs(const struct scene *scene, struct arena *arena)
+{
+    struct runs runs = {.unfinished = UNKNOWN};
+    const size_t count = scene->route->rec->count;
+    struct restarts restarts = restarts_of(scene, arena);
+    const uint64_t *ends = touches_of(scene, &scene->end, arena);
+    const uint64_t *stops = touches_of(scene, &scene->stop, arena);
+    for (size_t armed = first_restart(&restarts, (struct span){0, count}); armed < count;) {
+        const size_t end_frame = first_set(ends, (struct span){armed + 1, count});
+        const size_t start_frame = last_restart(&restarts, (struct span){armed, end_frame});
+        if (end_frame == count) {
+            runs.unfinished = (int64_t)start_frame;
+            break;
+        }
+        const struct crossing start = cross_out(scene, &scene->start, start_frame);
+        const struct crossing end = cross_in(scene, &scene->end, end_frame);
+        struct run *run = LIST_ADD(arena, &runs);
+        *run = run_between(scene, &start, &end);
+        const size_t stop_frame = first_set(stops, (struct span){start_frame + 1, end_frame});
+        run->stop_frame = stop_frame < end_frame ? stop_frame : 0;
+        armed = first_restart(&restarts, (struct span){end_frame + 1, count});
+    }
+    return runs;
+}
+
+static int compare_splits(const void *left, const void *right)
+{
+    const struct split *a = left;
+    const struct split *b = right;
+    if (a->exact_time != b->exact_time)
+        return COMPARE(a->exact_time, b->exact_time);
+    return a->type != b->type ? COMPARE(a->type, b->type) : COMPARE(a->number, b->number);
+}
+
+struct splits find_splits(const struct scene *scene, const struct run *run, struct arena *arena)
+{
+    const struct recording *rec = scene->route->rec;
+    const double cut_seconds =
+        scene->request.rules->adds_cut_ticks ? (double)rec->cut_ticks * rec->interval_seconds : 0;
+    const struct span during = {run->start.frame + 1, run->end.frame + 1};
+    struct splits splits = {0};
+    for (size_t i = 0; i < scene->waypoints.count; i++) {
+        const struct area *area = &scene->waypoints.items[i];
+        const size_t frame = first_touch(scene, area, during);
+        if (frame < during.end) {
+            const struct crossing crossing = cross_in(scene, area, frame);
+            const struct run part = run_between(scene, &run->start, &crossing);
+            *LIST_ADD(arena, &splits.reached) =
+                (struct split){area->type, area->number, crossing,
+                               greater(part.time - cut_seconds, 0), greater(part.exact_time, 0)};
+        } else if (scene->request.stage <= 0) { /* else it may belong to another stage */
+            *LIST_ADD(arena, &splits.skipped) = area;
+        }
+    }
+    LIST_SORT(&splits.reached, compare_splits);
+    return splits;
+}
+
+static const char *why_no_start(const struct scene *scene, struct arena *arena)
+{
+    const struct approach nearest =
+        nearest_approach(scene, &scene->start, (struct span){0, scene->route->rec->count});
+    if (nearest.gap > 0)
+        return arena_format(arena,
+                            "the player was never in the start zone: at the nearest, on frame %zu, "
+                            "%s units away",
+                            nearest.frame, trimmed(nearest.gap, 2).text);
+    const uint8_t rule = scene_setting(scene, scene->start.pieces->zone, SETTING_START);
+    return arena_format(arena,
+                        "the player was in the start zone on frame %zu, but never %s there, as the "
+                        "start rule '%s' requires",
+                        nearest.frame,
+                        rule == START_RESTED ? "at rest on the ground" : "on the ground",
+                        setting_word(SETTING_START, rule));
+}
+
+const char *why_no_run(const struct scene *scene, const struct runs *runs, struct arena *arena)
+{
+    if (runs->unfinished == UNKNOWN)
+        return why_no_start(scene, arena);
+    const size_t count = scene->route->rec->count;
+    const struct span after_start = {first_touch(scene, &scene->start, (struct span){0, count}),
+                                     count};
+    const struct approach nearest = nearest_approach(scene, &scene->end, after_start);
+    if (nearest.gap == 0)
+        return arena_format(arena,
+                            "the player was in the end zone on frame %zu, but the clock was not "
+                            "running then",
+                            nearest.frame);
+    return arena_format(arena,
+                        "the player never reached the end zone: at the nearest, on frame %zu%s, %s "
+                        "units away",
+                        nearest.frame, nearest.frame + 1 == count ? " (the last)" : "",
+                        trimmed(nearest.gap, 2).text);
+}

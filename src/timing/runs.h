@@ -1,0 +1,41 @@
+/* Finding and timing runs, from positions and zones alone. */
+#ifndef TICKTRACE_TIMING_RUNS_H
+#define TICKTRACE_TIMING_RUNS_H
+
+#include "timing/crossing.h"
+
+/* All times are seconds. */
+struct run {
+    struct crossing start, end;
+    double time; /* official, under the rule set */
+    double exact_time, tick_time, uncertainty;
+    size_t stop_frame; /* where a stop zone cancelled the run; 0 if none did */
+};
+
+struct runs {
+    struct run *items; /* in order, the cancelled ones among them */
+    size_t count, capacity;
+    /* The start frame of a last attempt that never finishes, or UNKNOWN. */
+    int64_t unfinished;
+};
+
+struct runs find_runs(const struct scene *scene, struct arena *arena);
+
+struct split {
+    enum zone_type type;
+    int32_t number;
+    struct crossing crossing;
+    double time, exact_time; /* since the start. Ticks that the timer cut are not included */
+};
+
+struct splits {
+    LIST(struct split) reached; /* in order of time */
+    LIST(const struct area *) skipped;
+};
+
+struct splits find_splits(const struct scene *scene, const struct run *run, struct arena *arena);
+
+/* Why no run was found, for the user. */
+const char *why_no_run(const struct scene *scene, const struct runs *runs, struct arena *arena);
+
+#endif

@@ -1,0 +1,28 @@
+/* Which frames touch a zone. */
+#ifndef TICKTRACE_TIMING_TOUCH_H
+#define TICKTRACE_TIMING_TOUCH_H
+
+#include "timing/scene.h"
+
+/* The piece that the frame touches, or NULL. */
+const struct piece *area_touched(const struct scene *scene, const struct area *area, size_t frame);
+
+/* Sets the bit of every frame that touches the piece. With `across_gaps`, a frame also counts if
+ * the piece was touched on one of the unrecorded ticks just before it. */
+void mark_touches(const struct scene *scene, const struct piece *piece, bool across_gaps,
+                  uint64_t *bits);
+/* The first frame of `span` that reaches the area, across gaps too; or the span's end. */
+size_t first_touch(const struct scene *scene, const struct area *area, struct span span);
+/* The first frame of `span` whose step passes through the area with neither end touching it. */
+size_t first_tunnel(const struct scene *scene, const struct area *area, struct span span);
+
+struct approach {
+    size_t frame;
+    double gap; /* units between the hull and the area */
+};
+
+/* `span` must not be empty. */
+struct approach nearest_approach(const struct scene *scene, const struct area *area,
+                                 struct span span);
+
+#endif
