@@ -33,6 +33,9 @@ include src/output/module.am
 include src/cli/module.am
 include formats/replay/module.am
 include formats/demo/module.am
+include formats/yaml/module.am
+include formats/sql/module.am
+include formats/profile/module.am
 include formats/zone/module.am
 include formats/event/module.am
 include formats/record/module.am
