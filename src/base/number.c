@@ -158,7 +158,11 @@ struct digits shortest_float(float value)
             return fixed(value, decimals);
     }
     struct digits out;
-    snprintf(out.text, sizeof out.text, "%.9g", (double)value);
+    for (int precision = 6; precision <= 9; precision++) {
+        snprintf(out.text, sizeof out.text, "%.*g", precision, (double)value);
+        if ((float)strtod(out.text, NULL) == value)
+            break;
+    }
     return out;
 }
 

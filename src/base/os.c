@@ -39,13 +39,24 @@ bool os_file_status(const char *path, struct file_status *status, struct error *
     return true;
 }
 
+static bool make_one_folder(const char *path)
+{
+    if (mkdir(path, 0777) == 0)
+        return true;
+    const int reason = errno;
+    struct stat facts;
+    const bool is_there = stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    errno = reason;
+    return is_there;
+}
+
 bool os_make_folder(const char *path, struct error *err)
 {
     struct arena arena = {0};
     bool made = true;
-    for (size_t end = 1; made && end <= strlen(path); end++)
-        if (path[end] == '/' || path[end] == '\0')
-            made = mkdir(arena_text(&arena, path, end), 0777) == 0 || errno == EEXIST;
+    for (size_t end = 0; made && end <= strlen(path); end++)
+        if ((end > 0 && path[end] == '/') || path[end] == '\0')
+            made = make_one_folder(arena_text(&arena, path, end));
     if (!made)
         os_error(err, "create the folder", path);
     arena_free(&arena);

@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_STEP = 65536 };
+enum { READ_STEP = 65536, TRUSTED_MEMBER_BYTES = 16 << 20 };
 
 void *stream_new(size_t size)
 {
@@ -175,6 +175,9 @@ bool stream_read_all(struct stream *stream, const struct size_limit *limit, stru
     out->size = 0;
     /* One byte more than expected, to see the end without growing again. */
     size_t wanted = (size_t)stream->known_size + 1;
+    /* An archive can state any size for a member, so a large one has to show its bytes first. */
+    if (stream->depth > 0 && wanted > TRUSTED_MEMBER_BYTES)
+        wanted = TRUSTED_MEMBER_BYTES;
     for (size_t got = 1; got > 0; out->size += got) {
         if (out->size > limit->bytes)
             return refuse_size(limit, err);

@@ -37,6 +37,7 @@ static const struct compression {
     {"bzip2", "BZh", 3, archive_read_support_filter_bzip2},
     {"xz", "\xFD\x37zXZ", 6, archive_read_support_filter_xz},
     {"zstd", "\x28\xB5\x2F\xFD", 4, archive_read_support_filter_zstd},
+    {"zstd", "\x50\x2A\x4D\x18", 4, archive_read_support_filter_zstd}, /* as pzstd begins */
 };
 
 static bool head_has(const struct stream *stream, size_t offset, const char *magic, size_t size)
