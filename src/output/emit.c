@@ -59,7 +59,7 @@ static void csv_list_value(struct emitter *e, const char *name, const char *text
                                       strcmp(name, list->csv_member) == 0);
     if (!wanted || top(e)->hidden)
         return;
-    if (e->row.size > list->members)
+    if (list->members++ > 0)
         buffer_char(&e->row, '|');
     buffer_string(&e->row, text ? text : "");
 }
@@ -114,18 +114,18 @@ void emit_list(struct emitter *e, const char *name, const char *csv_member)
             buffer_char(e->out, '[');
     } else if (e->list_depth == 0) {
         add_cell(e, name);
-        list.members = e->row.size; /* in CSV, where the cell begins */
+        e->list_cell = e->row.size;
         e->list_depth = e->depth + 1;
     }
     e->levels[e->depth++] = list;
 }
 
-static void end_csv_level(struct emitter *e, const struct emit_level *level)
+static void end_csv_level(struct emitter *e)
 {
     if (e->depth + 1 == e->list_depth) {
         struct buffer joined = {0};
-        buffer_add(&joined, e->row.bytes + level->members, e->row.size - level->members);
-        e->row.size = level->members;
+        buffer_add(&joined, e->row.bytes + e->list_cell, e->row.size - e->list_cell);
+        e->row.size = e->list_cell;
         escape_csv(&e->row, buffer_text(&joined));
         buffer_free(&joined);
         e->list_depth = 0;
@@ -140,7 +140,7 @@ void emit_end(struct emitter *e)
 {
     const struct emit_level *level = &e->levels[--e->depth];
     if (e->format == FORMAT_CSV)
-        end_csv_level(e, level);
+        end_csv_level(e);
     else if (!level->hidden)
         buffer_char(e->out, level->is_list ? ']' : '}');
     if (e->depth > 0)

@@ -26,6 +26,7 @@ struct emitter {
     size_t records;
     struct buffer row; /* CSV's first row waits here while its header is written */
     size_t cells;
+    size_t list_cell; /* where in `row` the open list's cell begins */
     size_t depth, list_depth;
     struct emit_level levels[EMIT_MOST_DEPTH];
 };

@@ -9,8 +9,9 @@ enum { REPLACEMENT_CHARACTER = 0xFFFD };
 /* Controls, and the marks that reorder or break the text around them. */
 static bool is_control(uint32_t character)
 {
-    return character < 0x20 || (character >= 0x7F && character < 0xA0) || character == 0x200E ||
-           character == 0x200F || (character >= 0x2028 && character <= 0x202E) ||
+    return character < 0x20 || (character >= 0x7F && character < 0xA0) || character == 0x61C ||
+           character == 0x200E || character == 0x200F ||
+           (character >= 0x2028 && character <= 0x202E) ||
            (character >= 0x2066 && character <= 0x2069);
 }
 
