@@ -20,7 +20,7 @@ check_PROGRAMS = $(check_tests) $(test_tools)
 TESTS = $(check_tests) $(script_tests)
 
 dist_man_MANS =
-EXTRA_DIST = LICENSE $(script_tests)
+EXTRA_DIST = LICENSE quickstart $(script_tests)
 CLEANFILES =
 
 include src/base/module.am
@@ -42,3 +42,5 @@ include formats/record/module.am
 include zones/module.am
 include man/module.am
 include tests/module.am
+include tests/support/example.am
+include tests/coverage.am
