@@ -80,6 +80,7 @@ struct recording {
 
     const char *map;             /* NULL if unknown */
     int32_t track, stage, style; /* or UNKNOWN; `stage` is set only for a run of one stage */
+    bool named_by_path; /* those four are guessed from the path, so an option may overrule them */
     struct player player;
     double interval_seconds;  /* 0 if the file does not say */
     double hull_width;        /* 0 unless recorded */

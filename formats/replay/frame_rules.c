@@ -1,0 +1,39 @@
+#include "formats/replay/frame_rules.h"
+
+#include "formats/replay/header.h"
+
+bool check_position(const struct frame *frame, size_t index, size_t offset, struct error *err)
+{
+    const float position[] = {frame->x, frame->y, frame->z};
+    for (size_t axis = 0; axis < COUNT_OF(position); axis++)
+        if (!is_usable(position[axis]))
+            return error_at(err, offset, "frame %zu: position %c is %s", index, "xyz"[axis],
+                            isnan(position[axis]) ? "not a number" : "far outside any map");
+    return true;
+}
+
+bool add_frame(struct recording *rec, struct frame frame, size_t offset, struct error *err)
+{
+    frame.pitch = usable_or_zero(frame.pitch);
+    frame.yaw = usable_or_zero(frame.yaw);
+    frame.forwardmove = usable_or_zero(frame.forwardmove);
+    frame.sidemove = usable_or_zero(frame.sidemove);
+    return check_position(&frame, rec->count, offset, err) && recording_add(rec, &frame, err);
+}
+
+uint32_t choose_columns(const struct capture *out, uint32_t available, bool has_moves)
+{
+    uint32_t wanted = out->wanted_columns | COLUMN_GROUND | COLUMN_DUCKED;
+    if ((wanted & COLUMN_MOVES) && !has_moves)
+        wanted |= COLUMN_BUTTONS;
+    return wanted & available;
+}
+
+void account_for_frames(struct capture *out, struct recording *rec, size_t stated, size_t present,
+                        size_t bytes_left)
+{
+    rec->missing_frames = stated - present;
+    rec->truncated = present < stated;
+    if (!rec->truncated && bytes_left > 0)
+        add_number_fact(out, "trailing_bytes", (int64_t)bytes_left);
+}

@@ -1,0 +1,114 @@
+/* Eight frames at a time: four neighbouring fields of each are transposed into four vectors. */
+#include "formats/replay/packed.h"
+
+#include "base/limits.h"
+
+#if HAVE_AVX2_PATHS
+
+#include <immintrin.h>
+
+enum { BLOCK = 8 };
+
+struct quad {
+    __m256 first, second, third, fourth;
+};
+
+/* Four fields of one frame in the low half, and of the frame four later in the high half. */
+AVX2_FUNCTION static inline __m256 load_pair(const uint8_t *at, size_t stride)
+{
+    return _mm256_castsi256_ps(
+        _mm256_loadu2_m128i((const void *)(at + 4 * stride), (const void *)at));
+}
+
+AVX2_FUNCTION static inline struct quad load_quad(const uint8_t *at, size_t stride)
+{
+    const __m256 a = load_pair(at, stride);
+    const __m256 b = load_pair(at + stride, stride);
+    const __m256 c = load_pair(at + 2 * stride, stride);
+    const __m256 d = load_pair(at + 3 * stride, stride);
+    const __m256 ab_low = _mm256_unpacklo_ps(a, b);
+    const __m256 cd_low = _mm256_unpacklo_ps(c, d);
+    const __m256 ab_high = _mm256_unpackhi_ps(a, b);
+    const __m256 cd_high = _mm256_unpackhi_ps(c, d);
+    return (struct quad){
+        _mm256_shuffle_ps(ab_low, cd_low, 0x44), _mm256_shuffle_ps(ab_low, cd_low, 0xEE),
+        _mm256_shuffle_ps(ab_high, cd_high, 0x44), _mm256_shuffle_ps(ab_high, cd_high, 0xEE)};
+}
+
+AVX2_FUNCTION static inline __m256 usable_mask(__m256 values)
+{
+    return _mm256_cmp_ps(_mm256_andnot_ps(_mm256_set1_ps(-0.0F), values),
+                         _mm256_set1_ps((float)LIMIT_COORDINATE), _CMP_LE_OQ);
+}
+
+AVX2_FUNCTION static inline void store_angles(float *to, __m256 angles)
+{
+    _mm256_storeu_ps(to, _mm256_and_ps(angles, usable_mask(angles)));
+}
+
+AVX2_FUNCTION static inline void store_words(uint32_t *to, __m256 words)
+{
+    _mm256_storeu_si256((void *)to, _mm256_castps_si256(words));
+}
+
+/* The lowest byte of each word. */
+AVX2_FUNCTION static inline __m128i low_bytes(__m256 words)
+{
+    const __m256i bytes =
+        _mm256_shuffle_epi8(_mm256_castps_si256(words), _mm256_set1_epi32(0x0C080400));
+    return _mm_unpacklo_epi32(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1));
+}
+
+AVX2_FUNCTION static inline void decode_inputs(const uint8_t *at, size_t stride,
+                                               const struct recording *to, size_t index)
+{
+    if (to->pitch || to->yaw || to->buttons) {
+        const struct quad view = load_quad(at + PACKED_PITCH, stride);
+        if (to->pitch)
+            store_angles(to->pitch + index, view.first);
+        if (to->yaw)
+            store_angles(to->yaw + index, view.second);
+        if (to->buttons)
+            store_words(to->buttons + index, view.third);
+    }
+    if (to->forwardmove) {
+        const __m256i moves = _mm256_castps_si256(load_quad(at + PACKED_FLAGS, stride).fourth);
+        const __m256i forward = _mm256_srai_epi32(_mm256_slli_epi32(moves, 16), 16);
+        _mm256_storeu_ps(to->forwardmove + index, _mm256_cvtepi32_ps(forward));
+        _mm256_storeu_ps(to->sidemove + index, _mm256_cvtepi32_ps(_mm256_srai_epi32(moves, 16)));
+    }
+}
+
+AVX2_FUNCTION size_t packed_decode_avx2(const struct packed_frames *frames, size_t end,
+                                        struct recording *rec)
+{
+    /* Copies, which the vector stores below cannot alias. */
+    const struct recording to = *rec;
+    const size_t stride = frames->frame_size;
+    const size_t pose_offset = frames->lateness * stride;
+    const uint8_t *at = frames->bytes;
+    size_t i = 0;
+    for (; i + BLOCK <= end; i += BLOCK, at += BLOCK * stride) {
+        const struct quad position = load_quad(at + pose_offset, stride);
+        const __m256 usable =
+            _mm256_and_ps(_mm256_and_ps(usable_mask(position.first), usable_mask(position.second)),
+                          usable_mask(position.third));
+        if (_mm256_movemask_ps(usable) != 0xFF)
+            break;
+        _mm256_storeu_ps(to.x + i, position.first);
+        _mm256_storeu_ps(to.y + i, position.second);
+        _mm256_storeu_ps(to.z + i, position.third);
+
+        const struct quad rest = load_quad(at + pose_offset + PACKED_YAW, stride);
+        _mm_storeu_si64(to.state + i, _mm_and_si128(low_bytes(rest.third),
+                                                    _mm_set1_epi8(STATE_GROUND | STATE_DUCKED)));
+        if (to.flags)
+            store_words(to.flags + i, rest.third);
+        if (to.movetype)
+            _mm_storeu_si64(to.movetype + i, low_bytes(rest.fourth));
+        decode_inputs(at, stride, &to, i);
+    }
+    return i;
+}
+
+#endif

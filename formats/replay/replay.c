@@ -1,0 +1,48 @@
+#include "formats/replay/replay.h"
+
+#include "base/path.h"
+#include "formats/replay/formats.h"
+
+/* Formats with a magic number come first, and guesses last. */
+static const struct replay_format *const formats[] = {
+    &bhoptimer_format,
+    &bhoptimer_early_format,
+    &bhoptimer_text_format,
+    &frames_csv_format,
+};
+
+const struct replay_format *replay_detect(const struct input *head)
+{
+    struct input start = *head;
+    if (start.size > STREAM_HEAD_BYTES)
+        start.size = STREAM_HEAD_BYTES;
+    for (size_t i = 0; start.size > 0 && i < COUNT_OF(formats); i++)
+        if (formats[i]->detect(&start))
+            return formats[i];
+    return NULL;
+}
+
+bool replay_has_extension(const char *name)
+{
+    static const char *const extensions[] = {"replay", "rec", "mrf", "momrec", "mtv", "dem", NULL};
+    return path_has_extension(name, extensions);
+}
+
+bool replay_read(const struct input *in, struct capture *out, struct error *err)
+{
+    capture_reset(out);
+    const struct replay_format *format = replay_detect(in);
+    if (!format) {
+        error_set(err, ERROR_UNKNOWN_FORMAT, "%s",
+                  in->size == 0 ? "the file is empty"
+                                : "not a known kind of replay or demo, nor a frames CSV with the "
+                                  "columns x, y and z");
+        return error_in_file(err, in->name);
+    }
+    out->format = format->name;
+    if (!format->read(in, out, err))
+        return error_in_file(err, in->name);
+    for (size_t i = 0; i < out->recordings.count; i++)
+        recording_infer_ground(&out->recordings.items[i]);
+    return true;
+}
