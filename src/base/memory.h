@@ -39,15 +39,18 @@ void arena_free(struct arena *arena);
         size_t count, capacity;                                                                    \
     }
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may well be pointers. */
+#define LIST_ITEM_SIZE(list) sizeof((list)->items[0])
+
 /* Appends a zeroed item and yields its address, which holds until the next append. The items live
  * in `arena`, or with NULL on the heap, where the owner frees `items`. */
 #define LIST_ADD(arena, list)                                                                      \
     ((list)->items = list_make_room((arena), (list)->items, (list)->count, &(list)->capacity,      \
-                                    sizeof((list)->items[0])),                                     \
+                                    LIST_ITEM_SIZE(list)),                                         \
      &(list)->items[(list)->count++])
 
 #define LIST_SORT(list, compare)                                                                   \
-    sort_items((list)->items, (list)->count, sizeof((list)->items[0]), (compare))
+    sort_items((list)->items, (list)->count, LIST_ITEM_SIZE(list), (compare))
 
 void *list_make_room(struct arena *arena, void *items, size_t count, size_t *capacity,
                      size_t item_size);
