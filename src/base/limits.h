@@ -8,6 +8,7 @@
 
 #define LIMIT_DEFAULT_FILE_BYTES (2048 * MIB)
 #define LIMIT_FRAMES 20000000
+#define LIMIT_DEMO_PLAYERS 20000 /* counting each level and each reconnection */
 #define LIMIT_ZONE_FILE_BYTES (64 * MIB)
 #define LIMIT_ZONE_NESTING 32
 #define LIMIT_ZONE_NODES 5000000

@@ -40,6 +40,7 @@ struct capture {
     LIST(struct message) messages;
     LIST(struct server_change) changes;
     LIST(struct fact) facts;
+    const char *damage; /* what could not be read, and where, in a file that was read around it */
     double length_seconds;   /* of a session, from its ticks rather than its header; or NAN */
     int64_t recorded_at;     /* Unix time; 0 if unknown */
     const char *stated_sha1; /* the hash that the file's name gives for its content, or NULL */
