@@ -1,0 +1,175 @@
+#include "formats/demo/chat.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+
+enum {
+    /* A plugin may relay chat a few frames late. */
+    RELAY_TICKS = 64,
+    RELAY_LINES = 64,
+    /* Fewer characters than this turn up in other lines by chance. */
+    DISTINCT_LENGTH = 10,
+};
+
+enum message_place chat_place(uint32_t destination)
+{
+    if (destination == 3)
+        return MESSAGE_CHAT;
+    return destination == 4 ? MESSAGE_CENTRE : MESSAGE_CONSOLE;
+}
+
+static bool is_word_character(char character)
+{
+    const char lower = ascii_lower(character);
+    return (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9');
+}
+
+/* Whether the line has "NAME:" at its start, or "NAME: " after a rank or a tag. */
+static bool quotes(const char *line, const char *name)
+{
+    const size_t length = strlen(name);
+    for (const char *at = strstr(line, name); at && length > 0; at = strstr(at + 1, name)) {
+        const char *after = at + length + strspn(at + length, " ");
+        if (*after == ':' && (at == line || (after[1] == ' ' && !is_word_character(at[-1]))))
+            return true;
+    }
+    return false;
+}
+
+static bool quotes_a_player(const struct chat *chat, const char *line)
+{
+    if (!strchr(line, ':'))
+        return false;
+    for (size_t i = 0; i < DEMO_SLOTS; i++)
+        if (chat->users[i].present && quotes(line, chat->users[i].name))
+            return true;
+    return false;
+}
+
+/* The line so far, trimmed. It stays valid until the next one is begun. */
+static const char *trimmed_line(struct chat *chat)
+{
+    const char *all = buffer_text(&chat->line);
+    const struct text text = text_trim((struct text){all, chat->line.size});
+    const size_t start = (size_t)(text.chars - all);
+    chat->line.size = start + text.length;
+    return buffer_text(&chat->line) + start;
+}
+
+static void add_message(struct chat *chat, enum message_place place, bool typed, const char *text)
+{
+    struct capture *out = chat->out;
+    text = without_addresses(text, &out->arena);
+    *LIST_ADD(&out->arena, &out->messages) =
+        (struct message){.place = place, .typed = typed, .text = text};
+}
+
+void chat_add_line(struct chat *chat, enum message_place place, uint32_t sender,
+                   const struct wording *wording)
+{
+    chat->line.size = 0;
+    const bool typed = wording_render(wording, &chat->line) || sender != 0;
+    const char *line = trimmed_line(chat);
+    if (*line)
+        add_message(chat, place, typed || quotes_a_player(chat, line), line);
+}
+
+void chat_add_saying(struct chat *chat, uint32_t user_id, const char *words)
+{
+    struct capture *out = chat->out;
+    chat->line.size = 0;
+    add_without_colours(&chat->line, words);
+    words = without_addresses(trimmed_line(chat), &out->arena);
+    if (!*words)
+        return;
+    *LIST_ADD(&out->arena, &chat->sayings) = (struct chat_saying){out->messages.count, words};
+
+    chat->line.size = 0;
+    for (size_t i = 0; i < DEMO_SLOTS && chat->line.size == 0; i++)
+        if (chat->users[i].present && (uint16_t)chat->users[i].user_id == (uint16_t)user_id)
+            buffer_format(&chat->line, "%s: ", chat->users[i].name);
+    buffer_string(&chat->line, words);
+    add_message(chat, MESSAGE_CHAT, true, buffer_text(&chat->line));
+}
+
+static void add_change(struct chat *chat, enum server_change_kind kind, double value)
+{
+    *LIST_ADD(&chat->out->arena, &chat->out->changes) =
+        (struct server_change){.kind = kind, .value = value};
+}
+
+void chat_add_pause(struct chat *chat, bool paused)
+{
+    add_change(chat, SERVER_PAUSE, paused);
+}
+
+/* The engine takes the number that a value begins with, so "1x" turns cheats on. */
+static double leading_number(const char *text)
+{
+    double value = 0;
+    text += strspn(text, " \t");
+    for (size_t length = strlen(text); length > 0; length--)
+        if (parse_number(text, length, &value))
+            return value;
+    return 0;
+}
+
+void chat_add_variable(struct chat *chat, const char *name, const char *value)
+{
+    if (same_word(name, "sv_cheats"))
+        add_change(chat, SERVER_CHEATS, leading_number(value));
+    else if (same_word(name, "host_timescale"))
+        add_change(chat, SERVER_TIMESCALE, leading_number(value));
+}
+
+void chat_stamp(struct chat *chat, int32_t server_tick)
+{
+    while (chat->stamped_messages < chat->out->messages.count)
+        chat->out->messages.items[chat->stamped_messages++].server_tick = server_tick;
+    while (chat->stamped_changes < chat->out->changes.count)
+        chat->out->changes.items[chat->stamped_changes++].server_tick = server_tick;
+}
+
+static bool repeats(const char *line, const char *words)
+{
+    const size_t length = strlen(words);
+    if (length >= DISTINCT_LENGTH)
+        return strstr(line, words) != NULL;
+    const size_t line_length = strlen(line);
+    return ends_with_word(line, words) &&
+           (line_length == length || line[line_length - length - 1] == ' ');
+}
+
+/* Returns whether the saying was also shown as a line of chat. */
+static bool mark_relays(struct capture *out, const struct chat_saying *saying)
+{
+    const size_t own = saying->message;
+    const int64_t tick = out->messages.items[own].server_tick;
+    bool shown = false;
+    for (size_t i = own > RELAY_LINES ? own - RELAY_LINES : 0;
+         i < out->messages.count && i <= own + RELAY_LINES; i++) {
+        struct message *message = &out->messages.items[i];
+        if (i != own && message->text && llabs(message->server_tick - tick) <= RELAY_TICKS &&
+            repeats(message->text, saying->words)) {
+            message->typed = true;
+            shown = shown || message->place == MESSAGE_CHAT;
+        }
+    }
+    return shown;
+}
+
+void chat_finish(struct chat *chat)
+{
+    struct capture *out = chat->out;
+    for (size_t i = 0; i < chat->sayings.count; i++)
+        if (mark_relays(out, &chat->sayings.items[i]))
+            out->messages.items[chat->sayings.items[i].message].text = NULL;
+    size_t kept = 0;
+    for (size_t i = 0; i < out->messages.count; i++)
+        if (out->messages.items[i].text)
+            out->messages.items[kept++] = out->messages.items[i];
+    out->messages.count = kept;
+    buffer_free(&chat->line);
+}

@@ -1,0 +1,40 @@
+/* What the server showed and changed: lines of text, pauses and variables. */
+#ifndef TICKTRACE_DEMO_CHAT_H
+#define TICKTRACE_DEMO_CHAT_H
+
+#include "formats/demo/string_tables.h"
+#include "formats/demo/wording.h"
+#include "model/capture.h"
+
+/* A player_say event. */
+struct chat_saying {
+    size_t message;    /* the index of its own line */
+    const char *words; /* as they appear at the end of that line */
+};
+
+/* The first two are the owner's to set; the rest starts as zero. */
+struct chat {
+    struct capture *out;
+    const struct demo_user *users; /* DEMO_SLOTS of them */
+
+    LIST(struct chat_saying) sayings;
+    size_t stamped_messages, stamped_changes;
+    struct buffer line;
+};
+
+/* The place that a TextMsg names by number. */
+enum message_place chat_place(uint32_t destination);
+/* `sender` is an entity index, or 0 for the server. */
+void chat_add_line(struct chat *chat, enum message_place place, uint32_t sender,
+                   const struct wording *wording);
+void chat_add_saying(struct chat *chat, uint32_t user_id, const char *words);
+void chat_add_pause(struct chat *chat, bool paused);
+/* Passes over all but sv_cheats and host_timescale. */
+void chat_add_variable(struct chat *chat, const char *name, const char *value);
+
+/* Dates all that was added since the last call. A packet's text comes before its tick. */
+void chat_stamp(struct chat *chat, int32_t server_tick);
+/* Marks the lines that repeat what a player said, and releases the chat's own memory. */
+void chat_finish(struct chat *chat);
+
+#endif

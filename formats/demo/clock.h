@@ -1,0 +1,18 @@
+/* A player's clock as the demo gives it, made strictly rising. */
+#ifndef TICKTRACE_DEMO_CLOCK_H
+#define TICKTRACE_DEMO_CLOCK_H
+
+#include "model/recording.h"
+
+/* Sets `frame->tick` from `clock`, for a frame that would follow those of `rec`. Returns false if
+ * the frame is no new sample. `*shift` belongs to the recording and starts at 0.
+ *
+ * - A clock that stands still, or is put back by a few ticks, gives no sample until it has passed
+ *   the last one.
+ * - A single reading that is far from the server's tick, as after a load, is corrected in `rec`
+ *   once the next one shows it up.
+ * - Across a reset to a much earlier time the step is taken from the server's tick, and all later
+ *   ticks are shifted to follow. */
+bool clock_place(struct recording *rec, int64_t *shift, int32_t clock, struct frame *frame);
+
+#endif

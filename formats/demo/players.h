@@ -1,0 +1,45 @@
+/* From snapshots to one recording for each person. */
+#ifndef TICKTRACE_DEMO_PLAYERS_H
+#define TICKTRACE_DEMO_PLAYERS_H
+
+#include "formats/demo/commands.h"
+#include "formats/demo/snapshots.h"
+#include "model/capture.h"
+
+/* The recording that a slot's samples go to. */
+struct player_track {
+    bool open;
+    size_t recording; /* its index in the capture */
+    struct demo_user user;
+    uint16_t serial;
+    int64_t clock_shift;
+    uint32_t teleport_counter;
+    bool dead;
+    bool interrupted; /* by an absence or a respawn, since the last sample */
+    /* The evidence that the inputs belong to their samples. */
+    uint32_t command_lead;
+    size_t samples_in_step;
+};
+
+/* The first four are the owner's to set; the rest starts as zero. */
+struct players {
+    struct capture *out;
+    const struct demo_game *game;
+    const char *map;
+    double interval_seconds;
+
+    struct user_commands commands;
+    /* From the frame of the packet being read: the last command that the server had run, and the
+     * recorder's view for want of that. */
+    struct user_command packet;
+    struct player_track tracks[DEMO_SLOTS];
+    int32_t server_tick;
+};
+
+/* Adds a sample of everyone who is playing in `snapshot`. */
+bool players_sample(struct players *players, const struct snapshots *source,
+                    const struct snapshot *snapshot, struct error *err);
+/* Ends every recording, at the end of a level. */
+void players_close(struct players *players);
+
+#endif
