@@ -1,10 +1,12 @@
 #include "formats/replay/replay.h"
 
 #include "base/path.h"
+#include "formats/demo/demo.h"
 #include "formats/replay/formats.h"
 
 /* Formats with a magic number come first, and guesses last. */
 static const struct replay_format *const formats[] = {
+    &demo_format,
     &bhoptimer_format,
     &bhoptimer_early_format,
     &bhoptimer_text_format,
