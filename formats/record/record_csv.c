@@ -1,0 +1,136 @@
+/* A leaderboard as a table that was exported, or kept in a spreadsheet. */
+#include "base/csv.h"
+#include "base/number.h"
+#include "formats/record/readers.h"
+
+#include <math.h>
+#include <string.h>
+
+enum field { MAP, FILE_NAME, TRACK, STYLE, ID, PLAYER, NAME, TIME, DATE, FIELD_COUNT };
+
+/* The first that is present is used. */
+static const char *const spellings[FIELD_COUNT][5] = {
+    [MAP] = {"map", "map_name"},
+    [FILE_NAME] = {"file"},
+    [TRACK] = {"track"},
+    [STYLE] = {"style"},
+    [ID] = {"auth", "steam_id", "steam_id64", "player_steam_id"},
+    [PLAYER] = {"player"},
+    [NAME] = {"name", "player_name"},
+    [TIME] = {"time"},
+    [DATE] = {"date"},
+};
+
+static const char *spelling_of(const struct csv *csv, enum field field)
+{
+    for (const char *const *name = spellings[field]; *name; name++)
+        if (csv_column(csv, *name) >= 0)
+            return *name;
+    return NULL;
+}
+
+static bool is_header(const struct csv *csv)
+{
+    return spelling_of(csv, TIME) && (spelling_of(csv, MAP) || spelling_of(csv, FILE_NAME));
+}
+
+static const char *text_or_null(const struct csv *csv, int32_t column, struct arena *arena)
+{
+    const char *text = csv_text(csv, column);
+    return text[0] ? arena_string(arena, text) : NULL;
+}
+
+static bool read_number(struct csv *csv, int32_t column, int32_t *value, struct error *err)
+{
+    int64_t wide = 0;
+    const bool read =
+        !csv_text(csv, column)[0] || csv_integer(csv, column, 0, MOST_TRACK_OR_STYLE, &wide, err);
+    *value = (int32_t)wide;
+    return read;
+}
+
+static bool read_time(struct csv *csv, int32_t column, struct record *record, struct arena *arena,
+                      struct error *err)
+{
+    const char *text = csv_text(csv, column);
+    if (strchr(text, ':')) {
+        if (!parse_duration(text, &record->time, &record->last_digit))
+            return csv_fail(csv, column, "is neither seconds nor h:mm:ss.fff", err);
+    } else {
+        if (!csv_number(csv, column, &record->time, err))
+            return false;
+        record->last_digit = written_digit(text, csv->decimal_mark == ',' ? ',' : '.');
+    }
+    if (record->time < 0 || record->time > LONGEST_RECORD_SECONDS)
+        return csv_fail(csv, column, "is not a run's time", err);
+    const double decimals = -log10(fmin(record->last_digit, 1));
+    record->time_text =
+        arena_string(arena, decimals < 9.5 ? fixed(record->time, (int32_t)lround(decimals)).text
+                                           : shortest(record->time).text);
+    return true;
+}
+
+/* `player` holds a Steam ID or a name. Beside an ID, it is always the name. */
+static bool read_player(const struct csv *csv, const int32_t *columns, struct player *player,
+                        struct arena *arena, struct error *err)
+{
+    const char *id = csv_text(csv, columns[ID]);
+    if (id[0] && !parse_steam_id(id, &player->steam_id))
+        return csv_fail(csv, columns[ID],
+                        strpbrk(id, "+") ? "is a Steam ID that a spreadsheet has rounded; export "
+                                           "the column as text"
+                                         : "is neither an account number nor a Steam ID",
+                        err);
+    player->name = text_or_null(csv, columns[NAME], arena);
+    uint64_t steam_id = 0;
+    if (!id[0] && parse_steam_id(csv_text(csv, columns[PLAYER]), &steam_id))
+        player->steam_id = steam_id;
+    else if (!player->name)
+        player->name = text_or_null(csv, columns[PLAYER], arena);
+    return true;
+}
+
+static bool read_row(struct csv *csv, const int32_t *columns, struct records *out,
+                     struct error *err)
+{
+    struct arena *arena = &out->arena;
+    struct record record = {.map = text_or_null(csv, columns[MAP], arena),
+                            .file = text_or_null(csv, columns[FILE_NAME], arena)};
+    if (!record.map && !record.file)
+        return csv_fail(csv, columns[columns[MAP] >= 0 ? MAP : FILE_NAME], "must not be empty",
+                        err);
+    if (!read_number(csv, columns[TRACK], &record.track, err) ||
+        !read_number(csv, columns[STYLE], &record.style, err) ||
+        !read_player(csv, columns, &record.player, arena, err) ||
+        !read_time(csv, columns[TIME], &record, arena, err))
+        return false;
+    /* No result rests on the date, so one in a spreadsheet's own style is merely unknown. */
+    if (!parse_integer(csv_text(csv, columns[DATE]), 0, INT64_MAX, &record.date))
+        record.date = 0;
+    *LIST_ADD(arena, &out->rows) = record;
+    return true;
+}
+
+static bool read_rows(struct csv *csv, struct records *out, struct error *err)
+{
+    int32_t columns[FIELD_COUNT];
+    for (enum field field = 0; field < FIELD_COUNT; field++) {
+        const char *name = spelling_of(csv, field);
+        columns[field] = -1;
+        if (name && !csv_unique_column(csv, name, &columns[field], err))
+            return false;
+    }
+    while (csv_next(csv, err))
+        if (!read_row(csv, columns, out, err))
+            return false;
+    return err->code == ERROR_NONE;
+}
+
+bool records_of_csv(const struct input *in, struct records *out, struct error *err)
+{
+    struct csv csv;
+    const bool read = csv_open(&csv, in, is_header, "the columns time, and map or file", err) &&
+                      read_rows(&csv, out, err);
+    csv_close(&csv);
+    return read;
+}

@@ -1,0 +1,50 @@
+#include "formats/record/records.h"
+
+#include "base/encoding.h"
+#include "base/path.h"
+#include "base/unpack.h"
+#include "formats/record/readers.h"
+#include "formats/sql/sql.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+double written_digit(const char *number, char mark)
+{
+    const char *decimals = strrchr(number, mark);
+    const char *exponent = strpbrk(number, "eE");
+    const double count = decimals ? (double)strspn(decimals + 1, "0123456789") : 0;
+    return pow(10, (exponent ? strtod(exponent + 1, NULL) : 0) - count);
+}
+
+static bool parse(const struct input *in, struct records *out, struct error *err)
+{
+    char head[STREAM_HEAD_BYTES];
+    if (sql_is_database(in->bytes, in->size))
+        return records_of_tables(in, false, out, err);
+    if (!text_preview(in->bytes, in->size, head, sizeof head))
+        return error_set(err, ERROR_UNKNOWN_FORMAT,
+                         "it is not a leaderboard: give a CSV, an SQL dump or an SQLite database");
+    if (sql_is_dump(head) || path_has_extension(in->name, (const char *const[]){"sql", NULL}))
+        return records_of_tables(in, true, out, err);
+    return records_of_csv(in, out, err);
+}
+
+bool records_parse(const struct input *in, struct records *out, struct error *err)
+{
+    *out = (struct records){.table = "playertimes"};
+    return parse(in, out, err) || error_in_file(err, in->name);
+}
+
+bool records_read(const char *path, uint64_t max_size, struct records *out, struct error *err)
+{
+    const struct size_limit limit = {.bytes = max_size, .name = "for one file (--max-size)"};
+    struct buffer content = {0};
+    *out = (struct records){0};
+    const bool read = read_file(path, &limit, &content, err) &&
+                      sql_apply_log(path, &limit, &content, err) &&
+                      records_parse(&(struct input){path, content.bytes, content.size}, out, err);
+    buffer_free(&content);
+    return read || error_in_file(err, path);
+}

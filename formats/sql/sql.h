@@ -1,0 +1,54 @@
+/* Rows out of a timer's tables, by column name, from an SQL dump or an SQLite database. Nothing in
+ * either is ever executed. */
+#ifndef TICKTRACE_FORMATS_SQL_H
+#define TICKTRACE_FORMATS_SQL_H
+
+#include "base/stream.h"
+
+enum { SQL_MOST_COLUMNS = 16, SQL_LONGEST_NAME = 128 };
+
+/* Its text is good until the next row. Columns are in the order of the query's. */
+struct sql_row {
+    const char *table;   /* with any prefix */
+    size_t line, column; /* in a dump; 0 in a database */
+    size_t number;       /* in a database's table, from 1 */
+    bool has[SQL_MOST_COLUMNS];
+    const char
+        *values[SQL_MOST_COLUMNS]; /* trimmed; NULL for NULL, or if there is no such column */
+};
+
+/* It applies to every table whose name ends in `table` and that has the first `required` columns.
+ */
+struct sql_query {
+    const char *table;
+    const char *const *columns; /* a word list */
+    size_t required;
+    bool (*take)(void *context, const struct sql_row *row, struct error *err);
+};
+
+struct sql_request {
+    const struct sql_query *queries;
+    size_t query_count;
+    void *context;
+    uint32_t matched; /* the readers set bit N if query N applied to a table, even an empty one */
+};
+
+/* `text` is from text_preview. */
+bool sql_is_dump(const char *text);
+bool sql_is_database(const uint8_t *bytes, size_t size);
+
+/* Dumps are those of mysqldump, phpMyAdmin and sqlite3. */
+bool sql_read_dump(const struct input *in, struct sql_request *request, struct error *err);
+bool sql_read_database(const struct input *in, struct sql_request *request, struct error *err);
+
+/* A database in WAL mode keeps its latest changes in PATH-wal. This brings `content`, the bytes of
+ * PATH, up to date with them. It does nothing to any other content. */
+bool sql_apply_log(const char *path, const struct size_limit *limit, struct buffer *content,
+                   struct error *err);
+
+/* For the two readers: the query for a table's name, or NULL. */
+const struct sql_query *sql_query_for(const struct sql_request *request, const char *table);
+/* Whether the table has the columns that the query requires, which is noted in `matched`. */
+bool sql_query_applies(struct sql_request *request, const struct sql_query *query, const bool *has);
+
+#endif
