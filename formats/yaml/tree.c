@@ -3,7 +3,6 @@
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "base/lookup.h"
-#include "base/place.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,20 +54,26 @@ static bool fail_syntax(const struct loader *loader, struct error *err)
                       parser->problem, parser->context, parser->context_mark.line + 1);
 }
 
-static bool charge(struct loader *loader, size_t weight, size_t height, yaml_mark_t mark,
-                   struct error *err)
+bool tree_check_limits(size_t depth, size_t nodes, struct place place, struct error *err)
 {
-    loader->nodes += weight;
-    if (loader->depth + height > LIMIT_ZONE_NESTING)
-        error_line(err, mark.line + 1, mark.column + 1, "nesting is deeper than the limit of %d",
+    if (depth > LIMIT_ZONE_NESTING)
+        error_line(err, place.line, place.column, "nesting is deeper than the limit of %d",
                    LIMIT_ZONE_NESTING);
-    else if (loader->nodes > LIMIT_ZONE_NODES)
-        error_line(err, mark.line + 1, mark.column + 1,
-                   "with aliases expanded, there are more nodes than the limit of 5 million");
+    else if (nodes > LIMIT_ZONE_NODES)
+        error_line(err, place.line, place.column,
+                   "there are more nodes than the limit of 5 million, with any aliases expanded");
     else
         return true;
     err->code = ERROR_LIMIT;
     return false;
+}
+
+static bool charge(struct loader *loader, size_t weight, size_t height, yaml_mark_t mark,
+                   struct error *err)
+{
+    loader->nodes += weight;
+    return tree_check_limits(loader->depth + height, loader->nodes,
+                             (struct place){0, mark.line + 1, mark.column + 1}, err);
 }
 
 static struct tree *new_node(struct loader *loader, enum tree_kind kind, yaml_mark_t mark)

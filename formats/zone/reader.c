@@ -47,15 +47,10 @@ static bool has_numbers(const struct zone *zone)
 void zone_row_add(const struct zone_row *row)
 {
     struct zone zone = row->zone;
-    if (zone.height < 0) {
-        zone.bottom += zone.height;
-        zone.height = -zone.height;
-    }
-    const bool numbered = zone.type == ZONE_STAGE || zone.type == ZONE_CHECKPOINT;
     struct error err;
     if (!to_whole(row->track, EVERY_TRACK, &zone.track))
         zone_row_skip(row, "its track is not a valid number");
-    else if (numbered && !to_whole(row->number, 0, &zone.number))
+    else if (zone_type_is_numbered(zone.type) && !to_whole(row->number, 0, &zone.number))
         zone_row_skip(row, "its number is missing or not valid");
     else if (!has_numbers(&zone))
         zone_row_skip(row, "a coordinate is missing or not a number");
@@ -98,6 +93,17 @@ void zone_row_add_form(struct zone_row *row, struct vec3 a, struct vec3 b, doubl
         zone_row_add_box(row, a, b, form != 0);
     else
         zone_row_skip(row, form == 3 ? "it is a button" : "its form is unknown");
+}
+
+void zone_row_add_polygon(struct zone_row row, const struct point2 *points, size_t count,
+                          double bottom, double height)
+{
+    row.zone.shape = SHAPE_POLYGON;
+    row.zone.points = points;
+    row.zone.point_count = count;
+    row.zone.bottom = height < 0 ? bottom + height : bottom;
+    row.zone.height = fabs(height);
+    zone_row_add(&row);
 }
 
 bool zone_row_type(struct zone_row *row, const struct type_word *table, const char *word)

@@ -38,6 +38,8 @@ void zone_row_add(const struct zone_row *row);
 void zone_row_add_box(struct zone_row *row, struct vec3 a, struct vec3 b, bool is_map_trigger);
 /* The same by bhoptimer's `form`: 0 a box, 1 and 2 a map's trigger, 3 a button. */
 void zone_row_add_form(struct zone_row *row, struct vec3 a, struct vec3 b, double form);
+void zone_row_add_polygon(struct zone_row row, const struct point2 *points, size_t count,
+                          double bottom, double height);
 void zone_row_skip(const struct zone_row *row, const char *reason);
 
 /* A format's own name or number for a zone type. A table of them ends in a NULL word. */

@@ -118,7 +118,7 @@ static bool read_planes(struct reader *reader, const struct tree *node, struct z
 static bool add_shaped(struct reader *reader, const struct tree *node, struct zone *zone,
                        struct error *err)
 {
-    static const char *const shapes[] = {"box", "polygon", "planes", NULL};
+    const char *const *shapes = shape_words();
     const struct tree *shape = NULL;
     for (size_t i = 0; i < node->count; i++) {
         const int32_t index = word_index(shapes, node->items[i].key->text);
@@ -185,7 +185,7 @@ static bool read_zone(struct reader *reader, const struct tree *node, struct err
     zone.type = (enum zone_type)type;
     if (zone.type != ZONE_START && !refuse_key(node, "max_speed", "a start zone", err))
         return false;
-    const bool valid = zone.type == ZONE_STAGE || zone.type == ZONE_CHECKPOINT
+    const bool valid = zone_type_is_numbered(zone.type)
                            ? settle_number(reader, node, &zone, err)
                            : refuse_key(node, "number", "a stage or a checkpoint", err) &&
                                  refuse_key(node, "required", "a stage or a checkpoint", err);

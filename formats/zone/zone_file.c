@@ -4,11 +4,13 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/unpack.h"
+#include "formats/sql/sql.h"
 #include "formats/zone/reader.h"
 
 /* In order of rank. */
 static const struct zone_format *const formats[] = {
-    &zone_yaml_format,
+    &zone_yaml_format, &bhoptimer_json_format, &momentum_json_format, &momentum_zon_format,
+    &influx_format,    &zone_sqlite_format,    &zone_dump_format,     &bsp_format,
 };
 
 const struct zone_format *zone_format_by_name(const char *path)
@@ -102,6 +104,7 @@ bool zone_file_load(const char *path, enum zone_search search, uint64_t max_size
     if (loaded) {
         const struct size_limit limit = limit_for(out->format, max_size);
         loaded = stream_read_all(stream, &limit, &content, err) &&
+                 sql_apply_log(path, &limit, &content, err) &&
                  parse(&(struct input){path, content.bytes, content.size}, out, err);
     }
     stream_close(stream);

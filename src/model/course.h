@@ -12,6 +12,13 @@ enum { EVERY_TRACK = -1 };
 
 enum shape { SHAPE_BOX, SHAPE_POLYGON, SHAPE_PLANES };
 
+/* A word list, indexed by shape. */
+static inline const char *const *shape_words(void)
+{
+    static const char *const words[] = {"box", "polygon", "planes", NULL};
+    return words;
+}
+
 /* Zones of one type, track and number act as one. */
 struct zone {
     enum zone_type type;
