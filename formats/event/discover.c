@@ -1,0 +1,185 @@
+#include "formats/event/discover.h"
+
+#include "base/statistics.h"
+#include "formats/event/shape.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SETS = 4096,
+    WAYS = 4,
+    TRIAL_FIRINGS = 32, /* a message is judged on this many, and again each time they double */
+    LEAST_GAPS = 4,
+    LEAST_SHORT_GAPS = 15, /* where the jitter is a large part of the gap, chance is regular too */
+    ROW_GAPS = 8,
+};
+
+struct candidate {
+    struct shape shape;
+    uint64_t first_seen, last_seen; /* numbers of messages */
+    bool checked, sensitive, was_irregular;
+    LIST(struct firing) firings;
+};
+
+struct discovery {
+    uint64_t hashes[SETS][WAYS];
+    struct candidate *candidates[SETS][WAYS];
+    uint64_t messages;
+    double jitter_seconds;
+};
+
+struct discovery *discovery_new(void)
+{
+    return memory_new(1, sizeof(struct discovery));
+}
+
+static size_t collect_gaps(const struct candidate *c, double *gaps)
+{
+    size_t count = 0;
+    for (size_t i = 1; i < c->firings.count; i++)
+        if (c->firings.items[i].session == c->firings.items[i - 1].session)
+            gaps[count++] = c->firings.items[i].time - c->firings.items[i - 1].time;
+    return count;
+}
+
+/* A timer's jitter does not add up over a row of gaps, whereas that of chance events does. */
+static bool rows_are_even(const double *gaps, size_t count, double usual, double jitter)
+{
+    double *sums = memory_new(count / ROW_GAPS + 1, sizeof *sums);
+    size_t rows = 0;
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++) {
+        length = fabs(gaps[i] - usual) <= jitter ? length + 1 : 0;
+        sums[rows] = length > 0 ? sums[rows] + gaps[i] : 0;
+        if (length == ROW_GAPS) {
+            rows++;
+            length = 0;
+        }
+    }
+    const double usual_sum = rows > 0 ? median(sums, rows) : 0;
+    size_t even = 0;
+    for (size_t i = 0; i < rows; i++)
+        even += fabs(sums[i] - usual_sum) <= jitter;
+    free(sums);
+    return rows > 0 && 10 * even >= 9 * rows;
+}
+
+static bool is_regular(const struct candidate *c, double jitter)
+{
+    if (c->firings.count <= LEAST_GAPS)
+        return false;
+    double *gaps = memory_new(c->firings.count, sizeof *gaps);
+    const size_t count = collect_gaps(c, gaps);
+    const double usual = count >= LEAST_GAPS ? median(gaps, count) : 0;
+    size_t fitting = 0;
+    for (size_t i = 0; i < count; i++)
+        fitting += gaps[i] > 0 && fabs(gaps[i] - usual) <= jitter;
+    bool regular = usual > 0 && fitting >= LEAST_GAPS && 4 * fitting >= 3 * count;
+    if (regular && usual < 4 * jitter)
+        regular = count >= LEAST_SHORT_GAPS && 10 * fitting >= 9 * count &&
+                  rows_are_even(gaps, collect_gaps(c, gaps), usual, jitter);
+    free(gaps);
+    return regular;
+}
+
+static bool is_weaker(const struct candidate *a, const struct candidate *b)
+{
+    return a->firings.count != b->firings.count ? a->firings.count < b->firings.count
+                                                : a->last_seen < b->last_seen;
+}
+
+/* A new message takes the place of the one in its set that has repeated least. */
+static struct candidate *candidate_for(struct discovery *d, const struct shape *shape)
+{
+    uint64_t *hashes = d->hashes[shape->hash % SETS];
+    struct candidate **set = d->candidates[shape->hash % SETS];
+    for (size_t way = 0; way < WAYS; way++)
+        if (hashes[way] == shape->hash)
+            return set[way];
+    size_t weakest = 0;
+    for (size_t way = 1; way < WAYS && set[weakest]; way++)
+        if (!set[way] || is_weaker(set[way], set[weakest]))
+            weakest = way;
+    if (!set[weakest])
+        set[weakest] = memory_new(1, sizeof *set[weakest]);
+    struct candidate *c = set[weakest];
+    if (c->firings.count >= TRIAL_FIRINGS)
+        return NULL;
+    hashes[weakest] = shape->hash;
+    c->shape = *shape;
+    c->first_seen = d->messages;
+    c->checked = c->sensitive = c->was_irregular = false;
+    c->firings.count = 0;
+    return c;
+}
+
+static void forget_firings(struct candidate *c)
+{
+    free(c->firings.items);
+    memset(&c->firings, 0, sizeof c->firings);
+}
+
+void discovery_add(struct discovery *d, const char *message, struct firing when,
+                   double jitter_seconds)
+{
+    struct shape shape;
+    shape_of(message, &shape);
+    d->messages++;
+    d->jitter_seconds = fmax(d->jitter_seconds, jitter_seconds);
+    struct candidate *c = shape.text[0] ? candidate_for(d, &shape) : NULL;
+    if (!c || c->sensitive)
+        return;
+    c->last_seen = d->messages;
+    *LIST_ADD(NULL, &c->firings) = when;
+    const size_t count = c->firings.count;
+    if (count == LEAST_GAPS && !c->checked) {
+        c->checked = true;
+        c->sensitive = message_is_sensitive(message);
+    }
+    if (count < TRIAL_FIRINGS || (count & (count - 1)) != 0 || is_regular(c, d->jitter_seconds))
+        return;
+    c->firings.count = 0;
+    c->was_irregular = true;
+    if (count > TRIAL_FIRINGS)
+        forget_firings(c);
+}
+
+static int compare_first_seen(const void *a, const void *b)
+{
+    return COMPARE(((const struct candidate *)a)->first_seen,
+                   ((const struct candidate *)b)->first_seen);
+}
+
+/* Among many trials of a chance message, one may pass; so a second try must last longer. */
+static bool is_timer(const struct candidate *c, double jitter)
+{
+    return !c->sensitive && (!c->was_irregular || c->firings.count >= TRIAL_FIRINGS) &&
+           is_regular(c, jitter);
+}
+
+void discovery_finish(struct discovery *d, struct event_log *out)
+{
+    LIST(struct candidate) found = {0};
+    for (size_t i = 0; i < (size_t)SETS * WAYS; i++) {
+        struct candidate *c = d->candidates[i / WAYS][i % WAYS];
+        if (c && is_timer(c, d->jitter_seconds))
+            *LIST_ADD(NULL, &found) = *c;
+        else if (c)
+            forget_firings(c);
+        free(c);
+    }
+    LIST_SORT(&found, compare_first_seen);
+    for (size_t i = 0; i < found.count; i++) {
+        struct candidate *c = &found.items[i];
+        const uint32_t timer = event_log_add_timer(out, c->shape.text, NAN);
+        for (size_t j = 0; j < c->firings.count; j++) {
+            c->firings.items[j].timer = timer;
+            event_log_add_firing(out, c->firings.items[j]);
+        }
+        forget_firings(c);
+    }
+    free(found.items);
+    free(d);
+}

@@ -1,0 +1,184 @@
+#include "formats/event/log.h"
+
+#include "base/calendar.h"
+#include "base/text.h"
+#include "base/utf16_stream.h"
+#include "formats/event/messages.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct stamp {
+    int64_t seconds; /* since the beginning of 1970, on the server's clock */
+    double fraction, last_digit;
+    const char *message;
+};
+
+struct log_reader {
+    struct message_reader messages;
+    struct event_log *log;
+    bool any_stamp;
+    int64_t latest_seconds;
+    uint32_t session;
+};
+
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static int32_t two_digits(const char *at)
+{
+    return (at[0] - '0') * 10 + at[1] - '0';
+}
+
+/* "L 03/14/2026 - 21:05:09: " or "03/14/2026 - 21:06:00.123 - ", on a terminated line. */
+static bool read_stamp(const char *line, struct stamp *out)
+{
+    static const char layout[] = "00/00/0000 - 00:00:00";
+    const char *at = strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? line + 3 : line;
+    at += at[0] == 'L' && at[1] == ' ' ? 2 : 0;
+    for (size_t i = 0; i < sizeof layout - 1; i++)
+        if (layout[i] == '0' ? !is_digit(at[i]) : at[i] != layout[i])
+            return false;
+    const int32_t hour = two_digits(at + 13);
+    const int32_t minute = two_digits(at + 16);
+    const int32_t second = two_digits(at + 19);
+    int64_t days = 0;
+    if (hour > 23 || minute > 59 || second > 60 ||
+        !calendar_days(two_digits(at + 6) * 100 + two_digits(at + 8), two_digits(at),
+                       two_digits(at + 3), &days))
+        return false;
+    *out = (struct stamp){days * SECONDS_PER_DAY + hour * 3600 + minute * 60 + second, 0, 1, NULL};
+    at += sizeof layout - 1;
+    if (*at == '.')
+        for (at++; is_digit(*at); at++) {
+            out->last_digit /= 10;
+            out->fraction += (*at - '0') * out->last_digit;
+        }
+    if (at[0] != ':' && (at[0] != ' ' || at[1] != '-'))
+        return false;
+    at += at[0] == ':' ? 1 : 2;
+    out->message = at + (*at == ' ');
+    return true;
+}
+
+/* Only at the start of a message, after any plugin's tag, so that no player can type one. */
+static bool starts_session(const char *message)
+{
+    static const char *const openings[] = {"Mapchange to",
+                                           "Started map",
+                                           "Loading map",
+                                           "Log file started",
+                                           "SourceMod log file session started",
+                                           "SourceMod error session started",
+                                           "Start of error session",
+                                           "AMX Mod X log file started"};
+    const char *tag_end = *message == '[' ? strchr(message, ']') : NULL;
+    const char *at = tag_end ? tag_end + 1 : message;
+    while (*at == ' ' || *at == '-')
+        at++;
+    for (size_t i = 0; i < COUNT_OF(openings); i++)
+        if ((*at | 0x20) == (openings[i][0] | 0x20) && starts_with_word(at, openings[i]))
+            return true;
+    return false;
+}
+
+/* The engine writes a player as "Name<2><STEAM_1:0:500><CT>". What players do is no timer. */
+static bool names_a_player(const char *message)
+{
+    return *message == '"' || strstr(message, "><");
+}
+
+static void read_line(struct log_reader *r, const char *line)
+{
+    struct stamp stamp;
+    if (!read_stamp(line, &stamp))
+        return;
+    struct event_log *log = r->log;
+    if (!r->any_stamp)
+        log->clock_start = r->latest_seconds = stamp.seconds;
+    r->any_stamp = true;
+    if (stamp.seconds < r->latest_seconds || starts_session(stamp.message))
+        r->session++;
+    r->latest_seconds = stamp.seconds;
+    if (stamp.last_digit > log->resolution_seconds)
+        log->resolution_seconds = stamp.last_digit;
+    const double time = (double)(stamp.seconds - log->clock_start) + stamp.fraction;
+    messages_add(&r->messages, line, stamp.message,
+                 r->messages.discovery && !names_a_player(stamp.message),
+                 (struct firing){.time = time, .session = r->session});
+}
+
+/* Reads the whole lines in `chars`, and returns how many bytes they took. A log that came over the
+ * network has a zero byte after each. */
+static size_t read_lines(struct log_reader *r, char *chars, size_t size)
+{
+    chars[size] = '\0';
+    for (size_t start = 0;;) {
+        const size_t end = start + strcspn(chars + start, "\r\n");
+        if (end == size)
+            return start;
+        chars[end] = '\0';
+        read_line(r, chars + start);
+        start = end + 1;
+    }
+}
+
+static bool read_blocks(struct log_reader *r, struct stream *stream, char *chars, struct error *err)
+{
+    size_t size = 0;
+    bool in_long_line = false;
+    for (size_t got = 1; got > 0;) {
+        if (!stream_read(stream, (uint8_t *)chars + size, LOG_LINE_BYTES - size, &got, err))
+            return false;
+        size += got;
+        chars[size] = '\0';
+        size_t used = in_long_line ? strcspn(chars, "\r\n") : 0;
+        in_long_line &= used == size;
+        used += read_lines(r, chars + used, size - used);
+        if (used == 0 && (size == LOG_LINE_BYTES || got == 0)) {
+            read_line(r, chars);
+            used = size;
+            in_long_line = true;
+        }
+        size -= used;
+        memmove(chars, chars + used, size);
+    }
+    return true;
+}
+
+bool log_read(struct stream *stream, const struct event_patterns *patterns, struct event_log *out,
+              struct error *err)
+{
+    if (!stream_peek(stream, err))
+        return false;
+    struct stream *narrowed = stream_as_utf8(stream);
+    struct log_reader r = {.log = out};
+    char *chars = memory_new(LOG_LINE_BYTES + 1, 1);
+    out->wall_clock = true;
+    messages_start(&r.messages, patterns, out);
+    const bool done = read_blocks(&r, narrowed ? narrowed : stream, chars, err);
+    messages_finish(&r.messages);
+    stream_close(narrowed);
+    free(chars);
+    return done;
+}
+
+bool log_detect(const struct input *head)
+{
+    struct stream *source = stream_over(head->bytes, head->size);
+    struct error err;
+    struct stream *narrowed = stream_peek(source, &err) ? stream_as_utf8(source) : NULL;
+    struct stream *text = narrowed ? narrowed : source;
+    char chars[STREAM_HEAD_BYTES + 1] = "";
+    const size_t size = stream_peek(text, &err) ? text->head_size : 0;
+    memcpy(chars, text->head, size);
+    stream_close(narrowed);
+    stream_close(source);
+    struct stamp stamp;
+    for (size_t start = 0; start < size; start += strcspn(chars + start, "\r\n") + 1)
+        if (read_stamp(chars + start, &stamp))
+            return true;
+    return false;
+}

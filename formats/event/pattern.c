@@ -1,0 +1,123 @@
+#include "formats/event/pattern.h"
+
+#include "base/number.h"
+#include "model/events.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { REGEX_FLAGS = REG_EXTENDED | REG_NOSUB };
+
+static bool check_expression(const char *expression, struct error *err)
+{
+    regex_t regex;
+    const int code = regcomp(&regex, expression, REGEX_FLAGS);
+    if (code == 0) {
+        regfree(&regex);
+        return true;
+    }
+    char reason[128];
+    regerror(code, &regex, reason, sizeof reason);
+    return error_set(err, ERROR_USAGE, "'%.200s' is not a POSIX extended regular expression: %s",
+                     expression, reason);
+}
+
+bool event_patterns_add(struct event_patterns *patterns, const char *text, struct arena *arena,
+                        struct error *err)
+{
+    const char *equals = strchr(text, '=');
+    const char *colon = equals ? strchr(equals, ':') : NULL;
+    if (!colon || equals == text || !colon[1])
+        return error_set(err, ERROR_USAGE,
+                         "'%.200s' is not NAME=INTERVAL:REGEX, such as 'advert=60:Visit our forum'",
+                         text);
+    struct event_pattern pattern = {arena_text(arena, text, (size_t)(equals - text)), NAN,
+                                    arena_string(arena, colon + 1)};
+    const size_t digits = (size_t)(colon - equals - 1);
+    if (digits > 0 && !(parse_number(equals + 1, digits, &pattern.interval_seconds) &&
+                        timer_interval_is_plausible(pattern.interval_seconds)))
+        return error_set(err, ERROR_USAGE,
+                         "the interval in '%.200s' is not from 0.0001 to 100000000 seconds", text);
+    for (size_t i = 0; i < patterns->all.count; i++)
+        if (strcmp(patterns->all.items[i].name, pattern.name) == 0)
+            return error_set(err, ERROR_USAGE, "two timers are named '%.200s'", pattern.name);
+    if (!check_expression(pattern.expression, err))
+        return false;
+    *LIST_ADD(arena, &patterns->all) = pattern;
+    return true;
+}
+
+/* The closing bracket of a list such as []a[:digit:]]. */
+static const char *list_end(const char *at)
+{
+    at += at[1] == '^' ? 2 : 1;
+    for (at += *at == ']'; *at != ']'; at++)
+        if (at[0] == '[' && strchr(":.=", at[1]))
+            at = strstr(at + 2, (const char[]){at[1], ']', '\0'}) + 1;
+    return at;
+}
+
+/* Moves past one element of a valid expression. Returns the character that it stands for, or 0. */
+static char next_element(const char **at, int32_t *depth)
+{
+    const char first = *(*at)++;
+    if (first == '\\') {
+        const char escaped = *(*at)++;
+        if (strchr("\\.[](){}*+?|^$/\"", escaped))
+            return escaped;
+    } else if (first == '[') {
+        *at = list_end(*at - 1) + 1;
+    } else if (first == '{') {
+        *at += strcspn(*at, "}");
+    } else if (first == '(') {
+        ++*depth;
+    } else if (first == ')') {
+        *depth -= *depth > 0;
+    } else if (!strchr(".}*+?|^$", first)) {
+        return first;
+    }
+    return 0;
+}
+
+/* The longest row of plain characters outside any group, unless there are alternatives. */
+static void find_literal(const char *at, char *best, size_t capacity)
+{
+    char row[sizeof((struct matcher *)NULL)->literal];
+    size_t length = 0;
+    for (int32_t depth = 0; *at;) {
+        if (*at == '|' && depth == 0) {
+            *best = '\0';
+            return;
+        }
+        const char plain = next_element(&at, &depth);
+        if (!plain || depth > 0 || (*at && strchr("*+?{", *at)))
+            length = 0;
+        else if (length + 1 < capacity)
+            row[length++] = plain;
+        if (length > strlen(best)) {
+            memcpy(best, row, length);
+            best[length] = '\0';
+        }
+    }
+}
+
+void matcher_open(struct matcher *matcher, const struct event_pattern *pattern)
+{
+    if (regcomp(&matcher->regex, pattern->expression, REGEX_FLAGS) != 0)
+        memory_exhausted();
+    matcher->has_anchor = strchr(pattern->expression, '^') != NULL;
+    matcher->literal[0] = '\0';
+    find_literal(pattern->expression, matcher->literal, sizeof matcher->literal);
+}
+
+bool matcher_matches(const struct matcher *matcher, const char *line, const char *message)
+{
+    return strstr(line, matcher->literal) &&
+           ((matcher->has_anchor && regexec(&matcher->regex, message, 0, NULL, 0) == 0) ||
+            regexec(&matcher->regex, line, 0, NULL, 0) == 0);
+}
+
+void matcher_close(struct matcher *matcher)
+{
+    regfree(&matcher->regex);
+}

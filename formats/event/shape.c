@@ -1,0 +1,81 @@
+#include "formats/event/shape.h"
+
+#include "base/compiler.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static bool ends_word(char character)
+{
+    return (uint8_t)character <= ' ' || character == '"';
+}
+
+static bool is_letter(char character)
+{
+    return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
+}
+
+/* Besides numbers: IPv6 addresses of letters alone, links, and user@host. */
+static bool is_variable(const char *word, size_t length)
+{
+    size_t colons = 0;
+    for (size_t i = 0; i < length; i++) {
+        colons += word[i] == ':';
+        if ((word[i] >= '0' && word[i] <= '9') || word[i] == '@' || colons > 1 ||
+            (word[i] == ':' && word[i + 1] == '/'))
+            return true;
+    }
+    return false;
+}
+
+void shape_of(const char *message, struct shape *out)
+{
+    size_t size = 0;
+    for (const char *at = message; *at;) {
+        size_t length = 0;
+        while (!ends_word(at[length]))
+            length++;
+        const bool variable = is_variable(at, length);
+        length += length == 0;
+        const size_t room = sizeof out->text - 1 - size;
+        size_t kept = variable ? 1 : length;
+        if (kept > room && size > 0)
+            break;
+        kept = kept < room ? kept : room;
+        memcpy(out->text + size, variable ? "#" : at, kept);
+        size += kept;
+        at += length;
+    }
+    while (size > 0 && (uint8_t)out->text[size - 1] <= ' ')
+        size--;
+    memset(out->text + size, 0, sizeof out->text - size);
+
+    uint64_t hash = 0;
+    for (size_t i = 0; i < size; i += sizeof hash) {
+        uint64_t piece = 0;
+        for (size_t j = 0; j < sizeof piece; j++)
+            piece |= (uint64_t)(uint8_t)out->text[i + j] << 8 * j;
+        hash = (hash ^ piece) * UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> 32;
+    }
+    out->hash = hash | UINT64_C(1) << 63;
+}
+
+bool message_is_sensitive(const char *message)
+{
+    static const char *const anywhere[] = {"rcon",    "passw",      "passph",     "passcode",
+                                           "pwd",     "token",      "secret",     "login",
+                                           "apikey",  "authkey",    "credential", "setsteamaccount",
+                                           "webhook", "server_cvar"};
+    static const char *const words[] = {"pass", "pw", "key", "auth"};
+    for (const char *at = message; *at; at++) {
+        for (size_t i = 0; i < COUNT_OF(anywhere); i++)
+            if ((*at | 0x20) == anywhere[i][0] && starts_with_word(at, anywhere[i]))
+                return true;
+        for (size_t i = 0; i < COUNT_OF(words) && (at == message || !is_letter(at[-1])); i++)
+            if ((*at | 0x20) == words[i][0] && starts_with_word(at, words[i]) &&
+                !is_letter(at[strlen(words[i])]))
+                return true;
+    }
+    return false;
+}

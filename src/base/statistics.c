@@ -1,0 +1,24 @@
+#include "base/statistics.h"
+
+#include "base/memory.h"
+
+static int compare_values(const void *a, const void *b)
+{
+    return COMPARE(*(const double *)a, *(const double *)b);
+}
+
+double median(double *values, size_t count)
+{
+    sort_items(values, count, sizeof *values, compare_values);
+    return values[(count - 1) / 2];
+}
+
+void line_fit_add(struct line_fit *line, double x, double y)
+{
+    const double from_mean = x - line->mean_x;
+    line->count++;
+    line->mean_x += from_mean / line->count;
+    line->mean_y += (y - line->mean_y) / line->count;
+    line->variance += from_mean * (x - line->mean_x);
+    line->covariance += from_mean * (y - line->mean_y);
+}

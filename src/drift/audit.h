@@ -1,0 +1,88 @@
+/* What an audit found out about one timer or one clock. */
+#ifndef TICKTRACE_DRIFT_AUDIT_H
+#define TICKTRACE_DRIFT_AUDIT_H
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "model/player.h"
+
+#include <stdint.h>
+
+enum drift_verdict { DRIFT_STEADY, DRIFT_DRIFTING, DRIFT_UNDETERMINED, DRIFT_UNREADABLE };
+/* A word list, in that order. */
+extern const char *const drift_verdict_names[];
+
+enum audit_subject {
+    AUDIT_FILE, /* nothing in the file could be audited: see `error` */
+    AUDIT_TIMER,
+    AUDIT_RUN_CLOCK,
+    AUDIT_PLAYER_CLOCK,
+};
+
+struct audit_finding {
+    const char *code;
+    double time; /* on the input's own clock, or NAN */
+    const char *message;
+};
+
+struct error_point {
+    double time, error; /* seconds */
+};
+
+enum { AUDIT_MOST_POINTS = 240 };
+
+/* Unknown counts are UNKNOWN, other unknown numbers NAN, and absent strings NULL. Errors are
+ * positive for a timer that fires late, and for a clock that shows too much. */
+struct audit {
+    enum audit_subject subject;
+    const char *file, *timer;
+    enum drift_verdict verdict;
+    const char *explanation, *remedy;
+    const char *model;
+    LIST(const char *) models; /* all that fit, `model` first */
+
+    double interval_seconds, tick_seconds;
+    bool interval_inferred;
+    int64_t firings; /* for a clock, the ticks */
+    /* These three leave stalls aside. */
+    double drift, drift_per_firing, max_error;
+    double band_seconds; /* an error of up to this much, either way, is no drift */
+    int64_t missed, doubled, early, stalls, sessions;
+    int64_t firings_needed; /* how many more would settle an undetermined verdict */
+
+    /* For the clocks of a run. */
+    int64_t run;
+    const char *map;
+    int32_t track, style;
+    struct player player;
+    double claimed_time, true_time;
+
+    LIST(struct audit_finding) findings;
+    /* The error over time, which never falls, in at most AUDIT_MOST_POINTS that keep its peaks. */
+    LIST(struct error_point) series;
+
+    enum error_code error;
+    const char *error_message;
+};
+
+/* The audits of one file. All zero is empty. */
+struct audits {
+    LIST(struct audit) all;
+    const char *file;
+    struct arena arena; /* holds everything above */
+};
+
+/* An undetermined audit in which nothing is known yet. Its address holds until the next is added.
+ */
+struct audit *audits_add(struct audits *audits, enum audit_subject subject, const char *timer);
+/* The result for a file that cannot be read, or holds nothing to audit. */
+struct audit *audits_add_failure(struct audits *audits, const struct error *err);
+
+void audit_add_finding(struct audit *audit, struct arena *arena, const char *code, double time,
+                       const char *format, ...) PRINTF_LIKE(5, 6);
+void audit_add_model(struct audit *audit, struct arena *arena, const char *name);
+/* Sets `series` and `max_error` from every point, given in order. */
+void audit_set_series(struct audit *audit, struct arena *arena, const struct error_point *points,
+                      size_t count);
+
+#endif

@@ -1,0 +1,220 @@
+#include "drift/fit.h"
+
+static const double usual_ticks[] = {0.015,    0.01,      1.0 / 128, 1.0 / 64,
+                                     1.0 / 66, 1 / 102.4, 1.0 / 85,  0.03};
+
+enum { MOST_GATE_PHASES = 32, MOST_DEADLINE_PHASES = 320 };
+
+struct trial {
+    const struct history *h;
+    int64_t *budget;
+    struct scheduler start; /* on tick 0 */
+    bool coarse;            /* the times are too rough to show a phase */
+    double tolerance;       /* for the spread of the differences from the model's times */
+};
+
+/* Whether the scheduler, with a timer that is next due at `deadline`, fires it at these marks.
+ * `zero` is the time on the input's clock of the scheduler's current tick. */
+static bool follows(const struct trial *t, struct scheduler s, int64_t deadline, double zero,
+                    size_t first, size_t end)
+{
+    const int64_t interval = scheduler_interval(&s, t->h->interval_seconds);
+    const int64_t zero_tick = s.tick;
+    double least = 0;
+    double most = 0;
+    for (size_t i = first; i < end; i++) {
+        do {
+            if (--*t->budget < 0 || (double)s.tick * s.tick_seconds > SCHEDULER_MOST_SECONDS)
+                return false;
+            scheduler_pass(&s, scheduler_next_tick(&s, deadline));
+        } while (s.now < deadline);
+        deadline = scheduler_next_deadline(&s, deadline, interval);
+        const double difference =
+            t->h->marks[i].time - zero - (double)(s.tick - zero_tick) * s.tick_seconds;
+        least = fmin(least, difference);
+        most = fmax(most, difference);
+        if (most - least > t->tolerance)
+            return false;
+    }
+    return true;
+}
+
+/* The same from the first mark on, whose gate and deadline had waited that long. */
+static bool follows_phase(const struct trial *t, int64_t gate_wait, int64_t wait, size_t first,
+                          size_t end)
+{
+    struct scheduler s = t->start;
+    s.gate = -gate_wait;
+    scheduler_pass(&s, 0);
+    const int64_t interval = scheduler_interval(&s, t->h->interval_seconds);
+    return follows(t, s, scheduler_next_deadline(&s, -wait, interval), t->h->marks[first].time,
+                   first + 1, end);
+}
+
+static int64_t common_divisor(int64_t a, int64_t b)
+{
+    return b == 0 ? a : common_divisor(b, a % b);
+}
+
+static int64_t phase_step(int64_t grain, int64_t span, int64_t most_phases)
+{
+    return (span / most_phases / grain + 1) * grain;
+}
+
+struct waits {
+    double least, most; /* seconds */
+};
+
+/* How long the first mark's deadline can have waited for its pass. A known origin says it. Without
+ * one, every later deadline must have waited too, and not for more than a gate. */
+static struct waits possible_waits(const struct history *h, size_t first, size_t end)
+{
+    const double error = h->marks[first].error;
+    if (h->interval_seconds < GATE_SECONDS)
+        return (struct waits){0, 0};
+    if (first == 0 && h->marks[0].role == ROLE_REGULAR)
+        return (struct waits){error, error};
+    struct waits waits = {0, h->gate_seconds};
+    for (size_t i = first + 1; i < end; i++) {
+        waits.least = fmax(waits.least, error - h->marks[i].error);
+        waits.most = fmin(waits.most, h->gate_seconds + error - h->marks[i].error);
+    }
+    return (struct waits){waits.least, fmax(waits.least, waits.most)};
+}
+
+static bool follows_some_phase(const struct trial *t, size_t first, size_t end)
+{
+    const struct scheduler *s = &t->start;
+    if (t->coarse || s->model == MODEL_NAIVE)
+        return follows_phase(t, 0, 0, first, end);
+    const struct waits waits = possible_waits(t->h, first, end);
+    if (waits.least < -t->tolerance || waits.least > t->h->band_seconds)
+        return false;
+    const int64_t gate_grain = common_divisor(s->per_gate, s->per_tick);
+    const int64_t grain = common_divisor(gate_grain, scheduler_interval(s, t->h->interval_seconds));
+    const double grains_per_second = (double)s->per_second / (double)grain;
+    const int64_t least = llround((waits.least - t->tolerance) * grains_per_second) * grain;
+    const int64_t most = llround((waits.most + t->tolerance) * grains_per_second) * grain;
+    const int64_t gate_span = s->model == MODEL_AMXX ? 1 : s->per_tick;
+    for (int64_t gate_wait = 0; gate_wait < gate_span;
+         gate_wait += phase_step(gate_grain, gate_span, MOST_GATE_PHASES))
+        for (int64_t wait = least > 0 ? least : 0; wait <= most && *t->budget > 0;
+             wait += phase_step(grain, most - least, MOST_DEADLINE_PHASES))
+            if (follows_phase(t, gate_wait, wait, first, end))
+                return true;
+    return false;
+}
+
+/* Until when a stall may still disturb the passes: a gate that keeps its deadlines makes one on
+ * every tick until it has caught up. */
+static double settled_after(const struct trial *t, const struct incident *incident)
+{
+    const double tick = t->start.tick_seconds;
+    const double owed = fabs(incident->seconds) + t->h->interval_seconds + GATE_SECONDS;
+    const bool repays = t->start.model == MODEL_CORRECTED && tick < GATE_SECONDS;
+    return t->h->marks[incident->mark].time + 2 * t->h->gate_seconds +
+           (repays && incident->kind == INCIDENT_STALL ? owed * tick / (GATE_SECONDS - tick) : 0);
+}
+
+/* Each unbroken row of regular firings may have a phase of its own. */
+static bool follows_every_row(const struct trial *t)
+{
+    const struct history *h = t->h;
+    bool any = false;
+    double settled = -INFINITY;
+    size_t incident = 0;
+    for (size_t first = 0, end = 1; first < h->count; first = end++) {
+        if (!history_continues(h, first))
+            settled = -INFINITY;
+        for (; incident < h->incidents.count && h->incidents.items[incident].mark <= first;
+             incident++)
+            settled = fmax(settled, settled_after(t, &h->incidents.items[incident]));
+        if (!mark_is_scheduled(&h->marks[first]) || h->marks[first].time <= settled)
+            continue;
+        while (end < h->count && h->marks[end].role == ROLE_REGULAR)
+            end++;
+        if (end - first < 2)
+            continue;
+        if (!follows_some_phase(t, first, end))
+            return false;
+        any = true;
+    }
+    return any;
+}
+
+/* The models differ most in what they do after a stall. */
+static bool explains_stall(const struct history *h, const struct incident *stall,
+                           enum scheduler_model model)
+{
+    if (stall->caught_up)
+        return model != MODEL_NAIVE &&
+               (model != MODEL_SOURCEMOD ||
+                stall->seconds <= h->interval_seconds + 2 * h->band_seconds);
+    const bool could_catch_up = h->interval_seconds > h->gate_seconds || model == MODEL_CORRECTED;
+    const bool shows_aftermath =
+        h->count - stall->mark > (size_t)(h->band_seconds / GATE_SECONDS) &&
+        history_continues(h, stall->mark + 1);
+    return model == MODEL_NAIVE || model == MODEL_SOURCEMOD || !could_catch_up || !shows_aftermath;
+}
+
+static bool explains_stalls(const struct history *h, enum scheduler_model model)
+{
+    for (size_t i = 0; i < h->incidents.count; i++)
+        if (h->incidents.items[i].kind == INCIDENT_STALL &&
+            !explains_stall(h, &h->incidents.items[i], model))
+            return false;
+    return true;
+}
+
+static struct trial trial_of(const struct history *h, int64_t *budget, struct scheduler start)
+{
+    const double resolution = h->log->resolution_seconds;
+    struct trial t = {.h = h, .start = start};
+    t.budget = budget;
+    t.coarse = h->log->wall_clock || resolution > start.tick_seconds + TIME_EPSILON;
+    t.tolerance = 0.999 * resolution + TIME_EPSILON;
+    if (t.coarse)
+        t.tolerance += start.model == MODEL_NAIVE ? start.tick_seconds : h->gate_seconds;
+    return t;
+}
+
+/* Rounding depends on the uptime, so this takes a known origin and tick, and an unbroken record. */
+static bool follows_in_floats(const struct history *h, int64_t *budget, enum scheduler_model model)
+{
+    const double origin = h->log->origin;
+    const double tick = h->log->tick_seconds;
+    if (!history_has_origin(h) || tick <= 0 || origin < 0 || origin > SCHEDULER_MOST_SECONDS ||
+        h->count < 2)
+        return false;
+    const struct scheduler s = scheduler_at(model, tick, true, llround(origin / tick));
+    const struct trial t = trial_of(h, budget, s);
+    const int64_t interval = scheduler_interval(&s, h->interval_seconds);
+    return !t.coarse && follows(&t, s, scheduler_first_deadline(&s, interval), origin, 0, h->count);
+}
+
+static struct model_fit fit_exactly(const struct history *h, int64_t *budget,
+                                    enum scheduler_model model)
+{
+    const bool known = h->log->tick_seconds > 0;
+    if (!explains_stalls(h, model))
+        return (struct model_fit){0};
+    for (size_t i = 0; i < (known ? 1 : COUNT_OF(usual_ticks)) && *budget > 0; i++) {
+        const double tick = known ? h->log->tick_seconds : usual_ticks[i];
+        const struct trial t = trial_of(h, budget, scheduler_at(model, tick, false, 0));
+        if (follows_every_row(&t))
+            return (struct model_fit){.reproduces = true, .tick_seconds = tick};
+    }
+    return (struct model_fit){0};
+}
+
+void fit_models(const struct history *h, int64_t *budget, struct model_fit fits[MODEL_COUNT])
+{
+    bool any = false;
+    for (enum scheduler_model model = 0; model < MODEL_COUNT; model++) {
+        fits[model] = h->count < 2 ? (struct model_fit){0} : fit_exactly(h, budget, model);
+        any |= fits[model].reproduces;
+    }
+    for (enum scheduler_model model = 0; model < MODEL_COUNT && !any; model++)
+        if (follows_in_floats(h, budget, model))
+            fits[model] = (struct model_fit){true, true, h->log->tick_seconds};
+}

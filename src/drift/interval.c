@@ -1,0 +1,67 @@
+/* Inferring a timer's interval. People choose round numbers, and a scheduler can only lengthen
+ * them, by less than one wait for a pass. */
+#include "drift/history.h"
+
+#include "base/statistics.h"
+
+#include <stdlib.h>
+
+struct period {
+    double seconds, doubt;
+};
+
+/* The mean of the ordinary gaps. Their jitter cancels along each unbroken row of them. */
+static struct period ordinary_period(const struct history *h, double usual)
+{
+    double total = 0, count = 0, rows = 0, least = INFINITY, most = 0;
+    bool in_row = false;
+    for (size_t i = 1; i < h->count; i++) {
+        const double gap = history_gap(h, i);
+        const bool ordinary = history_continues(h, i) &&
+                              fabs(gap - usual) <= h->band_seconds + TIME_EPSILON &&
+                              (gap + h->log->resolution_seconds >= usual / 2);
+        rows += ordinary && !in_row;
+        in_row = ordinary;
+        if (!ordinary)
+            continue;
+        total += gap;
+        count++;
+        least = fmin(least, gap);
+        most = fmax(most, gap);
+    }
+    const double jitter =
+        most - least > TIME_EPSILON ? h->band_seconds : h->log->resolution_seconds;
+    return (struct period){total / count, rows * jitter / count + TIME_EPSILON};
+}
+
+static double round_interval(struct period period, double gate_seconds)
+{
+    const double most = period.seconds + period.doubt;
+    const double least = period.seconds - period.doubt;
+    const double whole = rint(period.seconds);
+    if (whole > 0 && whole >= least && whole <= most)
+        return whole;
+    const double fraction = fmax(floor(most * 10) / 10, floor(most * 4) / 4);
+    if (fraction > 0 && fraction >= least && period.doubt < 0.01)
+        return fraction;
+    if (floor(most) > 0 && floor(most) >= least - gate_seconds)
+        return floor(most);
+    if (period.doubt >= 0.01)
+        return rint(period.seconds * 10) / 10;
+    return fraction > 0 ? fraction : period.seconds;
+}
+
+double history_infer_interval(const struct history *h)
+{
+    double *gaps = memory_new(h->count + 1, sizeof *gaps);
+    size_t count = 0;
+    for (size_t i = 1; i < h->count; i++)
+        if (history_continues(h, i))
+            gaps[count++] = history_gap(h, i);
+    const double usual = count > 0 ? median(gaps, count) : NAN;
+    free(gaps);
+    if (isnan(usual))
+        return NAN;
+    const double interval = round_interval(ordinary_period(h, usual), h->gate_seconds);
+    return timer_interval_is_plausible(interval) ? interval : NAN;
+}

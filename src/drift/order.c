@@ -1,0 +1,90 @@
+#include "drift/order.h"
+
+#include <stdlib.h>
+
+struct entry {
+    const struct mark *mark;
+    size_t timer;
+};
+
+static double due_time(const struct mark *mark)
+{
+    return mark->time - mark->error;
+}
+
+static int compare_marks(const struct mark *a, uint32_t session, double time)
+{
+    return a->session != session ? COMPARE(a->session, session) : COMPARE(a->time, time);
+}
+
+/* Within a pass the earliest due comes first, so that sharing a pass is never overtaking. */
+static int compare_entries(const void *left, const void *right)
+{
+    const struct entry *a = left;
+    const struct entry *b = right;
+    const int order = compare_marks(a->mark, b->mark->session, b->mark->time);
+    if (order != 0)
+        return order;
+    return a->mark->error != b->mark->error ? COMPARE(b->mark->error, a->mark->error)
+                                            : COMPARE(a->timer, b->timer);
+}
+
+/* The first mark that is not before that moment, by its time or by when it was due. */
+static size_t first_from(const struct history *h, uint32_t session, double time, bool by_deadline)
+{
+    size_t low = 0;
+    for (size_t high = h->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        const struct mark *mark = &h->marks[middle];
+        const double shift = by_deadline && mark_is_scheduled(mark) ? mark->error : 0;
+        if (compare_marks(mark, session, time + shift) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void count_other(const struct history *other, const struct mark *mark,
+                        struct overtaking *out)
+{
+    const size_t first = first_from(other, mark->session, -INFINITY, false);
+    out->other_fired = first_from(other, mark->session, mark->time - TIME_EPSILON, false) - first;
+    out->other_due = first_from(other, mark->session, due_time(mark) - TIME_EPSILON, true) - first;
+}
+
+void find_overtaking(const struct history *histories, size_t count, struct overtaking *out)
+{
+    bool any_drift = false;
+    for (size_t timer = 0; timer < count; timer++) {
+        out[timer] = (struct overtaking){0};
+        any_drift |= histories[timer].accumulates;
+    }
+    if (count < 2 || !any_drift)
+        return;
+    LIST(struct entry) entries = {0};
+    for (size_t timer = 0; timer < count; timer++)
+        for (size_t i = 0; i < histories[timer].count; i++)
+            if (mark_is_scheduled(&histories[timer].marks[i]))
+                *LIST_ADD(NULL, &entries) = (struct entry){&histories[timer].marks[i], timer};
+    LIST_SORT(&entries, compare_entries);
+
+    const struct entry *waiting = NULL; /* of the later firings, the one that was due first */
+    for (size_t i = entries.count; i-- > 0;) {
+        const struct entry *entry = &entries.items[i];
+        const struct history *h = &histories[entry->timer];
+        if (!waiting || waiting->mark->session != entry->mark->session ||
+            due_time(entry->mark) < due_time(waiting->mark))
+            waiting = entry;
+        else if (waiting->timer != entry->timer &&
+                 due_time(entry->mark) - due_time(waiting->mark) > h->band_seconds + TIME_EPSILON)
+            out[entry->timer] = (struct overtaking){.count = out[entry->timer].count + 1,
+                                                    .mark = (size_t)(entry->mark - h->marks),
+                                                    .other = waiting->timer};
+    }
+    for (size_t timer = 0; timer < count; timer++)
+        if (out[timer].count > 0)
+            count_other(&histories[out[timer].other], &histories[timer].marks[out[timer].mark],
+                        &out[timer]);
+    free(entries.items);
+}

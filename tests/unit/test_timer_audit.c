@@ -1,0 +1,240 @@
+#include "drift/simulate.h"
+#include "drift/timers.h"
+#include "tests/support/random.h"
+#include "tests/support/suite.h"
+
+#include <math.h>
+#include <string.h>
+
+static struct event_log events;
+static struct audits audits;
+
+static void set_up(void)
+{
+    events = event_log_empty();
+    events.tick_seconds = 0.01;
+}
+
+static void tear_down(void)
+{
+    event_log_free(&events);
+    arena_free(&audits.arena);
+    audits = (struct audits){0};
+}
+
+static void fire(double first, double gap, int32_t count, uint32_t session)
+{
+    for (int32_t i = 0; i < count; i++)
+        event_log_add_firing(&events, (struct firing){first + gap * i, 0, session});
+}
+
+static const struct audit *audit_as(double interval)
+{
+    events.timers.count = 0;
+    event_log_add_timer(&events, "t", interval);
+    audit_timers(&events, &audits);
+    return &audits.all.items[audits.all.count - 1];
+}
+
+static const struct audit *audit_simulated(struct simulation plan)
+{
+    struct error err;
+    ck_assert(simulate(&plan, &events, &err));
+    audit_timers(&events, &audits);
+    return audits.all.items;
+}
+
+static const struct audit *worked_example(enum scheduler_model model)
+{
+    static const struct simulated_timer timers[] = {{"hud", 1, false}, {"round", 30, true}};
+    return audit_simulated((struct simulation){.model = model,
+                                               .tick_seconds = 0.03,
+                                               .duration_seconds = 33,
+                                               .timers = timers,
+                                               .timer_count = 2});
+}
+
+static void expect(const struct audit *audit, enum drift_verdict verdict, const char *first_finding)
+{
+    ck_assert_msg(audit->verdict == verdict, "%s", audit->explanation);
+    ck_assert_pstr_eq(audit->findings.count ? audit->findings.items[0].code : NULL, first_finding);
+}
+
+START_TEST(the_naive_example_drifts_and_its_round_overtakes)
+{
+    const struct audit *hud = worked_example(MODEL_NAIVE);
+    expect(hud, DRIFT_DRIFTING, NULL);
+    ck_assert_int_eq(hud->firings, 30);
+    ck_assert_double_eq_tol(hud->drift, 2.4, 1e-9);
+    ck_assert_double_eq_tol(hud->drift_per_firing, 0.08, 1e-9);
+    ck_assert_double_eq_tol(hud->max_error, 2.4, 1e-9);
+    ck_assert_int_eq(hud->missed, 0);
+    ck_assert_uint_eq(hud->models.count, 1);
+    ck_assert_str_eq(hud->model, "naive");
+    ck_assert(strstr(hud->remedy, "old deadline"));
+    expect(&hud[1], DRIFT_STEADY, "order");
+    ck_assert(strstr(hud[1].findings.items[0].message, "only 27 firings of hud, though 29"));
+}
+END_TEST
+
+START_TEST(the_corrected_example_is_steady_under_two_models)
+{
+    const struct audit *hud = worked_example(MODEL_CORRECTED);
+    expect(hud, DRIFT_STEADY, NULL);
+    expect(&hud[1], DRIFT_STEADY, NULL);
+    ck_assert_double_eq_tol(hud->max_error, 0.02, 1e-9);
+    ck_assert(strstr(hud->explanation, "corrected and sourcemod schedulers"));
+}
+END_TEST
+
+START_TEST(a_float_clock_after_long_uptime_is_named)
+{
+    const struct audit *audit =
+        audit_simulated((struct simulation){.float32 = true,
+                                            .tick_seconds = 0.01,
+                                            .uptime_seconds = 1100000,
+                                            .duration_seconds = 60,
+                                            .timers = &(struct simulated_timer){"t", 0.3, false},
+                                            .timer_count = 1});
+    expect(audit, DRIFT_DRIFTING, NULL);
+    ck_assert_double_eq_tol(audit->drift_per_firing, -0.05, 1e-3);
+    ck_assert_str_eq(audit->model, "corrected");
+    ck_assert(strstr(audit->remedy, "32-bit"));
+}
+END_TEST
+
+START_TEST(missed_firings_are_a_stall_and_no_drift)
+{
+    fire(1, 1, 10, 0);
+    fire(15.5, 1, 10, 0);
+    fire(26.5, 1, 10, 0);
+    const struct audit *audit = audit_as(1);
+    expect(audit, DRIFT_STEADY, "stall");
+    ck_assert_int_eq(audit->stalls, 2);
+    ck_assert_int_eq(audit->missed, 5);
+    ck_assert_double_eq_tol(audit->drift, 0, 1e-9);
+}
+END_TEST
+
+START_TEST(a_stall_neither_hides_nor_adds_to_drift)
+{
+    fire(0, 1.08, 11, 0);
+    fire(11 * 1.08 + 20, 1.08, 10, 0);
+    const struct audit *audit = audit_as(1);
+    expect(audit, DRIFT_DRIFTING, "stall");
+    ck_assert_double_eq_tol(audit->drift, 1.6, 1e-9);
+    ck_assert_double_eq_tol(audit->drift_per_firing, 0.08, 1e-9);
+}
+END_TEST
+
+START_TEST(steps_past_the_band_on_every_firing_are_a_slope)
+{
+    static const double gaps[] = {32.4, 60, 25, 15};
+    fire(0, gaps[_i], 20, 0);
+    const struct audit *audit = audit_as(30);
+    expect(audit, DRIFT_DRIFTING, NULL);
+    ck_assert_double_eq_tol(audit->drift, 19 * (gaps[_i] - 30), 1e-9);
+    ck_assert_ptr_null(audit->model);
+}
+END_TEST
+
+START_TEST(doubled_and_early_firings)
+{
+    fire(1, 1, 10, 0);
+    fire(10, 0.3, 2, 0);
+    fire(11, 1, 5, 0);
+    fire(15.6, 1, 1, 0);
+    fire(17, 1, 10, 0);
+    const struct audit *audit = audit_as(1);
+    expect(audit, DRIFT_STEADY, "doubled");
+    ck_assert_int_eq(audit->doubled, 2);
+    ck_assert_int_eq(audit->early, 1);
+    ck_assert_int_eq(audit->stalls + audit->missed, 0);
+    ck_assert_double_eq_tol(audit->drift, 0, 1e-9);
+}
+END_TEST
+
+START_TEST(bounded_jitter_of_any_width_is_no_drift_and_hides_none)
+{
+    uint64_t seed = 8;
+    for (int32_t trial = 0; trial < 200; trial++) {
+        const double width = random_between(&seed, 0.01, 1);
+        const double slope = trial % 2 ? 0.03 : 0;
+        events.firings.count = 0;
+        for (int32_t i = 0; i < 200; i++)
+            fire((5 + slope) * i + random_between(&seed, 0, width), 0, 1, 0);
+        const struct audit *audit = audit_as(5);
+        ck_assert_msg(audit->verdict == (slope > 0 ? DRIFT_DRIFTING : DRIFT_STEADY), "%d, %g: %s",
+                      trial, width, audit->explanation);
+    }
+}
+END_TEST
+
+START_TEST(sessions_and_clock_changes_start_afresh)
+{
+    events.wall_clock = true;
+    events.resolution_seconds = 1;
+    fire(0, 60, 30, 0);
+    fire(30 * 60 + 3600, 60, 30, 0);
+    fire(17, 60, 30, 1);
+    const struct audit *audit = audit_as(60);
+    expect(audit, DRIFT_STEADY, "clock-change");
+    ck_assert_int_eq(audit->sessions, 2);
+    ck_assert_int_eq(audit->missed + audit->stalls + audit->doubled, 0);
+    for (size_t i = 1; i < audit->series.count; i++)
+        ck_assert_double_ge(audit->series.items[i].time, audit->series.items[i - 1].time);
+}
+END_TEST
+
+START_TEST(the_firings_that_are_asked_for_settle_it)
+{
+    events.tick_seconds = 0.015;
+    fire(0, 30.03, 3, 0);
+    const struct audit *audit = audit_as(30);
+    expect(audit, DRIFT_UNDETERMINED, NULL);
+    ck_assert_int_eq(audit->firings_needed, 2);
+    fire(3 * 30.03, 30.03, 2, 0);
+    expect(audit_as(30), DRIFT_DRIFTING, NULL);
+}
+END_TEST
+
+START_TEST(intervals_are_inferred)
+{
+    static const double cases[][2] = {{1.08, 1},   {1.05, 1},  {0.12, 0.1}, {0.25, 0.25},
+                                      {30.03, 30}, {1.1, 1.1}, {2.52, 2.5}, {45, 45}};
+    fire(3, cases[_i][0], 50, 0);
+    const struct audit *audit = audit_as(NAN);
+    expect(audit, cases[_i][0] == cases[_i][1] ? DRIFT_STEADY : DRIFT_DRIFTING,
+           "inferred-interval");
+    ck_assert_double_eq_tol(audit->interval_seconds, cases[_i][1], 1e-9);
+}
+END_TEST
+
+START_TEST(the_thinned_series_keeps_its_peak_and_ends)
+{
+    fire(0, 1, 5000, 0);
+    events.firings.items[1234].time += 0.09;
+    const struct audit *audit = audit_as(1);
+    ck_assert_uint_le(audit->series.count, AUDIT_MOST_POINTS);
+    ck_assert_double_eq_tol(audit->max_error, 0.09, 1e-9);
+    ck_assert_double_eq(audit->series.items[0].time, 0);
+    ck_assert_double_eq(audit->series.items[audit->series.count - 1].time, 4999);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_test(tests, the_naive_example_drifts_and_its_round_overtakes);
+    tcase_add_test(tests, the_corrected_example_is_steady_under_two_models);
+    tcase_add_test(tests, a_float_clock_after_long_uptime_is_named);
+    tcase_add_test(tests, missed_firings_are_a_stall_and_no_drift);
+    tcase_add_test(tests, a_stall_neither_hides_nor_adds_to_drift);
+    tcase_add_loop_test(tests, steps_past_the_band_on_every_firing_are_a_slope, 0, 4);
+    tcase_add_test(tests, doubled_and_early_firings);
+    tcase_add_test(tests, bounded_jitter_of_any_width_is_no_drift_and_hides_none);
+    tcase_add_test(tests, sessions_and_clock_changes_start_afresh);
+    tcase_add_test(tests, the_firings_that_are_asked_for_settle_it);
+    tcase_add_loop_test(tests, intervals_are_inferred, 0, 8);
+    tcase_add_test(tests, the_thinned_series_keeps_its_peak_and_ends);
+}
