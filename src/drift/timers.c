@@ -95,7 +95,8 @@ static void measure(const struct history *h, struct audit *audit, struct arena *
  * scheduler loses at most one wait for a pass on each. */
 static double steps_needed(const struct history *h, const struct model_fit fits[MODEL_COUNT])
 {
-    const bool may_slip = fits[MODEL_NAIVE].reproduces && !fits[MODEL_CORRECTED].reproduces;
+    const bool may_slip = fits[MODEL_NAIVE].reproduces && !fits[MODEL_CORRECTED].reproduces &&
+                          !fits[MODEL_SOURCEMOD].reproduces;
     const double loss = may_slip && h->slope > TIME_EPSILON ? h->slope : h->gate_seconds;
     const double to_show = h->band_seconds + h->log->resolution_seconds + TIME_EPSILON;
     return fmax(LEAST_STEPS, floor(to_show / loss) + 1);
