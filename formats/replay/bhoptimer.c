@@ -176,4 +176,4 @@ static bool detect_bhoptimer(const struct input *head)
     return bhoptimer_first_line(&in, "{FINAL}", &version);
 }
 
-const struct replay_format bhoptimer_format = {"bhoptimer", detect_bhoptimer, read_bhoptimer};
+const struct replay_format bhoptimer_reader = {"bhoptimer", detect_bhoptimer, read_bhoptimer};

@@ -55,7 +55,8 @@ static double layout_score(const struct cursor *in, size_t frame_size, size_t co
         const uint8_t *frame = in->bytes + in->offset + i * frame_size;
         continuous += continues(frame, i > 0 ? frame - frame_size : frame);
     }
-    const double share = sampled > 0 ? (double)continuous / (double)sampled : 0;
+    /* No frames at all are better evidence than frames of nonsense. */
+    const double share = sampled > 0 ? (double)continuous / (double)sampled : 0.25;
     if (present != count)
         return share;
     return share + (cursor_left(in) % frame_size == 0 ? 0.5 : 0.4);

@@ -37,3 +37,12 @@ void account_for_frames(struct capture *out, struct recording *rec, size_t state
     if (!rec->truncated && bytes_left > 0)
         add_number_fact(out, "trailing_bytes", (int64_t)bytes_left);
 }
+
+size_t frames_present(const struct cursor *in, size_t frame_size, size_t stated,
+                      struct capture *out, struct recording *rec)
+{
+    const size_t room = cursor_left(in) / frame_size;
+    const size_t present = stated < room ? stated : room;
+    account_for_frames(out, rec, stated, present, cursor_left(in) - present * frame_size);
+    return present;
+}

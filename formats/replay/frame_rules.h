@@ -2,6 +2,7 @@
 #ifndef TICKTRACE_FORMATS_REPLAY_FRAME_RULES_H
 #define TICKTRACE_FORMATS_REPLAY_FRAME_RULES_H
 
+#include "base/cursor.h"
 #include "base/limits.h"
 #include "model/capture.h"
 
@@ -26,5 +27,8 @@ uint32_t choose_columns(const struct capture *out, uint32_t available, bool has_
 /* Notes frames that the file lacks, or else bytes that follow its last one. */
 void account_for_frames(struct capture *out, struct recording *rec, size_t stated, size_t present,
                         size_t bytes_left);
+/* How many of the stated frames of this size the rest of `in` holds, accounted for as above. */
+size_t frames_present(const struct cursor *in, size_t frame_size, size_t stated,
+                      struct capture *out, struct recording *rec);
 
 #endif

@@ -62,11 +62,15 @@ static bool split_words(const char *text, struct arena *arena, const char **word
 
 static bool set_time(const char *text, const struct target *to)
 {
-    /* A comma is a decimal mark here, so a time is never taken for grouped thousands. */
-    if (parse_duration(text, &to->claim->time, &to->claim->last_digit))
-        return true;
-    to->claim->last_digit = 0;
-    return parse_real(text, &to->claim->time);
+    const bool is_duration = parse_duration(text, &to->claim->time, &to->claim->last_digit);
+    if (!is_duration)
+        to->claim->last_digit = 0;
+    /* Plain seconds are read again, since only this gives back every bit of an exported time. */
+    double seconds = 0;
+    if (!parse_real(text, &seconds))
+        return is_duration;
+    to->claim->time = seconds;
+    return true;
 }
 
 static bool set_precision(const char *text, const struct target *to)

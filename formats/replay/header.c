@@ -29,6 +29,13 @@ bool accept_version(struct capture *out, int64_t version, int32_t oldest, int32_
                      version < oldest ? oldest : newest);
 }
 
+bool take_version(struct cursor *in, int32_t newest, struct capture *out, struct error *err)
+{
+    cursor_u32(in);
+    const uint8_t version = cursor_u8(in);
+    return header_is_whole(in, err) && accept_version(out, version, 1, newest, err);
+}
+
 bool take_real(struct cursor *in, const char *name, double *value, struct error *err)
 {
     const size_t offset = in->offset;
@@ -92,6 +99,12 @@ const char *cursor_str8(struct cursor *in, struct arena *arena)
 {
     const size_t length = cursor_u8(in);
     return cursor_text(in, length, arena);
+}
+
+void skip_str8(struct cursor *in)
+{
+    const size_t length = cursor_u8(in);
+    cursor_take(in, length);
 }
 
 const char *null_if_empty(const char *text)

@@ -14,6 +14,8 @@ bool header_is_whole(const struct cursor *in, struct error *err);
 bool accept_version(struct capture *out, int64_t version, int32_t oldest, int32_t newest,
                     struct error *err);
 
+/* Steps over a magic number of four bytes, and accepts a one-byte version from 1 to `newest`. */
+bool take_version(struct cursor *in, int32_t newest, struct capture *out, struct error *err);
 /* A finite 32-bit float. */
 bool take_real(struct cursor *in, const char *name, double *value, struct error *err);
 /* A 32-bit float of ticks per second, and one of seconds per tick. */
@@ -26,6 +28,7 @@ bool check_count(int64_t count, const char *name, size_t offset, struct error *e
 
 /* Text after a one-byte length. */
 const char *cursor_str8(struct cursor *in, struct arena *arena);
+void skip_str8(struct cursor *in);
 /* The model's way of saying that a name is not known. */
 const char *null_if_empty(const char *text);
 /* UNKNOWN for a negative number. */

@@ -88,12 +88,10 @@ bool packed_read(struct cursor *in, size_t frame_size, size_t lateness, size_t s
                  struct capture *out, struct recording *rec, struct error *err)
 {
     const size_t start = in->offset;
-    const size_t room = cursor_left(in) / frame_size;
-    const size_t present = stated < room ? stated : room;
+    const size_t present = frames_present(in, frame_size, stated, out, rec);
     const size_t count = present > lateness ? present - lateness : 0;
     const struct packed_frames frames = {cursor_take(in, present * frame_size), frame_size,
                                          lateness};
-    account_for_frames(out, rec, stated, present, cursor_left(in));
 
     const bool moves = (out->wanted_columns & COLUMN_MOVES) && has_moves(&frames, count);
     rec->columns = choose_columns(out, available_columns(frame_size), moves);

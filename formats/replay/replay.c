@@ -6,11 +6,9 @@
 
 /* Formats with a magic number come first, and guesses last. */
 static const struct replay_format *const formats[] = {
-    &demo_format,
-    &bhoptimer_format,
-    &bhoptimer_early_format,
-    &bhoptimer_text_format,
-    &frames_csv_format,
+    &bhoptimer_reader,      &bhoptimer_early_reader, &demo_format,        &gokz_reader,
+    &influx_reader,         &momentum_reader,        &momentum_tv_reader, &surftimer_reader,
+    &bhoptimer_text_reader, &frames_csv_reader,      &btimes_reader,
 };
 
 const struct replay_format *replay_detect(const struct input *head)

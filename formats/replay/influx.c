@@ -1,0 +1,76 @@
+/* The replays of the Influx timer. */
+#include "formats/replay/formats.h"
+#include "formats/replay/frame_rules.h"
+#include "formats/replay/header.h"
+
+#include <inttypes.h>
+
+/* The version is the characters "v001", as one number. */
+enum { VERSION_1 = 0x76303031, FRAME_SIZE = 24 };
+
+static bool read_version(struct cursor *in, struct capture *out, struct error *err)
+{
+    cursor_u32(in);
+    const uint32_t version = cursor_u32(in);
+    if (!header_is_whole(in, err))
+        return false;
+    if (version != VERSION_1)
+        return error_set(err, ERROR_UNSUPPORTED,
+                         "influx version %#" PRIx32 " is not supported; the only one known is %#x",
+                         version, (unsigned)VERSION_1);
+    out->format_version = 1;
+    return true;
+}
+
+static bool read_frames(struct cursor *in, size_t count, struct recording *rec, struct error *err)
+{
+    for (size_t i = 0; i < count; i++) {
+        const size_t offset = in->offset;
+        struct frame frame = {.x = cursor_f32(in)};
+        frame.y = cursor_f32(in);
+        frame.z = cursor_f32(in);
+        frame.pitch = cursor_f32(in);
+        frame.yaw = cursor_f32(in);
+        frame.flags = cursor_u32(in) & 1 ? STATE_DUCKED : 0;
+        if (!add_frame(rec, frame, offset, err))
+            return false;
+    }
+    return true;
+}
+
+static bool read_influx(const struct input *file, struct capture *out, struct error *err)
+{
+    struct cursor in = cursor_over(file->bytes, file->size);
+    if (!read_version(&in, out, err))
+        return false;
+    struct recording *rec = capture_add_recording(out);
+    rec->rules = "ticks";
+    cursor_u32(&in); /* the header's size, which the version fixes */
+    double time = 0;
+    if (!take_tickrate(&in, &rec->interval_seconds, err) || !take_real(&in, "time", &time, err))
+        return false;
+    struct claim *claim = add_claim(out, rec, time);
+    const int32_t run = cursor_i32(&in);
+    const int32_t mode = cursor_i32(&in);
+    const int32_t style = cursor_i32(&in);
+    rec->map = null_if_empty(cursor_text(&in, 64, &out->arena));
+    rec->player.name = null_if_empty(cursor_text(&in, 32, &out->arena));
+    size_t stated = 0;
+    if (!take_count(&in, "frame count", &stated, err))
+        return false;
+    rec->track = run > 0 ? run - 1 : UNKNOWN;
+    rec->style = number_or_unknown(style);
+    add_number_fact(out, "mode", mode);
+    claim_counted(claim, 0, (int64_t)stated + 1);
+
+    const size_t present = frames_present(&in, FRAME_SIZE, stated, out, rec);
+    rec->columns = choose_columns(out, COLUMN_DUCKED | COLUMN_PITCH | COLUMN_YAW, false);
+    return recording_reserve(rec, present, err) && read_frames(&in, present, rec, err);
+}
+
+static bool detect_influx(const struct input *head)
+{
+    return starts_with_u32(head, 0x696E6621);
+}
+
+const struct replay_format influx_reader = {"influx", detect_influx, read_influx};

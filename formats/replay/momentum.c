@@ -1,0 +1,198 @@
+/* The replays of Momentum Mod 0.8 (.mrf), and of its 2018 builds (.momrec). */
+#include "formats/replay/momentum.h"
+
+#include "base/number.h"
+#include "formats/replay/file_name.h"
+#include "formats/replay/formats.h"
+#include "formats/replay/frame_rules.h"
+#include "formats/replay/header.h"
+
+enum { FRAME_SIZE = 32, POSITION_OFFSET = 12, TELEPORT_BIT = 1 << 27, SHA1_DIGITS = 40 };
+
+struct reader {
+    struct cursor in;
+    bool is_2018;
+    struct capture *out;
+    struct recording *rec;
+};
+
+/* In lower case; NULL unless the text is a SHA-1. */
+static const char *sha1_of(struct text text, struct arena *arena)
+{
+    char *digits = arena_text(arena, text.chars, text.length);
+    for (char *at = digits; *at; at++)
+        *at = ascii_lower(*at);
+    const bool is_hash =
+        text.length == SHA1_DIGITS && strspn(digits, "0123456789abcdef") == SHA1_DIGITS;
+    return is_hash ? digits : NULL;
+}
+
+void momentum_set_map(const char *map, const char *sha1, struct capture *out, struct recording *rec)
+{
+    const bool is_jump_map = starts_with_word(map, "rj_") || starts_with_word(map, "sj_") ||
+                             starts_with_word(map, "jump_");
+    rec->map = null_if_empty(map);
+    rec->settings.value[SETTING_GAME] = is_jump_map ? GAME_TF2 : GAME_CSS;
+    out->map_sha1 = sha1_of((struct text){sha1, strlen(sha1)}, &out->arena);
+}
+
+static void read_name(const char *path, struct capture *out)
+{
+    const struct text name = file_stem(path);
+    if (name.length > SHA1_DIGITS && name.chars[name.length - SHA1_DIGITS - 1] == '-')
+        out->stated_sha1 = sha1_of(
+            (struct text){name.chars + name.length - SHA1_DIGITS, SHA1_DIGITS}, &out->arena);
+}
+
+static const char *take_text(struct reader *reader)
+{
+    if (!reader->is_2018)
+        return cursor_cstr(&reader->in, &reader->out->arena);
+    const size_t length = cursor_u16(&reader->in);
+    return cursor_text(&reader->in, length, &reader->out->arena);
+}
+
+static void read_identity(struct reader *reader)
+{
+    struct player *player = &reader->rec->player;
+    const char *map = take_text(reader);
+    momentum_set_map(map, take_text(reader), reader->out, reader->rec);
+    player->name = null_if_empty(take_text(reader));
+    const char *steam_id = take_text(reader);
+    /* A build without Steam stores a small number, which is nobody's account. */
+    if (strlen(steam_id) != 17 || !parse_steam_id(steam_id, &player->steam_id))
+        player->steam_id = 0;
+}
+
+static bool read_run(struct reader *reader, struct error *err)
+{
+    struct cursor *in = &reader->in;
+    struct recording *rec = reader->rec;
+    double time = 0;
+    if (!take_interval(in, &rec->interval_seconds, err) ||
+        (reader->is_2018 && !take_real(in, "time", &time, err)))
+        return false;
+    const uint32_t flags = cursor_u32(in);
+    const char *date = take_text(reader);
+    const int64_t start = cursor_u32(in);
+    const int64_t stop = reader->is_2018 ? UNKNOWN : (int64_t)cursor_u32(in);
+    const int32_t track = reader->is_2018 ? cursor_i32(in) : cursor_u8(in);
+    const int32_t zone = reader->is_2018 ? 0 : cursor_u8(in);
+    if (!header_is_whole(in, err))
+        return false;
+
+    add_number_fact(reader->out, "run_flags", flags);
+    if (!parse_integer(date, 0, UINT32_MAX, &reader->out->recorded_at))
+        reader->out->recorded_at = 0;
+    rec->track = number_or_unknown(track);
+    rec->stage = zone > 0 ? zone : UNKNOWN;
+    if (!reader->is_2018)
+        time = (double)(stop - start) * rec->interval_seconds;
+    struct claim *claim = add_claim(reader->out, rec, time);
+    claim->start_frame = start - 1;
+    claim->end_frame = stop;
+    claim->frames = start > 0 ? FRAMES_EXACT : FRAMES_ROUGH;
+    return true;
+}
+
+/* When a zone was entered. One that never was has a time of 0. */
+static void take_split(struct reader *reader, int32_t zone, struct claim *claim)
+{
+    struct claim_split split = {ZONE_STAGE, zone, UNKNOWN, NAN};
+    if (reader->is_2018) {
+        split.time = cursor_f32(&reader->in);
+    } else {
+        const uint32_t ticks = cursor_u32(&reader->in);
+        split.frame = claim->start_frame + 1 + ticks;
+        split.time = ticks * reader->rec->interval_seconds;
+    }
+    if (zone > 1 && split.time > 0 && isfinite(split.time))
+        *LIST_ADD(&reader->out->arena, &claim->splits) = split;
+}
+
+static void read_statistics(struct reader *reader, struct claim *claim)
+{
+    struct cursor *in = &reader->in;
+    const int32_t zone_count = cursor_u8(in);
+    for (int32_t zone = 0; zone <= zone_count; zone++) {
+        const uint32_t jumps = cursor_u32(in);
+        const uint32_t strafes = cursor_u32(in);
+        const double percent = cursor_f32(in); /* sync by the keys pressed */
+        cursor_f32(in);                        /* sync by the speed gained */
+        take_split(reader, zone, claim);
+        cursor_take(in, 9 * sizeof(float)); /* the time spent, and eight speeds */
+        if (zone == 0 && !in->overrun)
+            claim->statistics = (struct stored_statistics){
+                jumps, strafes, percent >= 0 && percent <= 100 ? percent / 100 : NAN};
+    }
+}
+
+/* The hull changes only once the eyes arrive at one of their two heights: 47 or 64, and in the
+ * jump modes 45 or 68. On the ground they glide between the two; on steps they dip for a frame. */
+static bool is_ducked(float eye_height, bool was_ducked)
+{
+    const float near = 0.001F;
+    if (eye_height < 45 + near || fabsf(eye_height - 47) < near)
+        return true;
+    if (eye_height > 68 - near || fabsf(eye_height - 64) < near)
+        return false;
+    return was_ducked;
+}
+
+static bool read_frames(struct reader *reader, size_t count, struct error *err)
+{
+    struct cursor *in = &reader->in;
+    bool ducked = false;
+    for (size_t i = 0; i < count; i++) {
+        const size_t offset = in->offset + POSITION_OFFSET;
+        struct frame frame = {.pitch = cursor_f32(in)};
+        frame.yaw = cursor_f32(in);
+        cursor_f32(in); /* roll */
+        frame.x = cursor_f32(in);
+        frame.y = cursor_f32(in);
+        frame.z = cursor_f32(in);
+        ducked = is_ducked(cursor_f32(in), ducked);
+        const uint32_t buttons = cursor_u32(in);
+        frame.buttons = buttons & ~(uint32_t)TELEPORT_BIT;
+        frame.teleport = buttons & TELEPORT_BIT;
+        frame.flags = ducked ? STATE_DUCKED : 0;
+        if (!add_frame(reader->rec, frame, offset, err))
+            return false;
+    }
+    return true;
+}
+
+static bool read_momentum(const struct input *file, struct capture *out, struct error *err)
+{
+    struct reader reader = {.in = cursor_over(file->bytes, file->size), .out = out};
+    struct cursor *in = &reader.in;
+    in->big_endian = file->bytes[0] == 'R';
+    if (!take_version(in, 1, out, err))
+        return false;
+    /* The high byte of a short name's length, where the later form has the name itself. */
+    reader.is_2018 = file->size > 6 && file->bytes[in->big_endian ? 5 : 6] == 0;
+    struct recording *rec = reader.rec = capture_add_recording(out);
+    rec->rules = reader.is_2018 ? "momentum-2018" : "momentum";
+    read_name(file->name, out);
+    read_identity(&reader);
+    if (!read_run(&reader, err))
+        return false;
+    if (cursor_u8(in) == 1)
+        read_statistics(&reader, &rec->claims.items[0]);
+
+    size_t stated = 0;
+    if (!take_count(in, "frame count", &stated, err))
+        return false;
+    const size_t present = frames_present(in, FRAME_SIZE, stated, out, rec);
+    rec->columns =
+        choose_columns(out, COLUMN_DUCKED | COLUMN_PITCH | COLUMN_YAW | COLUMN_BUTTONS, false);
+    return recording_reserve(rec, present, err) && read_frames(&reader, present, err);
+}
+
+static bool detect_momentum(const struct input *head)
+{
+    return head->size >= 4 &&
+           (memcmp(head->bytes, "MOMR", 4) == 0 || memcmp(head->bytes, "RMOM", 4) == 0);
+}
+
+const struct replay_format momentum_reader = {"momentum", detect_momentum, read_momentum};
