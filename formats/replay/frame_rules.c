@@ -12,13 +12,13 @@ bool check_position(const struct frame *frame, size_t index, size_t offset, stru
     return true;
 }
 
-bool add_frame(struct recording *rec, struct frame frame, size_t offset, struct error *err)
+bool add_frame(struct recording *rec, struct frame *frame, size_t offset, struct error *err)
 {
-    frame.pitch = usable_or_zero(frame.pitch);
-    frame.yaw = usable_or_zero(frame.yaw);
-    frame.forwardmove = usable_or_zero(frame.forwardmove);
-    frame.sidemove = usable_or_zero(frame.sidemove);
-    return check_position(&frame, rec->count, offset, err) && recording_add(rec, &frame, err);
+    frame->pitch = usable_or_zero(frame->pitch);
+    frame->yaw = usable_or_zero(frame->yaw);
+    frame->forwardmove = usable_or_zero(frame->forwardmove);
+    frame->sidemove = usable_or_zero(frame->sidemove);
+    return check_position(frame, rec->count, offset, err) && recording_add(rec, frame, err);
 }
 
 uint32_t choose_columns(const struct capture *out, uint32_t available, bool has_moves)

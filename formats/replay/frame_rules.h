@@ -19,8 +19,8 @@ static inline float usable_or_zero(float value)
 
 /* Fails with the coordinate that is unusable. `offset` is where the frame's position is stored. */
 bool check_position(const struct frame *frame, size_t index, size_t offset, struct error *err);
-/* Checks the position as above, and appends the frame with its angles and moves made usable. */
-bool add_frame(struct recording *rec, struct frame frame, size_t offset, struct error *err);
+/* Checks the position as above, makes the angles and moves usable, and appends the frame. */
+bool add_frame(struct recording *rec, struct frame *frame, size_t offset, struct error *err);
 
 /* Of the columns that a file has, those to decode. Buttons stand in for absent moves. */
 uint32_t choose_columns(const struct capture *out, uint32_t available, bool has_moves);

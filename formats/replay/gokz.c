@@ -109,7 +109,8 @@ static bool read_changes(struct cursor *in, size_t stated, struct capture *out,
                 fields[field] = cursor_u32(in);
         if (in->overrun)
             break;
-        if (!add_frame(rec, frame_of_fields(fields), offset, err))
+        struct frame frame = frame_of_fields(fields);
+        if (!add_frame(rec, &frame, offset, err))
             return false;
     }
     account_for_frames(out, rec, stated, rec->count, cursor_left(in));

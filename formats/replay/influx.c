@@ -22,17 +22,20 @@ static bool read_version(struct cursor *in, struct capture *out, struct error *e
     return true;
 }
 
-static bool read_frames(struct cursor *in, size_t count, struct recording *rec, struct error *err)
+/* The cursor must hold `count` frames. */
+static bool read_frames(const struct cursor *in, size_t count, struct recording *rec,
+                        struct error *err)
 {
     for (size_t i = 0; i < count; i++) {
-        const size_t offset = in->offset;
-        struct frame frame = {.x = cursor_f32(in)};
-        frame.y = cursor_f32(in);
-        frame.z = cursor_f32(in);
-        frame.pitch = cursor_f32(in);
-        frame.yaw = cursor_f32(in);
-        frame.flags = cursor_u32(in) & 1 ? STATE_DUCKED : 0;
-        if (!add_frame(rec, frame, offset, err))
+        const size_t offset = in->offset + i * FRAME_SIZE;
+        const uint8_t *at = in->bytes + offset;
+        struct frame frame = {.x = load_f32(at),
+                              .y = load_f32(at + 4),
+                              .z = load_f32(at + 8),
+                              .pitch = load_f32(at + 12),
+                              .yaw = load_f32(at + 16),
+                              .flags = load_u32(at + 20) & 1 ? STATE_DUCKED : 0};
+        if (!add_frame(rec, &frame, offset, err))
             return false;
     }
     return true;

@@ -7,7 +7,7 @@
 #include "formats/replay/frame_rules.h"
 #include "formats/replay/header.h"
 
-enum { FRAME_SIZE = 32, POSITION_OFFSET = 12, TELEPORT_BIT = 1 << 27, SHA1_DIGITS = 40 };
+enum { FRAME_SIZE = 32, TELEPORT_BIT = 1 << 27, SHA1_DIGITS = 40 };
 
 struct reader {
     struct cursor in;
@@ -139,24 +139,32 @@ static bool is_ducked(float eye_height, bool was_ducked)
     return was_ducked;
 }
 
-static bool read_frames(struct reader *reader, size_t count, struct error *err)
+static uint32_t load_word(const uint8_t *at, bool big_endian)
 {
-    struct cursor *in = &reader->in;
+    return big_endian ? load_u32((const uint8_t[]){at[3], at[2], at[1], at[0]}) : load_u32(at);
+}
+
+/* The cursor must hold `count` frames. */
+static bool read_frames(const struct reader *reader, size_t count, struct error *err)
+{
+    enum { PITCH, YAW, ROLL, X, Y, Z, EYE_HEIGHT, BUTTONS, WORD_COUNT };
+    const struct cursor *in = &reader->in;
     bool ducked = false;
     for (size_t i = 0; i < count; i++) {
-        const size_t offset = in->offset + POSITION_OFFSET;
-        struct frame frame = {.pitch = cursor_f32(in)};
-        frame.yaw = cursor_f32(in);
-        cursor_f32(in); /* roll */
-        frame.x = cursor_f32(in);
-        frame.y = cursor_f32(in);
-        frame.z = cursor_f32(in);
-        ducked = is_ducked(cursor_f32(in), ducked);
-        const uint32_t buttons = cursor_u32(in);
-        frame.buttons = buttons & ~(uint32_t)TELEPORT_BIT;
-        frame.teleport = buttons & TELEPORT_BIT;
-        frame.flags = ducked ? STATE_DUCKED : 0;
-        if (!add_frame(reader->rec, frame, offset, err))
+        const size_t offset = in->offset + i * FRAME_SIZE;
+        uint32_t words[WORD_COUNT];
+        for (size_t word = 0; word < WORD_COUNT; word++)
+            words[word] = load_word(in->bytes + offset + word * sizeof(uint32_t), in->big_endian);
+        ducked = is_ducked(float_from_bits(words[EYE_HEIGHT]), ducked);
+        struct frame frame = {.x = float_from_bits(words[X]),
+                              .y = float_from_bits(words[Y]),
+                              .z = float_from_bits(words[Z]),
+                              .pitch = float_from_bits(words[PITCH]),
+                              .yaw = float_from_bits(words[YAW]),
+                              .buttons = words[BUTTONS] & ~(uint32_t)TELEPORT_BIT,
+                              .flags = ducked ? STATE_DUCKED : 0,
+                              .teleport = words[BUTTONS] & TELEPORT_BIT};
+        if (!add_frame(reader->rec, &frame, offset + X * sizeof(uint32_t), err))
             return false;
     }
     return true;
