@@ -33,8 +33,10 @@ static int64_t frame_at_tick(const struct recording *rec, int64_t tick)
 
 static bool parse_frame(const char *text, const struct recording *rec, int64_t *frame)
 {
+    /* A header may put a split at the sum of two unsigned 32-bit counts. */
+    const int64_t latest = INT64_C(1) << 34;
     int64_t tick = 0;
-    if (!parse_integer(text, INT32_MIN, UINT32_MAX, &tick))
+    if (!parse_integer(text, INT32_MIN, latest, &tick))
         return false;
     *frame = frame_at_tick(rec, tick);
     return true;

@@ -18,8 +18,6 @@ enum key {
     KEY_STYLE,
     KEY_TICKRATE,
     KEY_TICK_INTERVAL,
-    KEY_RULES,
-    KEY_OLDER_RULES,
     KEY_HULL_WIDTH,
     KEY_CUT_TICKS,
     KEY_START_OFFSET_LOST,
@@ -42,8 +40,6 @@ static const struct {
     [KEY_STYLE] = {"style", "a whole number from 0"},
     [KEY_TICKRATE] = {"tickrate", "a number of ticks per second from 1 to 10000"},
     [KEY_TICK_INTERVAL] = {"tick_interval", "seconds from 0.0001 to 1, such as 0.015 or 1/66"},
-    [KEY_RULES] = {"rules", "a name"},
-    [KEY_OLDER_RULES] = {"older_rules", "a name"},
     [KEY_HULL_WIDTH] = {"hull_width", "a positive number of units"},
     [KEY_CUT_TICKS] = {"cut_ticks", "a whole number from 0"},
     [KEY_START_OFFSET_LOST] = {"start_offset_lost", "yes or no"},
@@ -116,10 +112,6 @@ static bool apply(enum key key, const char *text, struct arena *arena, struct re
         return set_interval(parse_tickrate, text, rec);
     case KEY_TICK_INTERVAL:
         return set_interval(parse_tick_interval, text, rec);
-    case KEY_RULES:
-        return set_text(text, arena, &rec->rules);
-    case KEY_OLDER_RULES:
-        return set_text(text, arena, &rec->older_rules);
     case KEY_HULL_WIDTH:
         return frames_parse_real(text, &rec->hull_width) && rec->hull_width > 0 &&
                rec->hull_width <= LIMIT_COORDINATE;
@@ -180,21 +172,39 @@ static bool read_plain_keys(const struct csv *csv, struct arena *arena, struct r
     return true;
 }
 
+/* Leaves NULL in `word` if there is no such key. */
+static bool read_word(const struct csv *csv, const char *name, const char *const *words,
+                      const char **word, struct error *err)
+{
+    const struct csv_key *key = NULL;
+    *word = NULL;
+    if (!find_key(csv, name, &key, err))
+        return false;
+    if (!key)
+        return true;
+    const int32_t index = word_index(words, key->value);
+    if (index < 0)
+        return error_line(err, key->line, key->column, "%s: '%.60s' is not known; %s", name,
+                          key->value, word_advice(words, key->value).text);
+    *word = words[index];
+    return true;
+}
+
 static bool read_settings(const struct csv *csv, struct recording *rec, struct error *err)
 {
+    /* Readers do not see timing's table, so a test holds this list to it. */
+    static const char *const rules[] = {
+        "corners",   "hull",           "ticks",          "momentum",         "momentum-2018",
+        "bhoptimer", "bhoptimer-surf", "bhoptimer-2021", "bhoptimer-legacy", NULL};
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
-        const struct csv_key *key = NULL;
-        if (!find_key(csv, setting_name(setting), &key, err))
+        const char *word = NULL;
+        if (!read_word(csv, setting_name(setting), setting_words(setting), &word, err))
             return false;
-        if (!key)
-            continue;
-        rec->settings.value[setting] = setting_parse(setting, key->value);
-        if (rec->settings.value[setting] == SETTING_UNSET)
-            return error_line(err, key->line, key->column, "%s: '%.60s' is not known; %s",
-                              setting_name(setting), key->value,
-                              word_advice(setting_words(setting), key->value).text);
+        if (word)
+            rec->settings.value[setting] = setting_parse(setting, word);
     }
-    return true;
+    return read_word(csv, "rules", rules, &rec->rules, err) &&
+           read_word(csv, "older_rules", rules, &rec->older_rules, err);
 }
 
 static bool read_timer(const struct csv_key *key, struct lookup *names, struct arena *arena,

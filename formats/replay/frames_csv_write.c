@@ -4,6 +4,7 @@
 #include "formats/replay/frames_csv_parts.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 static bool is_frame(const struct recording *rec, int64_t frame)
 {
@@ -215,6 +216,11 @@ static struct buffer *next_event(struct buffer *out)
     return out;
 }
 
+static int compare_to_split(const void *frame, const void *split)
+{
+    return COMPARE(*(const int64_t *)frame, ((const struct claim_split *)split)->frame);
+}
+
 static void write_claim_events(struct buffer *out, const struct recording *rec, size_t index,
                                int64_t frame)
 {
@@ -223,9 +229,13 @@ static void write_claim_events(struct buffer *out, const struct recording *rec, 
         return;
     if (claim->start_frame == frame)
         buffer_string(next_event(out), "start");
-    for (size_t i = 0; i < claim->splits.count; i++)
-        if (claim->splits.items[i].frame == frame)
-            buffer_format(next_event(out), "split:%" PRId32, claim->splits.items[i].number);
+    /* These events only repeat the keys, so nothing is lost where the search misses one. */
+    const struct claim_split *split =
+        claim->splits.count == 0 ? NULL
+                                 : bsearch(&frame, claim->splits.items, claim->splits.count,
+                                           sizeof *split, compare_to_split);
+    if (split)
+        buffer_format(next_event(out), "split:%" PRId32, split->number);
     if (claim->end_frame == frame)
         buffer_string(next_event(out), "finish");
 }

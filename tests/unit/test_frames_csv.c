@@ -3,6 +3,7 @@
 #include "tests/support/replay_checks.h"
 #include "tests/support/replay_samples.h"
 #include "tests/support/suite.h"
+#include "timing/rules.h"
 
 #include <string.h>
 
@@ -46,6 +47,16 @@ START_TEST(keys_are_read)
 }
 END_TEST
 
+START_TEST(every_rule_set_can_be_named)
+{
+    for (size_t i = 0; rule_set_at(i); i++) {
+        const char *name = rule_set_at(i)->name;
+        ck_assert_str_eq(read_text(arena_format(&replay.arena, "# rules: %s\n" ROWS, name))->rules,
+                         name);
+    }
+}
+END_TEST
+
 START_TEST(events_become_claims)
 {
     const struct recording *rec = read_text("# claimed_time: 2.5\ntick,x,y,z,event\n"
@@ -62,6 +73,12 @@ START_TEST(events_become_claims)
     ck_assert_str_eq(rec->events.items[0].name, "hud");
     ck_assert((rec->state[4] & STATE_TELEPORT) && rec->tick[4] == 20);
     assert_export_is_faithful(rec);
+
+    struct buffer out = {0};
+    frames_csv_write_rows(&out, rec, 1, 4);
+    ck_assert_str_eq(buffer_text(&out), "6,0,0,0,1,start\n8,0,0,0,1,split:2|hud\n"
+                                        "9,0,0,0,1,finish|start\n20,0,0,0,1,teleport\n");
+    buffer_free(&out);
 }
 END_TEST
 
@@ -87,6 +104,8 @@ static const char *const faults[][2] = {
     {"# tickrate: 100\n# tick_interval: 0.015\n" ROWS, ":2:18: tick_interval: '0.015' contradicts"},
     {"# map: a\n" ROWS "# map: b\n", ":4:8: map: 'b' contradicts 'a' on line 1"},
     {"# game: cs\n" ROWS, ":1:9: game: 'cs' is not known; did you mean 'css'"},
+    {"# rules: tick\n" ROWS, ":1:10: rules: 'tick' is not known; did you mean 'ticks'"},
+    {"# older_rules: x\n" ROWS, ":1:16: older_rules: 'x' is not known"},
     {"# track: -1\n" ROWS, ":1:10: track: '-1' is not a whole number"},
     {"# steam_id: me\n" ROWS, ":1:13: steam_id: 'me' is not a Steam ID"},
     {"# timer hud: soon\n" ROWS, ":1:14: timer hud: 'soon' is not a positive number"},
@@ -137,7 +156,7 @@ static struct recording *sample_recording(uint32_t columns)
 static const int64_t claimed_frames[][6] = {{0, 5, 5, 9, UNKNOWN, 20},
                                             {1, 5, 2, 9, 12, 10},
                                             {1, 5, 3, 5, 8, 8},
-                                            {UNKNOWN, UNKNOWN, 4, 9, 25, 30}};
+                                            {UNKNOWN, UNKNOWN, 4, 9, 25, INT64_C(1) << 33}};
 
 START_TEST(several_claims_are_kept_apart)
 {
@@ -192,6 +211,7 @@ void add_tests(TCase *tests)
     use_replay_fixture(tests);
     tcase_add_test(tests, positions_are_enough);
     tcase_add_test(tests, keys_are_read);
+    tcase_add_test(tests, every_rule_set_can_be_named);
     tcase_add_test(tests, events_become_claims);
     tcase_add_test(tests, empty_cells);
     tcase_add_loop_test(tests, faults_have_a_place, 0, COUNT_OF(faults));
