@@ -27,6 +27,15 @@ static inline uint32_t lowest_bit(uint64_t mask)
 #endif
 }
 
+/* Written out, since the baseline x86-64 has no instruction for it and a call costs more. */
+static inline uint32_t count_bits(uint64_t mask)
+{
+    mask -= mask >> 1 & UINT64_C(0x5555555555555555);
+    mask = (mask & UINT64_C(0x3333333333333333)) + (mask >> 2 & UINT64_C(0x3333333333333333));
+    mask = (mask + (mask >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+    return (uint32_t)(mask * UINT64_C(0x0101010101010101) >> 56);
+}
+
 #if defined(__GNUC__) && defined(__x86_64__)
 #define HAVE_AVX2_PATHS 1
 #define AVX2_FUNCTION __attribute__((target("avx2,popcnt,bmi")))

@@ -127,9 +127,16 @@ static void drop_newest(struct arena *arena)
 
 void arena_reset(struct arena *arena)
 {
-    while (arena->newest && (arena->newest->older || arena->newest->size > LARGEST_BLOCK))
+    while (arena->newest && arena->newest->size > LARGEST_BLOCK)
         drop_newest(arena);
-    arena->used = 0;
+    /* The newest block is the largest, so the next use will probably need no other. */
+    struct arena_block *kept = arena->newest;
+    if (kept) {
+        arena->newest = kept->older;
+        kept->older = NULL;
+    }
+    arena_free(arena);
+    arena->newest = kept;
 }
 
 void arena_free(struct arena *arena)

@@ -71,6 +71,12 @@ bool sink_open(struct sink *sink, const char *path, struct error *err)
     return false;
 }
 
+bool refuse_overwriting(const char *path, struct error *err)
+{
+    error_set(err, ERROR_USAGE, "this is an input, so it cannot be the output");
+    return error_in_file(err, path);
+}
+
 static bool write_all(int descriptor, const uint8_t *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {

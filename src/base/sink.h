@@ -22,6 +22,8 @@ struct sink {
 /* `path` is NULL or "-" for standard output. Until sink_commit, a file's content is kept in a file
  * with no name, so that no way of ending the program leaves anything behind. */
 bool sink_open(struct sink *sink, const char *path, struct error *err);
+/* Fails, for an output that turns out to be an input. */
+bool refuse_overwriting(const char *path, struct error *err);
 /* Writes what is pending. A failure is remembered, and reported again by sink_commit. */
 bool sink_flush(struct sink *sink);
 /* The same, but only once enough is pending to be worth a system call. */

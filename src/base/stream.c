@@ -65,6 +65,7 @@ struct stream *stream_open(const char *path, struct error *err)
     if (fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode)) {
         file->stream.known_size = (uint64_t)facts.st_size;
         file->stream.file = (struct file_id){facts.st_dev, facts.st_ino};
+        file->stream.modified = facts.st_mtime;
     }
     return &file->stream;
 }

@@ -28,6 +28,7 @@ struct stream {
     uint64_t known_size;                    /* 0 if unknown; a file may still change */
     int32_t depth;                          /* archives and compression around these bytes */
     struct file_id file;                    /* where they come from */
+    int64_t modified;                       /* of that file or member, in Unix time; 0 if unknown */
     bool peeked, ended;
     size_t head_size, head_used;
     uint8_t head[STREAM_HEAD_BYTES];

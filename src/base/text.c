@@ -96,7 +96,7 @@ static size_t edit_distance(const char *a, const char *b)
     return cost[rows][columns];
 }
 
-struct advice word_advice(const char *const *words, const char *wrong)
+const char *nearest_word(const char *const *words, const char *wrong)
 {
     const char *nearest = NULL;
     size_t least = strlen(wrong) / 2 + 2;
@@ -107,6 +107,12 @@ struct advice word_advice(const char *const *words, const char *wrong)
             nearest = words[i];
         }
     }
+    return nearest;
+}
+
+struct advice word_advice(const char *const *words, const char *wrong)
+{
+    const char *nearest = nearest_word(words, wrong);
     struct advice out = {"choose from "};
     if (nearest)
         snprintf(out.text, sizeof out.text, "did you mean '%s'? Choose from ", nearest);

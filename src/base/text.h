@@ -24,6 +24,8 @@ bool ends_with_word(const char *text, const char *suffix);
 
 /* A word list ends in NULL. The index of `word` in any letter case, or -1. */
 int32_t word_index(const char *const *words, const char *word);
+/* The word that `wrong` is probably a slip for, or NULL. */
+const char *nearest_word(const char *const *words, const char *wrong);
 /* "did you mean 'a'? Choose from a, b or c", with the guess only if one is near. */
 struct advice {
     char text[384];

@@ -124,6 +124,7 @@ static struct stream *entry_stream(struct archive_reader *reader)
     entry->stream.pull = pull_entry;
     entry->stream.depth = reader->source->depth + 1;
     entry->stream.file = reader->source->file;
+    entry->stream.modified = reader->source->modified;
     entry->reader = reader;
     return &entry->stream;
 }
@@ -225,6 +226,7 @@ bool archive_reader_next(struct archive_reader *reader, const char **name, struc
         if (!*name)
             *name = "(unnamed)";
         *member = entry_stream(reader);
+        (*member)->modified = archive_entry_mtime(entry);
         if (archive_entry_size(entry) > 0)
             (*member)->known_size = (uint64_t)archive_entry_size(entry);
     }

@@ -72,6 +72,14 @@ size_t first_set(const uint64_t *bits, struct span span)
     return span.end;
 }
 
+size_t count_set(const uint64_t *bits, struct span span)
+{
+    size_t count = 0;
+    for (size_t block = span.first / BLOCK_FRAMES; block * BLOCK_FRAMES < span.end; block++)
+        count += count_bits(bits[block] & span_mask(span, block));
+    return count;
+}
+
 bool route_next_near(const struct route *route, struct box box, struct span *rest,
                      struct span *near)
 {

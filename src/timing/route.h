@@ -30,6 +30,15 @@ static inline bool is_set(const uint64_t *bits, size_t frame)
 
 /* The set's first frame within `span`, or the span's end. */
 size_t first_set(const uint64_t *bits, struct span span);
+size_t count_set(const uint64_t *bits, struct span span);
+
+/* The bits of a block that lie within `span`, which must reach into it. */
+static inline uint64_t span_mask(struct span span, size_t block)
+{
+    const size_t first = block * BLOCK_FRAMES;
+    const uint64_t from = span.first > first ? UINT64_MAX << (span.first - first) : UINT64_MAX;
+    return span.end - first < BLOCK_FRAMES ? from & ~(UINT64_MAX << (span.end - first)) : from;
+}
 
 /* Takes from the front of `rest` its next stretch, of at most one block, whose positions or steps
  * may meet `box`. Returns false when there is none. */

@@ -22,6 +22,14 @@ const struct rule_set *rule_set_at(size_t index)
     return index < COUNT_OF(rule_sets) ? &rule_sets[index] : NULL;
 }
 
+const char *const *rule_set_names(struct arena *arena)
+{
+    const char **names = arena_new(arena, COUNT_OF(rule_sets) + 1, sizeof *names);
+    for (size_t i = 0; i < COUNT_OF(rule_sets); i++)
+        names[i] = rule_sets[i].name;
+    return names;
+}
+
 const struct rule_set *rule_set_named(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(rule_sets); i++)

@@ -23,6 +23,9 @@ const struct rule_set *rule_set_named(const char *name);
 /* The rule sets in turn, and then NULL. */
 const struct rule_set *rule_set_at(size_t index);
 
+/* Their names, as a word list. */
+const char *const *rule_set_names(struct arena *arena);
+
 /* What a timer counts of one run. Frames are on the player's clock. */
 struct tally {
     int64_t start_tick, end_tick;

@@ -16,7 +16,10 @@ static struct run run_between(const struct scene *scene, const struct crossing *
                               const struct crossing *end)
 {
     const bool by_jump = start->by == BY_JUMP;
+    const struct tally unfractioned = {start->official.tick, end->official.tick, 0, 0, by_jump};
     return (struct run){
+        .whole_ticks =
+            (int64_t)rule_set_ticks(scene->request.rules, scene->route->rec, unfractioned),
         .start = *start,
         .end = *end,
         .time =

@@ -7,7 +7,8 @@
 /* All times are seconds. */
 struct run {
     struct crossing start, end;
-    double time; /* official, under the rule set */
+    double time;         /* official, under the rule set */
+    int64_t whole_ticks; /* of that time, without its two fractions */
     double exact_time, tick_time, uncertainty;
     size_t stop_frame; /* where a stop zone cancelled the run; 0 if none did */
 };

@@ -1,0 +1,38 @@
+/* Whether a claim equals what was rebuilt, within what each side can know. */
+#ifndef TICKTRACE_VERIFY_AGREEMENT_H
+#define TICKTRACE_VERIFY_AGREEMENT_H
+
+#include "timing/runs.h"
+
+/* For a time stored as a 32-bit float (`last_digit` 0) or as text. */
+double time_precision(double seconds, double last_digit);
+
+enum match {
+    MATCH_NONE,
+    MATCH_EQUAL,
+    MATCH_WITHIN_SLACK, /* off by no more than the ticks that the timer is loose by */
+    MATCH_FLOAT_SUM,    /* the claim is what adding up that many ticks in a float gives */
+};
+
+struct comparison {
+    enum match match;
+    int64_t ticks; /* that were summed, for MATCH_FLOAT_SUM */
+};
+
+/* The claim's time against `seconds`, which is known to within `uncertainty`. */
+struct comparison compare_time(const struct claim *claim, double seconds, double uncertainty,
+                               double interval_seconds);
+
+/* What the timer's stored frames and fractions come to under a rule set; NAN if it stored none. */
+double counted_seconds(const struct claim *claim, const struct recording *rec,
+                       const struct rule_set *rules);
+
+struct agreement {
+    struct comparison time;
+    bool start, end; /* true also where the timer stored nothing to compare with */
+};
+
+struct agreement agreement_of(const struct scene *scene, const struct run *run,
+                              const struct claim *claim);
+
+#endif

@@ -1,0 +1,90 @@
+/* What the player's own frames show, with or without zones. */
+#include "verify/checks.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "timing/touch.h"
+
+#include <string.h>
+
+/* What bunny-hop servers allow at the start. */
+static const double usual_prespeed = 290;
+
+void check_teleports(struct subject *subject)
+{
+    const struct scene *scene = subject->scene;
+    const bool must_be_listed = scene && scene->request.course->listed_teleports;
+    for (struct span rest = subject->span; rest.first < rest.end; rest.first++) {
+        const size_t frame = rest.first = first_set(subject->route->teleports, rest);
+        if (frame == rest.end)
+            break;
+        const bool is_stray = must_be_listed && !area_touched(scene, &scene->destinations, frame);
+        report(subject, FINDING_TELEPORT, is_stray ? SEVERITY_WARNING : SEVERITY_NOTE,
+               (int64_t)frame, "the player was teleported %s units%s",
+               fixed(vec3_length(frame_step(subject->rec, frame)), 0).text,
+               is_stray ? ", to a place that is not one of the map's destinations" : "");
+    }
+}
+
+void check_prespeed(struct subject *subject)
+{
+    const struct recording *rec = subject->rec;
+    const size_t frame = subject->span.first;
+    const bool start_is_known =
+        subject->run || (subject->claim && subject->claim->start_frame >= 0);
+    if (frame >= subject->span.end || !start_is_known || is_set(subject->route->teleports, frame))
+        return;
+    const double seconds = (double)step_ticks(rec, frame) * rec->interval_seconds;
+    const double speed = vec3_flat_length(frame_step(rec, frame)) / seconds;
+    /* A server caps the speed exactly, but positions are rounded to floats. */
+    const double least = speed - 0.5;
+    const double limit = subject->run ? subject->run->start.zone->max_speed : 0;
+    if (limit > 0 && least > limit)
+        report(subject, FINDING_PRESPEED, SEVERITY_WARNING, (int64_t)frame - 1,
+               "the player started at %s units per second, but this start zone allows %s",
+               fixed(speed, 1).text, trimmed(limit, 1).text);
+    else if (least > usual_prespeed)
+        report(subject, FINDING_PRESPEED, SEVERITY_NOTE, (int64_t)frame - 1,
+               "the player started at %s units per second; many servers allow no more than 290",
+               fixed(speed, 1).text);
+}
+
+void check_frozen(struct subject *subject)
+{
+    const struct recording *rec = subject->rec;
+    size_t count = 0;
+    size_t first = 0;
+    for (struct span rest = subject->span; rest.first < rest.end; rest.first++) {
+        const size_t frame = rest.first = first_set(subject->route->repeats, rest);
+        if (frame == rest.end)
+            break;
+        const bool walks = !rec->movetype || rec->movetype[frame] == MOVETYPE_WALK;
+        if (walks && !(rec->state[frame] & STATE_GROUND) && count++ == 0)
+            first = frame;
+    }
+    if (count > 0)
+        report(
+            subject, FINDING_FROZEN, SEVERITY_NOTE, (int64_t)first,
+            "the player hangs motionless in the air for %zu frame%s, the first of them here; lag "
+            "is the usual cause",
+            count, plural(count));
+}
+
+void check_noclip(struct subject *subject)
+{
+    const uint8_t *movetype = subject->rec->movetype;
+    const struct span span = subject->span;
+    if (!movetype && span.first < span.end)
+        skip_check(subject, "noclip", "the file does not record the move type");
+    for (size_t at = span.first; movetype && at < span.end;) {
+        const uint8_t *found = memchr(movetype + at, MOVETYPE_NOCLIP, span.end - at);
+        if (!found)
+            break;
+        const size_t first = (size_t)(found - movetype);
+        for (at = first; at < span.end && movetype[at] == MOVETYPE_NOCLIP;)
+            at++;
+        report(subject, FINDING_NOCLIP, SEVERITY_WARNING, (int64_t)first,
+               "the player was in noclip, free to fly through walls, for %zu frame%s", at - first,
+               plural(at - first));
+    }
+}

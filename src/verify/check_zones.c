@@ -1,0 +1,97 @@
+/* How the run met the zones on its way. */
+#include "verify/checks.h"
+
+#include "base/number.h"
+#include "timing/touch.h"
+#include "verify/trials.h"
+
+static const char *area_name(const struct subject *subject, enum zone_type type, int32_t number)
+{
+    struct arena *arena = subject->submission->scratch;
+    if (type == ZONE_STAGE || type == ZONE_CHECKPOINT)
+        return arena_format(arena, "%s %d", zone_type_words()[type], (int)number);
+    return arena_format(arena, "the %s zone", zone_type_words()[type]);
+}
+
+static bool is_required(const struct area *area)
+{
+    for (size_t i = 0; i < area->count; i++)
+        if (area->pieces[i].zone->required)
+            return true;
+    return false;
+}
+
+void check_waypoints(struct subject *subject)
+{
+    for (size_t i = 0; i < subject->splits.skipped.count; i++) {
+        const struct area *area = subject->splits.skipped.items[i];
+        const enum severity severity = is_required(area) ? SEVERITY_WARNING : SEVERITY_NOTE;
+        struct approach nearest = {0};
+        if (is_still_listed(subject, FINDING_CHECKPOINT_SKIPPED, severity))
+            nearest = nearest_approach(subject->scene, area, subject->span);
+        report(subject, FINDING_CHECKPOINT_SKIPPED, severity, (int64_t)nearest.frame,
+               "the player never touched %s%s, and came nearest to it here, %s units away",
+               area_name(subject, area->type, area->number),
+               severity == SEVERITY_WARNING ? ", which is required" : "",
+               trimmed(nearest.gap, 1).text);
+    }
+}
+
+void check_stop_zone(struct subject *subject)
+{
+    if (subject->run && subject->run->stop_frame > 0)
+        report(subject, FINDING_STOP_ZONE, SEVERITY_WARNING, (int64_t)subject->run->stop_frame,
+               "the player touched a stop zone, which cancels the run");
+}
+
+static void check_tunnel(struct subject *subject, const struct area *area, struct span span)
+{
+    const size_t frame = first_tunnel(subject->scene, area, span);
+    if (frame < span.end)
+        report(
+            subject, FINDING_TUNNELLED, SEVERITY_NOTE, (int64_t)frame,
+            "the player passed through %s between two frames, so a server would not have noticed",
+            area_name(subject, area->type, area->number));
+}
+
+void check_tunnels(struct subject *subject)
+{
+    const struct scene *scene = subject->scene;
+    if (!scene)
+        return;
+    struct span span = subject->span;
+    const int64_t unfinished = subject->trials->chosen->runs.unfinished;
+    if (!subject->run && unfinished != UNKNOWN)
+        span = (struct span){(size_t)unfinished + 1, subject->rec->count};
+    check_tunnel(subject, &scene->end, span);
+    check_tunnel(subject, &scene->stop, span);
+    for (size_t i = 0; i < subject->splits.skipped.count; i++)
+        check_tunnel(subject, subject->splits.skipped.items[i], span);
+}
+
+static void check_corner(struct subject *subject, const struct crossing *crossing)
+{
+    if (!crossing->no_corner_hits && crossing->corner_miss_seconds < 5e-7)
+        return;
+    const char *name = area_name(subject, crossing->zone->type, crossing->zone->number);
+    if (crossing->no_corner_hits)
+        report(subject, FINDING_CORNER_MISS, SEVERITY_NOTE, (int64_t)crossing->frame,
+               "%s meets the hull between its corners and no corner's ray hits it, so the sweep of "
+               "the whole hull is used",
+               name);
+    else
+        report(subject, FINDING_CORNER_MISS, SEVERITY_NOTE, (int64_t)crossing->frame,
+               "%s meets the hull between its corners: the corner rays are %s s longer than the "
+               "sweep of the whole hull",
+               name, fixed(crossing->corner_miss_seconds, 6).text);
+}
+
+void check_corners(struct subject *subject)
+{
+    if (!subject->run)
+        return;
+    check_corner(subject, &subject->run->start);
+    for (size_t i = 0; i < subject->splits.reached.count; i++)
+        check_corner(subject, &subject->splits.reached.items[i].crossing);
+    check_corner(subject, &subject->run->end);
+}

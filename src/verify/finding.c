@@ -1,0 +1,53 @@
+#include "verify/finding.h"
+
+#include "base/text.h"
+
+const char *const *finding_words(void)
+{
+    static const char *const words[FINDING_CODE_COUNT + 1] = {
+        [FINDING_TIME_DIFFERS] = "time-differs",
+        [FINDING_HEADER_ARITHMETIC] = "header-arithmetic",
+        [FINDING_START_DIFFERS] = "start-differs",
+        [FINDING_END_DIFFERS] = "end-differs",
+        [FINDING_RECORD_DIFFERS] = "record-differs",
+        [FINDING_HASH_DIFFERS] = "hash-differs",
+        [FINDING_UNCOUNTED_FRAMES] = "uncounted-frames",
+        [FINDING_LATE_START] = "late-start",
+        [FINDING_FRAMES_CUT] = "frames-cut",
+        [FINDING_PHYSICS] = "physics",
+        [FINDING_NOCLIP] = "noclip",
+        [FINDING_CHECKPOINT_SKIPPED] = "checkpoint-skipped",
+        [FINDING_STOP_ZONE] = "stop-zone",
+        [FINDING_PAUSE] = "pause",
+        [FINDING_SV_CHEATS] = "sv-cheats",
+        [FINDING_HOST_TIMESCALE] = "host-timescale",
+        [FINDING_TELEPORT] = "teleport",
+        [FINDING_PRESPEED] = "prespeed",
+        [FINDING_FLOAT_DRIFT] = "float-drift",
+        [FINDING_TRIMMED] = "trimmed",
+        [FINDING_TRUNCATED] = "truncated",
+        [FINDING_DAMAGED] = "damaged",
+        [FINDING_FROZEN] = "frozen",
+        [FINDING_TUNNELLED] = "tunnelled",
+        [FINDING_CORNER_MISS] = "corner-miss",
+    };
+    return words;
+}
+
+const char *const *severity_words(void)
+{
+    static const char *const words[] = {"note", "warning", "error", NULL};
+    return words;
+}
+
+bool check_acceptances(const struct profile *profile, struct error *err)
+{
+    for (size_t i = 0; i < profile->accepted.count; i++) {
+        const struct acceptance *accepted = &profile->accepted.items[i];
+        if (word_index(finding_words(), accepted->code) < 0)
+            return error_line(err, accepted->line, accepted->column,
+                              "there is no finding '%.60s': %s", accepted->code,
+                              word_advice(finding_words(), accepted->code).text);
+    }
+    return true;
+}

@@ -1,0 +1,57 @@
+/* What a check can find. */
+#ifndef TICKTRACE_VERIFY_FINDING_H
+#define TICKTRACE_VERIFY_FINDING_H
+
+#include "base/error.h"
+#include "model/profile.h"
+#include "model/vec3.h"
+
+enum finding_code {
+    FINDING_TIME_DIFFERS,
+    FINDING_HEADER_ARITHMETIC,
+    FINDING_START_DIFFERS,
+    FINDING_END_DIFFERS,
+    FINDING_RECORD_DIFFERS,
+    FINDING_HASH_DIFFERS,
+    FINDING_UNCOUNTED_FRAMES,
+    FINDING_LATE_START,
+    FINDING_FRAMES_CUT,
+    FINDING_PHYSICS,
+    FINDING_NOCLIP,
+    FINDING_CHECKPOINT_SKIPPED,
+    FINDING_STOP_ZONE,
+    FINDING_PAUSE,
+    FINDING_SV_CHEATS,
+    FINDING_HOST_TIMESCALE,
+    FINDING_TELEPORT,
+    FINDING_PRESPEED,
+    FINDING_FLOAT_DRIFT,
+    FINDING_TRIMMED,
+    FINDING_TRUNCATED,
+    FINDING_DAMAGED,
+    FINDING_FROZEN,
+    FINDING_TUNNELLED,
+    FINDING_CORNER_MISS,
+    FINDING_CODE_COUNT,
+};
+
+enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_COUNT };
+
+struct finding {
+    enum finding_code code;
+    enum severity severity;
+    int64_t frame; /* or UNKNOWN, and then the next two are NAN */
+    double time;   /* seconds into the run */
+    struct vec3 position;
+    size_t count; /* more than 1 if it stands for the rest of many like it */
+    const char *message;
+};
+
+/* Word lists, indexed by code and by severity. */
+const char *const *finding_words(void);
+const char *const *severity_words(void);
+
+/* Fails, with its line and column, at an accepted code that no finding has. */
+bool check_acceptances(const struct profile *profile, struct error *err);
+
+#endif

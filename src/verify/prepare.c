@@ -1,0 +1,126 @@
+#include "verify/prepare.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "verify/flight.h"
+#include "verify/trials.h"
+
+/* The standard interval within half a percent of `measured`, or 0. */
+static double standard_interval(double measured)
+{
+    static const double intervals[] = {1.0 / 64, 1.0 / 66,  0.015,    1.0 / 85,
+                                       0.01,     1 / 102.4, 1.0 / 128};
+    for (size_t i = 0; i < COUNT_OF(intervals); i++)
+        if (fabs(measured / intervals[i] - 1) <= 0.005)
+            return intervals[i];
+    return 0;
+}
+
+static double interval_from_gravity(const struct terms *terms, struct recording *rec,
+                                    struct arena *arena)
+{
+    if (rec->count < FEWEST_FLIGHT_FRAMES)
+        return 0;
+    rec->interval_seconds = 1.0 / 64; /* the longest standard tick, to tell teleports by */
+    const struct route route = route_of(rec, arena);
+    const struct flight flight = flight_of(&route, arena);
+    const struct span all = {1, rec->count};
+    const struct fall fall = measure_fall(&flight, all, 0, 0);
+    rec->interval_seconds = 0;
+    if (count_set(flight.predictable, all) < FEWEST_FLIGHT_FRAMES ||
+        fall.samples < FEWEST_FLIGHT_FRAMES / 2)
+        return 0;
+    const struct style style = style_of(terms, rec);
+    const double timescale = terms->timescale > 0 ? terms->timescale : style.timescale;
+    return sqrt(fall.drop / gravity_from(terms->gravity > 0 ? terms->gravity : style.gravity)) /
+           (timescale > 0 ? timescale : 1);
+}
+
+/* For a style whose gravity is not the normal one. */
+static double interval_from_header(const struct recording *rec)
+{
+    const struct claim *claim = rec->claims.count == 1 ? rec->claims.items : NULL;
+    if (!claim || claim->frames == FRAMES_ROUGH || claim->end_frame <= claim->start_frame)
+        return 0;
+    const double ticks = (double)(claim->end_frame - claim->start_frame);
+    for (int32_t extra = 0; extra <= 2 * claim->slack_ticks; extra++) {
+        const double counted =
+            ticks + (extra <= claim->slack_ticks ? extra : claim->slack_ticks - extra);
+        if (counted > 0 && standard_interval(claim->time / counted) > 0)
+            return standard_interval(claim->time / counted);
+    }
+    return 0;
+}
+
+static const char *measure_interval(const struct terms *terms, struct recording *rec,
+                                    struct arena *arena)
+{
+    const double measured = interval_from_gravity(terms, rec, arena);
+    const bool by_gravity = standard_interval(measured) > 0;
+    rec->interval_seconds = by_gravity ? standard_interval(measured) : interval_from_header(rec);
+    if (rec->interval_seconds == 0)
+        return NULL;
+    const char *evidence =
+        by_gravity ? arena_format(arena, "the player's fall under gravity gives %s",
+                                  fixed(1 / measured, 2).text)
+                   : "gravity gives no standard rate, but the header's time and frame count do";
+    return arena_format(arena, "the file states no tick rate, so %s is assumed: %s",
+                        trimmed(1 / rec->interval_seconds, 2).text, evidence);
+}
+
+/* People say 66 for both 1/66 and 0.015. */
+static bool same_interval(double given, double stated)
+{
+    return fabs(given / stated - 1) < 1e-4 || (given == 0.015 && fabs(stated * 66 - 1) < 1e-4);
+}
+
+static bool supply_number(const char *name, int32_t given, int32_t *value, bool is_guess,
+                          struct error *err)
+{
+    if (given != UNKNOWN && *value != UNKNOWN && *value != given && !is_guess)
+        return error_set(err, ERROR_USAGE, "--%s %d contradicts the file, which says %s %d", name,
+                         (int)given, name, (int)*value);
+    if (given != UNKNOWN)
+        *value = given;
+    return true;
+}
+
+static bool check_rules(const char *name, struct arena *arena, struct error *err)
+{
+    return rule_set_named(name) ||
+           error_set(err, ERROR_DAMAGED, "the key 'rules' cannot be '%.60s': %s", name,
+                     word_advice(rule_set_names(arena), name).text);
+}
+
+bool prepare_recording(const struct terms *terms, struct recording *rec, struct arena *arena,
+                       const char **assumption, struct error *err)
+{
+    *assumption = NULL;
+    if (!check_rules(rec->rules, arena, err) || !check_rules(rec->older_rules, arena, err))
+        return false;
+    if (terms->map && (!rec->map || rec->named_by_path))
+        rec->map = terms->map;
+    if (terms->map && !same_word(map_short_name(terms->map), map_short_name(rec->map)))
+        return error_set(err, ERROR_USAGE, "--map %.100s contradicts the file, which says %.100s",
+                         terms->map, rec->map);
+    /* A header that gives the exact frames of a whole run claims nothing about one stage of it. */
+    if (terms->stage != UNKNOWN && rec->stage == UNKNOWN && rec->claims.count > 0 &&
+        rec->claims.items[0].frames == FRAMES_EXACT) {
+        rec->claims.count = 0;
+        rec->cut_ticks = 0;
+    }
+    if (!supply_number("track", terms->track, &rec->track, rec->named_by_path, err) ||
+        !supply_number("stage", terms->stage, &rec->stage, rec->named_by_path, err))
+        return false;
+    if (rec->interval_seconds == 0)
+        rec->interval_seconds = terms->interval_seconds;
+    if (terms->interval_seconds > 0 &&
+        !same_interval(terms->interval_seconds, rec->interval_seconds))
+        return error_set(err, ERROR_USAGE,
+                         "the tick rate of %s that was given contradicts the file, which says %s",
+                         trimmed(1 / terms->interval_seconds, 2).text,
+                         trimmed(1 / rec->interval_seconds, 2).text);
+    if (rec->interval_seconds == 0)
+        *assumption = measure_interval(terms, rec, arena);
+    return true;
+}

@@ -1,0 +1,60 @@
+#include "verify/result.h"
+
+const char *const *verdict_words(void)
+{
+    static const char *const words[] = {"consistent", "unverifiable", "review",
+                                        "mismatch",   "unreadable",   NULL};
+    return words;
+}
+
+const char *const *source_words(void)
+{
+    static const char *const words[] = {"zone",   "option",  "zone-file", "profile",
+                                        "format", "default", "fitted",    NULL};
+    return words;
+}
+
+struct result *result_new(const char *file, enum depth depth, struct arena *arena)
+{
+    struct result *result = arena_new(arena, 1, sizeof *result);
+    result->depth = depth;
+    result->file = arena_string(arena, file);
+    result->number = result->format_version = UNKNOWN;
+    result->track = result->stage = result->style = UNKNOWN;
+    result->frames = UNKNOWN;
+    result->interval_seconds = result->length_seconds = result->claimed_time = NAN;
+    result->stored = claim_of(NAN).statistics;
+    result->flight = (struct flight_report){UNKNOWN, NAN, NAN, NAN};
+    return result;
+}
+
+void result_fail(struct result *result, const struct error *err, struct arena *arena)
+{
+    if (result->error != ERROR_NONE)
+        return;
+    struct error named = *err;
+    error_in_file(&named, result->file);
+    result->error = err->code;
+    result->error_message = arena_string(arena, named.message);
+}
+
+bool result_is_unreadable(const struct result *result)
+{
+    return result->error == ERROR_IO || result->error == ERROR_UNKNOWN_FORMAT ||
+           result->error == ERROR_DAMAGED || result->error == ERROR_UNSUPPORTED ||
+           result->error == ERROR_LIMIT;
+}
+
+enum verdict result_verdict(const struct result *result)
+{
+    if (result_is_unreadable(result))
+        return VERDICT_UNREADABLE;
+    enum severity worst = SEVERITY_NOTE;
+    for (size_t i = 0; i < result->findings.count; i++)
+        if (result->findings.items[i].severity > worst)
+            worst = result->findings.items[i].severity;
+    if (worst != SEVERITY_NOTE)
+        return worst == SEVERITY_ERROR ? VERDICT_MISMATCH : VERDICT_REVIEW;
+    return result->is_timed && !isnan(result->claimed_time) ? VERDICT_CONSISTENT
+                                                            : VERDICT_UNVERIFIABLE;
+}

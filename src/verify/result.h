@@ -1,0 +1,144 @@
+/* All that is known of one run. It holds no frames, and outlives its file's capture. */
+#ifndef TICKTRACE_VERIFY_RESULT_H
+#define TICKTRACE_VERIFY_RESULT_H
+
+#include "model/capture.h"
+#include "model/record.h"
+#include "timing/runs.h"
+#include "verify/finding.h"
+#include "verify/terms.h"
+
+/* From best to worst. */
+enum verdict {
+    VERDICT_CONSISTENT,
+    VERDICT_UNVERIFIABLE,
+    VERDICT_REVIEW,
+    VERDICT_MISMATCH,
+    VERDICT_UNREADABLE,
+    VERDICT_COUNT,
+};
+
+/* Where a setting came from. The first three fix it, so that it is never fitted. */
+enum source {
+    SOURCE_ZONE,
+    SOURCE_OPTION,
+    SOURCE_ZONE_FILE,
+    SOURCE_PROFILE,
+    SOURCE_FORMAT,
+    SOURCE_DEFAULT,
+    SOURCE_FITTED,
+};
+
+struct choice {
+    uint8_t value; /* SETTING_UNSET if the file could not be read */
+    enum source source;
+};
+
+/* An assumption that was made, or a check that was skipped. */
+struct remark {
+    const char *code, *message;
+};
+
+struct remarks {
+    struct remark *items;
+    size_t count, capacity;
+};
+
+struct split_time {
+    enum zone_type type;
+    int32_t number;
+    const char *name; /* or NULL */
+    int64_t frame;    /* or UNKNOWN */
+    double time, exact_time;
+};
+
+/* Counts that the file's columns cannot give are UNKNOWN. Speeds are horizontal, per second. */
+struct statistics {
+    size_t first_frame, last_frame;
+    int64_t speed_samples;
+    double start_speed, mean_speed, highest_speed, end_speed;
+    int64_t jumps, hops, perfect_hops, strafes;
+    int64_t turning_frames, synced_frames;
+    int64_t gain_samples;
+    double gain;
+};
+
+/* The part of a run that ends at a split, or at the finish. */
+struct section {
+    enum zone_type ends_at;
+    int32_t number;
+    struct statistics statistics;
+};
+
+/* What the physics check measured. NAN for a part that was skipped. */
+struct flight_report {
+    int64_t frames;
+    double share; /* of them that land where their inputs put them */
+    double gravity, expected_gravity;
+};
+
+struct evidence_frame {
+    size_t index;
+    struct frame frame;
+};
+
+struct evidence {
+    struct digest file_sha256, zones_fingerprint; /* the second is empty without zones */
+    uint32_t columns;                             /* that the frames have */
+    LIST(struct evidence_frame) frames;           /* around each crossing */
+};
+
+/* Unknown numbers are UNKNOWN or NAN, and unknown strings NULL. */
+struct result {
+    enum depth depth;
+    const char *file;
+    int32_t number; /* of the run within the file, from 1 */
+    const char *format;
+    int32_t format_version;
+    const char *map;
+    int32_t track, stage, style;
+    const char *style_name;
+    struct player player;
+    double interval_seconds;
+    int64_t frames;
+    double length_seconds; /* of the recording */
+    double claimed_time;
+    LIST(struct fact) facts;
+    LIST(struct split_time) claimed_splits;
+    struct stored_statistics stored;
+
+    const struct rule_set *rules;
+    const char *zones;
+    struct choice settings[SETTING_COUNT];
+    bool is_timed;
+    struct run run; /* if it is timed */
+    int64_t cut_ticks;
+    LIST(struct split_time) splits;
+    uint64_t route_hash; /* 0 if there are no frames */
+    struct remarks assumptions, skipped;
+    enum error_code error; /* ERROR_NONE if there is none */
+    const char *error_message;
+
+    enum verdict verdict;
+    LIST(struct finding) findings; /* the worst first, then by frame */
+    const struct statistics *statistics;
+    LIST(struct section) sections;
+    struct flight_report flight;
+    const struct record *record; /* its row of the leaderboard */
+    const struct evidence *evidence;
+};
+
+/* Word lists, indexed by verdict and by source. */
+const char *const *verdict_words(void);
+const char *const *source_words(void);
+
+/* A result in which only the file's name is known. */
+struct result *result_new(const char *file, enum depth depth, struct arena *arena);
+/* Keeps the first error. Its message is made to name the file. */
+void result_fail(struct result *result, const struct error *err, struct arena *arena);
+/* Whether the error is that the file could not be read at all. */
+bool result_is_unreadable(const struct result *result);
+/* The first verdict that applies. */
+enum verdict result_verdict(const struct result *result);
+
+#endif
