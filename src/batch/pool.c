@@ -1,0 +1,151 @@
+#include "batch/pool.h"
+
+#include "base/limits.h"
+#include "base/sink.h"
+#include "batch/feed.h"
+#include "batch/worker.h"
+
+#include <stdlib.h>
+
+/* How far each worker may run ahead of a slow file that must be delivered first. */
+enum { SLOTS_PER_THREAD = 32 };
+
+#define SHARED_FILE_BYTES (128 * MIB)
+
+struct slot {
+    struct yield yield;
+    size_t files_begun;
+    bool is_done;
+};
+
+struct pool {
+    const struct task *task;
+    const struct pool_options *options;
+    struct budget budget;
+
+    struct lock feed_lock; /* over these two; taken before `order_lock` */
+    struct feed feed;
+    size_t jobs_begun;
+
+    struct lock order_lock; /* over these, and each slot's `is_done` */
+    size_t jobs_delivered;
+    bool is_delivering, is_stopped;
+
+    struct slot *slots; /* a ring, in the order of the jobs */
+    size_t slot_count;
+    struct pool_counts *counts; /* these two belong to whoever is delivering */
+    struct error *err;
+};
+
+/* NULL if the batch was stopped. */
+static struct slot *wait_for_slot(struct pool *pool)
+{
+    lock_take(&pool->order_lock);
+    while (!pool->is_stopped && pool->jobs_begun - pool->jobs_delivered == pool->slot_count)
+        lock_wait(&pool->order_lock);
+    const bool is_stopped = pool->is_stopped;
+    lock_release(&pool->order_lock);
+    return is_stopped ? NULL : &pool->slots[pool->jobs_begun % pool->slot_count];
+}
+
+/* NULL when there is no more to do. */
+static struct slot *run_next_job(struct pool *pool, struct worker *worker)
+{
+    lock_take(&pool->feed_lock);
+    struct slot *slot = wait_for_slot(pool);
+    struct job job = {0};
+    if (!slot ||
+        !feed_next(&pool->feed, &job, &slot->yield.arena, &worker->member, &worker->error)) {
+        lock_release(&pool->feed_lock);
+        return NULL;
+    }
+    pool->jobs_begun++;
+    slot->files_begun = pool->feed.next_file - (pool->feed.archive != NULL);
+    if (!job.holds_feed)
+        lock_release(&pool->feed_lock);
+    if (job.is_unopened)
+        job.stream = stream_open(job.name, &worker->error);
+    worker_run(worker, job.name, job.was_found, job.stream, &slot->yield);
+    if (job.holds_feed)
+        lock_release(&pool->feed_lock);
+    return slot;
+}
+
+static bool deliver_slot(struct pool *pool, struct slot *slot)
+{
+    struct yield *yield = &slot->yield;
+    if (yield->endangered_input)
+        return refuse_overwriting(yield->endangered_input, pool->err);
+    for (size_t i = 0; i < yield->outcomes.count; i++)
+        if (!pool->task->deliver(pool->task->context, yield->outcomes.items[i]))
+            return false;
+    pool->counts->files += yield->outcomes.count;
+    pool->counts->skipped += yield->skipped;
+    arena_reset(&yield->arena);
+    *yield = (struct yield){.arena = yield->arena};
+    if (pool->options->progress)
+        pool->options->progress(pool->options->progress_context, slot->files_begun,
+                                pool->feed.walk->files.count);
+    return true;
+}
+
+/* Whoever finishes the job that is due delivers it, and all that have piled up behind it. */
+static void finish_job(struct pool *pool, struct slot *slot)
+{
+    lock_take(&pool->order_lock);
+    slot->is_done = true;
+    while (!pool->is_delivering && !pool->is_stopped) {
+        struct slot *due = &pool->slots[pool->jobs_delivered % pool->slot_count];
+        if (!due->is_done)
+            break;
+        pool->is_delivering = true;
+        lock_release(&pool->order_lock);
+        const bool delivered = deliver_slot(pool, due);
+        lock_take(&pool->order_lock);
+        pool->is_delivering = false;
+        pool->is_stopped = !delivered;
+        due->is_done = false;
+        pool->jobs_delivered++;
+        lock_wake(&pool->order_lock);
+    }
+    lock_release(&pool->order_lock);
+}
+
+static void *work(void *context)
+{
+    struct pool *pool = context;
+    struct worker worker = {.task = pool->task, .options = pool->options, .budget = &pool->budget};
+    for (struct slot *slot; (slot = run_next_job(pool, &worker)) != NULL;)
+        finish_job(pool, slot);
+    worker_free(&worker);
+    return NULL;
+}
+
+bool pool_run(const struct walk *walk, const struct task *task, const struct pool_options *options,
+              struct pool_counts *counts, struct error *err)
+{
+    *counts = (struct pool_counts){.skipped = walk->passed_over};
+    err->code = ERROR_NONE;
+    const uint32_t threads = options->threads;
+    struct pool pool = {.task = task,
+                        .options = options,
+                        .budget.share = threads < 16 ? SHARED_FILE_BYTES / threads : 8 * MIB,
+                        .feed.walk = walk,
+                        .slot_count = threads > 1 ? (size_t)threads * SLOTS_PER_THREAD : 1,
+                        .counts = counts,
+                        .err = err};
+    pool.slots = memory_new(pool.slot_count, sizeof *pool.slots);
+    struct lock *const locks[] = {&pool.budget.turn, &pool.feed_lock, &pool.order_lock};
+    for (size_t i = 0; i < COUNT_OF(locks); i++)
+        lock_init(locks[i]);
+
+    run_on_threads(threads, work, &pool);
+
+    for (size_t i = 0; i < COUNT_OF(locks); i++)
+        lock_destroy(locks[i]);
+    feed_close(&pool.feed);
+    for (size_t i = 0; i < pool.slot_count; i++)
+        arena_free(&pool.slots[i].yield.arena);
+    free(pool.slots);
+    return !pool.is_stopped;
+}

@@ -1,0 +1,241 @@
+#include "batch/summary.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Fewer runs than this may share a difference by chance. */
+enum { FEWEST_SHARING = 3 };
+
+void summary_start(struct summary *summary, enum depth depth, const struct leaderboard *leaderboard)
+{
+    *summary = (struct summary){.depth = depth, .leaderboard = leaderboard};
+    if (leaderboard)
+        summary->record_is_matched =
+            arena_new(&summary->arena, leaderboard->records.rows.count, sizeof(bool));
+}
+
+static void count_cause(struct summary *summary, struct causes *causes, const char *code,
+                        const char *message, const char *file)
+{
+    size_t number = 0;
+    if (lookup_add(&causes->keys, message ? message : code, &number))
+        *LIST_ADD(&summary->arena, causes) =
+            (struct cause){code, arena_string(&summary->arena, message), 0, file};
+    causes->items[number].runs++;
+}
+
+static void count_difference(struct summary *summary, const struct result *result, const char *file)
+{
+    const double seconds = result->claimed_time - result->run.time;
+    const double ticks = seconds / result->interval_seconds;
+    if (!result->is_timed || !isfinite(ticks))
+        return;
+    char message[160];
+    const bool is_whole = fabs(ticks) > 0.5 && fabs(ticks - rint(ticks)) < 0.05;
+    snprintf(message, sizeof message, "the claim is %s %s%s too %s: likely the server's own rule",
+             is_whole ? fixed(fabs(ticks), 0).text : trimmed(fabs(seconds), 4).text,
+             is_whole ? "tick" : "s", is_whole && fabs(ticks) > 1.5 ? "s" : "",
+             seconds < 0 ? "short" : "long");
+    count_cause(summary, &summary->shared, "time-differs", message, file);
+}
+
+static void count_findings(struct summary *summary, const struct result *result, const char *file)
+{
+    bool seen[FINDING_CODE_COUNT] = {false};
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const struct finding *finding = &result->findings.items[i];
+        if (finding->severity == SEVERITY_NOTE || seen[finding->code])
+            continue;
+        seen[finding->code] = true;
+        const char *code = finding_words()[finding->code];
+        count_cause(summary, &summary->causes, code, NULL, file);
+        if (finding->code != FINDING_START_DIFFERS && finding->code != FINDING_END_DIFFERS)
+            continue;
+        char message[256];
+        snprintf(message, sizeof message,
+                 "the %s of %.100s, track %d, is elsewhere: likely a moved zone",
+                 finding->code == FINDING_START_DIFFERS ? "start" : "end",
+                 result->map ? result->map : "the map", (int)result->track);
+        count_cause(summary, &summary->shared, code, message, file);
+    }
+    if (seen[FINDING_TIME_DIFFERS] || seen[FINDING_HEADER_ARITHMETIC] ||
+        seen[FINDING_UNCOUNTED_FRAMES])
+        count_difference(summary, result, file);
+}
+
+static void count_settings(struct summary *summary, const struct result *result,
+                           struct summary_run *run)
+{
+    const bool reproduces =
+        result->is_timed && !isnan(result->claimed_time) && result->verdict != VERDICT_MISMATCH;
+    for (enum setting setting = 0; reproduces && setting < SETTING_COUNT; setting++) {
+        const struct choice choice = run->settings[setting] = result->settings[setting];
+        if (choice.source != SOURCE_FITTED)
+            continue;
+        char message[128];
+        snprintf(message, sizeof message,
+                 "the claim fits only %s '%s': likely the server's setting", setting_name(setting),
+                 setting_word(setting, choice.value));
+        count_cause(summary, &summary->shared, setting_name(setting), message, run->file);
+    }
+}
+
+bool summary_add(struct summary *summary, const struct result *result, const struct filter *where)
+{
+    if (summary->leaderboard && result->record)
+        summary->record_is_matched[result->record - summary->leaderboard->records.rows.items] =
+            true;
+    const bool has_verdict = summary->depth == DEPTH_VERIFY;
+    const struct filter_subject subject = {
+        result->map,   result->style,   result->track,
+        result->stage, &result->player, has_verdict ? verdict_words()[result->verdict] : NULL};
+    if (!filter_keeps(where, &subject))
+        return false;
+
+    struct summary_run *run = LIST_ADD(NULL, &summary->runs);
+    *run = (struct summary_run){.file = arena_string(&summary->arena, result->file),
+                                .order = summary->results++,
+                                .player = result->player,
+                                .route_hash = result->route_hash};
+    run->player.name = arena_string(&summary->arena, result->player.name);
+    summary->timed += result->is_timed;
+    if (result->error != ERROR_NONE)
+        count_cause(summary, &summary->causes, error_code_name(result->error), NULL, run->file);
+    count_findings(summary, result, run->file);
+    if (!has_verdict)
+        return true;
+    summary->verdicts[result->verdict]++;
+    if (result->is_timed && isnan(result->claimed_time))
+        count_cause(summary, &summary->causes, "no-claim", NULL, run->file);
+    count_settings(summary, result, run);
+    if (summary->leaderboard && !result->record && result->stage <= 0 &&
+        result->verdict != VERDICT_UNREADABLE)
+        *LIST_ADD(&summary->arena, &summary->unrecorded_files) = run->file;
+    return true;
+}
+
+static void find_minorities(struct summary *summary, enum setting setting)
+{
+    size_t votes[UINT8_MAX + 1] = {0};
+    uint8_t usual = 1;
+    for (size_t i = 0; i < summary->runs.count; i++) {
+        const uint8_t value = summary->runs.items[i].settings[setting].value;
+        if (value != SETTING_UNSET && ++votes[value] > votes[usual])
+            usual = value;
+    }
+    for (size_t i = 0; i < summary->runs.count; i++) {
+        const struct choice choice = summary->runs.items[i].settings[setting];
+        /* On a `center` server, a run that needs the default is the odd one out. */
+        const bool is_open = choice.source == SOURCE_FITTED ||
+                             (setting == SETTING_TRIGGER && choice.source == SOURCE_DEFAULT);
+        if (choice.value != SETTING_UNSET && is_open && votes[choice.value] < votes[usual])
+            *LIST_ADD(&summary->arena, &summary->minorities) = (struct minority){
+                summary->runs.items[i].file, setting, choice.value, usual, votes[usual]};
+    }
+}
+
+static int compare_routes(const void *left, const void *right)
+{
+    const struct summary_run *a = left;
+    const struct summary_run *b = right;
+    return a->route_hash != b->route_hash ? COMPARE(a->route_hash, b->route_hash)
+                                          : COMPARE(a->order, b->order);
+}
+
+static int compare_duplicates(const void *left, const void *right)
+{
+    const struct duplicate *a = left;
+    const struct duplicate *b = right;
+    return a->has_several_players != b->has_several_players
+               ? COMPARE(b->has_several_players, a->has_several_players)
+               : COMPARE(a->runs->order, b->runs->order);
+}
+
+static bool are_two_players(const struct player *a, const struct player *b)
+{
+    if (a->steam_id != 0 && b->steam_id != 0)
+        return a->steam_id != b->steam_id;
+    return a->name && b->name && strcmp(a->name, b->name) != 0;
+}
+
+static void find_duplicates(struct summary *summary)
+{
+    LIST_SORT(&summary->runs, compare_routes);
+    const struct summary_run *runs = summary->runs.items;
+    for (size_t first = 0, end = 1; first < summary->runs.count; first = end++) {
+        const struct player *known = &runs[first].player;
+        bool several = false;
+        for (; end < summary->runs.count && runs[end].route_hash == runs[first].route_hash; end++) {
+            several = several || are_two_players(known, &runs[end].player);
+            if (known->steam_id == 0 && (runs[end].player.steam_id != 0 || !known->name))
+                known = &runs[end].player;
+        }
+        if (end - first > 1 && runs[first].route_hash != 0)
+            *LIST_ADD(&summary->arena, &summary->duplicates) =
+                (struct duplicate){runs + first, end - first, several};
+    }
+    LIST_SORT(&summary->duplicates, compare_duplicates);
+}
+
+static void find_unreplayed_firsts(struct summary *summary, const struct filter *where)
+{
+    const struct record *rows = summary->leaderboard->records.rows.items;
+    struct lookup boards = {.any_case = true};
+    LIST(size_t) firsts = {0};
+    struct buffer key = {0};
+    for (size_t i = 0; i < summary->leaderboard->records.rows.count; i++) {
+        summary->records_matched += summary->record_is_matched[i];
+        key.size = 0;
+        add_board_key(&key, rows[i].map ? rows[i].map : rows[i].file, rows[i].track, rows[i].style);
+        size_t board = 0;
+        if (lookup_add(&boards, buffer_text(&key), &board))
+            *LIST_ADD(&summary->arena, &firsts) = i;
+        const double best = rows[firsts.items[board]].time;
+        if (rows[i].time < best || (rows[i].time == best && summary->record_is_matched[i]))
+            firsts.items[board] = i;
+    }
+    for (size_t i = 0; i < firsts.count; i++) {
+        const struct record *row = &rows[firsts.items[i]];
+        const struct filter_subject subject = {row->map, row->style,   row->track,
+                                               UNKNOWN,  &row->player, NULL};
+        if (!summary->record_is_matched[firsts.items[i]] && filter_keeps(where, &subject))
+            *LIST_ADD(&summary->arena, &summary->unreplayed_firsts) = row;
+    }
+    buffer_free(&key);
+    lookup_free(&boards);
+}
+
+static int compare_causes(const void *left, const void *right)
+{
+    const struct cause *a = left;
+    const struct cause *b = right;
+    if (a->runs != b->runs)
+        return COMPARE(b->runs, a->runs);
+    return a->message ? strcmp(a->message, b->message) : strcmp(a->code, b->code);
+}
+
+void summary_finish(struct summary *summary, const struct filter *where)
+{
+    LIST_SORT(&summary->causes, compare_causes);
+    LIST_SORT(&summary->shared, compare_causes);
+    while (summary->shared.count > 0 &&
+           summary->shared.items[summary->shared.count - 1].runs < FEWEST_SHARING)
+        summary->shared.count--;
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
+        find_minorities(summary, setting);
+    find_duplicates(summary);
+    if (summary->leaderboard)
+        find_unreplayed_firsts(summary, where);
+}
+
+void summary_free(struct summary *summary)
+{
+    lookup_free(&summary->causes.keys);
+    lookup_free(&summary->shared.keys);
+    free(summary->runs.items);
+    arena_free(&summary->arena);
+}

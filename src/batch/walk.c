@@ -1,0 +1,140 @@
+#include "batch/walk.h"
+
+#include "base/encoding.h"
+#include "base/limits.h"
+#include "base/lookup.h"
+#include "base/unpack.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A folder's path ends in a slash, so that sorting a folder's entries sorts whole paths. */
+struct pending {
+    const char *path;
+    struct file_id folder;
+    bool is_folder;
+};
+
+struct stack {
+    struct pending *items;
+    size_t count, capacity;
+};
+
+static int compare_backwards(const void *a, const void *b)
+{
+    return strcmp(((const struct pending *)b)->path, ((const struct pending *)a)->path);
+}
+
+static void add_file(struct walk *walk, const char *path, bool was_found, const char *failure)
+{
+    *LIST_ADD(NULL, &walk->files) = (struct walked_file){path, was_found, failure};
+}
+
+static void push_entry(struct walk *walk, const char *folder, struct folder_entry entry,
+                       struct stack *stack)
+{
+    const char *path = arena_format(&walk->arena, "%s%s", folder, entry.name);
+    struct file_status status = {.kind = FILE_REGULAR};
+    struct error ignored; /* a broken link fails again when it is opened, and is judged then */
+    if (entry.surely_regular || !os_file_status(path, &status, &ignored) ||
+        status.kind == FILE_REGULAR)
+        *LIST_ADD(NULL, stack) = (struct pending){.path = path};
+    else if (status.kind == FILE_FOLDER)
+        *LIST_ADD(NULL, stack) =
+            (struct pending){arena_format(&walk->arena, "%s/", path), status.id, true};
+    else
+        walk->passed_over++;
+}
+
+static void push_entries(struct walk *walk, const char *path, struct stack *stack)
+{
+    struct arena names = {0};
+    struct folder folder;
+    struct error err;
+    if (!os_list_folder(path, &names, &folder, &err))
+        add_file(walk, path, false, arena_string(&walk->arena, err.message));
+    const size_t first = stack->count;
+    for (size_t i = 0; i < folder.entries.count; i++)
+        push_entry(walk, path, folder.entries.items[i], stack);
+    sort_items(stack->items + first, stack->count - first, sizeof *stack->items, compare_backwards);
+    arena_free(&names);
+}
+
+static void add_folder(struct walk *walk, const char *path, struct file_id id)
+{
+    struct stack stack = {0};
+    struct lookup entered = {0};
+    const char *slash = ends_with_word(path, "/") ? "" : "/";
+    *LIST_ADD(NULL, &stack) =
+        (struct pending){arena_format(&walk->arena, "%s%s", path, slash), id, true};
+    while (stack.count > 0) {
+        const struct pending next = stack.items[--stack.count];
+        if (!next.is_folder) {
+            add_file(walk, next.path, true, NULL);
+            continue;
+        }
+        char key[40];
+        size_t number = 0;
+        snprintf(key, sizeof key, "%llx:%llx", (unsigned long long)next.folder.device,
+                 (unsigned long long)next.folder.inode);
+        if (lookup_add(&entered, key, &number))
+            push_entries(walk, next.path, &stack);
+    }
+    lookup_free(&entered);
+    free(stack.items);
+}
+
+bool walk_add(struct walk *walk, const char *path, struct error *err)
+{
+    struct file_status status = {.kind = FILE_OTHER};
+    if (strcmp(path, "-") != 0 && !os_file_status(path, &status, err))
+        return false;
+    if (status.kind == FILE_FOLDER)
+        add_folder(walk, path, status.id);
+    else
+        add_file(walk, arena_string(&walk->arena, path), false, NULL);
+    return true;
+}
+
+static void add_lines(struct walk *walk, struct text list)
+{
+    const char separator = memchr(list.chars, '\0', list.length) ? '\0' : '\n';
+    for (size_t start = 0, end = 0; start < list.length; start = end + 1) {
+        const char *found = memchr(list.chars + start, separator, list.length - start);
+        end = found ? (size_t)(found - list.chars) : list.length;
+        const bool has_return = separator == '\n' && end > start && list.chars[end - 1] == '\r';
+        const struct text line = {list.chars + start, end - start - has_return};
+        if (text_trim(line).length == 0)
+            continue;
+        const char *path = arena_text(&walk->arena, line.chars, line.length);
+        struct error ignored;
+        if (!walk_add(walk, path, &ignored))
+            add_file(walk, path, false, NULL);
+    }
+}
+
+bool walk_add_list(struct walk *walk, const char *list_path, struct error *err)
+{
+    const struct size_limit limit = {.bytes = LIMIT_DEFAULT_FILE_BYTES, .name = "for a list"};
+    struct buffer content = {0};
+    struct buffer decoded = {0};
+    bool read = read_file(list_path, &limit, &content, err);
+    if (read && content.size > 0) {
+        /* A path is any bytes, so only a byte order mark is taken as a reason to convert. */
+        struct text list = {(const char *)content.bytes, content.size};
+        if (content.bytes[0] == 0xEF || content.bytes[0] >= 0xFE)
+            read = text_decode(content.bytes, content.size, &decoded, &list, err) ||
+                   error_in_file(err, list_path);
+        add_lines(walk, list);
+    }
+    buffer_free(&content);
+    buffer_free(&decoded);
+    return read;
+}
+
+void walk_free(struct walk *walk)
+{
+    free(walk->files.items);
+    arena_free(&walk->arena);
+}

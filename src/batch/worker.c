@@ -1,0 +1,100 @@
+#include "batch/worker.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "base/unpack.h"
+
+static void before_growing(void *context, uint64_t bytes)
+{
+    struct worker *worker = context;
+    if (bytes > worker->budget->share && !worker->has_turn) {
+        lock_take(&worker->budget->turn);
+        worker->has_turn = true;
+    }
+}
+
+static void run_task(struct worker *worker, const char *name, bool was_found, struct stream *stream,
+                     struct yield *yield)
+{
+    const struct size_limit limit = {worker->options->max_size, "for one file (--max-size)",
+                                     before_growing, worker};
+    if (!stream)
+        error_in_file(&worker->error, name);
+    const struct item item = {name, was_found, stream, &worker->error, &limit, &worker->workspace};
+    void *outcome = worker->task->work(worker->task->context, &item, &yield->arena);
+    if (outcome)
+        *LIST_ADD(&yield->arena, &yield->outcomes) = outcome;
+    else
+        yield->skipped++;
+    for (size_t i = 0; outcome && stream && i < worker->options->output_count; i++)
+        if (same_file(stream->file, worker->options->outputs[i]))
+            yield->endangered_input = name;
+
+    arena_reset(&worker->workspace.scratch);
+    if (worker->has_turn) {
+        workspace_free(&worker->workspace);
+        lock_release(&worker->budget->turn);
+        worker->has_turn = false;
+    }
+}
+
+const char *member_name(const char *archive, const char *member, struct arena *arena)
+{
+    return arena_format(arena, "%s/%s", archive,
+                        starts_with_word(member, "./") ? member + 2 : member);
+}
+
+struct open_archive {
+    const char *name;
+    struct stream *stream;
+    struct archive_reader *reader;
+};
+
+/* The next member of the innermost archive, or NULL once that has been closed. */
+static struct stream *next_member(struct worker *worker, struct open_archive *archive,
+                                  const char **name, struct yield *yield)
+{
+    struct stream *member = NULL;
+    if (!archive_reader_next(archive->reader, name, &member, &worker->error))
+        run_task(worker, archive->name, false, NULL, yield);
+    if (member) {
+        *name = member_name(archive->name, *name, &yield->arena);
+    } else {
+        archive_reader_close(archive->reader);
+        stream_close(archive->stream);
+    }
+    return member;
+}
+
+void worker_run(struct worker *worker, const char *name, bool was_found, struct stream *stream,
+                struct yield *yield)
+{
+    /* archive_reader_open refuses to go deeper than this. */
+    struct open_archive archives[LIMIT_PACKING_DEPTH];
+    size_t depth = 0;
+    do {
+        struct archive_reader *reader = NULL;
+        if (!stream || !stream_unpack(&stream, &worker->error)) {
+            run_task(worker, name, was_found, NULL, yield);
+        } else if (!stream_is_archive(stream)) {
+            run_task(worker, name, was_found, stream, yield);
+        } else {
+            reader = archive_reader_open(stream, &worker->error);
+            if (!reader)
+                run_task(worker, name, false, NULL, yield);
+        }
+        if (reader)
+            archives[depth++] = (struct open_archive){name, stream, reader};
+        else
+            stream_close(stream);
+        was_found = true;
+        for (stream = NULL; !stream && depth > 0; depth -= !stream)
+            stream = next_member(worker, &archives[depth - 1], &name, yield);
+    } while (stream);
+}
+
+void worker_free(struct worker *worker)
+{
+    workspace_free(&worker->workspace);
+    buffer_free(&worker->member);
+}

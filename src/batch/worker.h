@@ -1,0 +1,40 @@
+/* One thread's part of a batch: opening a job, and running the task on all that it holds. */
+#ifndef TICKTRACE_BATCH_WORKER_H
+#define TICKTRACE_BATCH_WORKER_H
+
+#include "base/thread.h"
+#include "batch/pool.h"
+
+/* What one job gave: one outcome, or several if it turned out to be an archive. */
+struct yield {
+    LIST(void *) outcomes;
+    size_t skipped;
+    const char *endangered_input; /* the name of an input that is also an output */
+    struct arena arena;
+};
+
+/* Each worker may hold a file of up to `share` bytes. Larger ones take turns. */
+struct budget {
+    uint64_t share;
+    struct lock turn;
+};
+
+struct worker {
+    const struct task *task;
+    const struct pool_options *options;
+    struct budget *budget;
+    bool has_turn;
+    struct workspace workspace;
+    struct buffer member; /* copied out of an archive */
+    struct error error;
+};
+
+/* Takes over `stream`, which is NULL if opening it failed with the worker's `error`. */
+void worker_run(struct worker *worker, const char *name, bool was_found, struct stream *stream,
+                struct yield *yield);
+void worker_free(struct worker *worker);
+
+/* The name of an archive's member in results. */
+const char *member_name(const char *archive, const char *member, struct arena *arena);
+
+#endif
