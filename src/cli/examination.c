@@ -1,0 +1,128 @@
+#include "cli/examination.h"
+
+#include "cli/complain.h"
+#include "cli/listing.h"
+#include "output/summary_view.h"
+
+struct examination {
+    struct setup setup;
+    struct listing listing;
+    struct summary summary;
+    enum exit_status status;
+};
+
+/* One file's results. */
+struct outcome {
+    LIST(const struct result *) results;
+    bool was_found;
+};
+
+const struct error *submit_item(const struct terms *terms, const struct item *item,
+                                uint32_t columns, struct arena *keep, struct submission *submission)
+{
+    *submission = (struct submission){.terms = terms,
+                                      .modified = item->stream ? item->stream->modified : 0,
+                                      .capture = &item->workspace->capture,
+                                      .scratch = &item->workspace->scratch,
+                                      .keep = keep};
+    return item_read_capture(item, columns, &submission->input) ? NULL : item->error;
+}
+
+static void *examine_item(void *context, const struct item *item, struct arena *arena)
+{
+    const struct terms *terms = &((const struct examination *)context)->setup.terms;
+    if (item_is_bystander(item))
+        return NULL;
+    struct submission submission;
+    const struct error *failure = submit_item(terms, item, columns_for(terms), arena, &submission);
+    if (failure && failure->code == ERROR_UNKNOWN_FORMAT && item_may_be_skipped(item))
+        return NULL;
+    const struct subjects subjects = examine(&submission, failure);
+    struct outcome *outcome = arena_new(arena, 1, sizeof *outcome);
+    outcome->was_found = item->was_found;
+    for (size_t i = 0; i < subjects.count; i++)
+        *LIST_ADD(arena, &outcome->results) = subjects.items[i].result;
+    return outcome;
+}
+
+enum exit_status judge_result(struct setup *setup, const struct result *result)
+{
+    const bool is_fault = result_is_unreadable(result) || result->error == ERROR_USAGE ||
+                          result->error == ERROR_BAD_ZONE_FILE || result->error == ERROR_BAD_TRACK;
+    if (is_fault)
+        setup_complain(setup, result->error_message);
+    if (result->error == ERROR_BAD_ZONE_FILE)
+        return STATUS_NOT_DONE;
+    const uint32_t failing = setup->options->failing_verdicts;
+    if (result->depth == DEPTH_VERIFY || result->error != ERROR_NONE) {
+        const enum verdict verdict = result->depth == DEPTH_VERIFY || result_is_unreadable(result)
+                                         ? result->verdict
+                                         : VERDICT_UNVERIFIABLE;
+        return verdict_set_has(failing, verdict_words()[verdict]) ? STATUS_NEEDS_A_LOOK
+                                                                  : STATUS_FINE;
+    }
+    return STATUS_FINE;
+}
+
+static bool deliver(void *context, void *delivered)
+{
+    struct examination *examination = context;
+    const struct outcome *outcome = delivered;
+    for (size_t i = 0; i < outcome->results.count; i++) {
+        const struct result *result = outcome->results.items[i];
+        if (!summary_add(&examination->summary, result, &examination->setup.options->where))
+            continue;
+        const enum exit_status status = judge_result(&examination->setup, result);
+        if (status > examination->status)
+            examination->status = status;
+        listing_add(&examination->listing, result, outcome->was_found);
+    }
+    return setup_flush(&examination->setup);
+}
+
+enum exit_status write_summary_file(const struct options *options, const struct summary *summary,
+                                    enum exit_status status)
+{
+    if (!option_value(options, "summary") || status == STATUS_NOT_DONE)
+        return status;
+    struct sink sink;
+    struct error err;
+    if (!output_open(&sink, options, "summary", &err))
+        return give_up(&err);
+    struct emitter emitter;
+    emit_start(&emitter, FORMAT_JSONL, &sink.pending);
+    emit_summary(&emitter, summary);
+    emit_finish(&emitter);
+    return output_close(&sink, status);
+}
+
+enum exit_status run_examination(const struct options *options, enum depth depth)
+{
+    struct examination examination = {.status = STATUS_FINE};
+    struct setup *setup = &examination.setup;
+    struct summary *summary = &examination.summary;
+    if (depth != DEPTH_VERIFY && filter_asks_about(&options->where, FILTER_VERDICT))
+        return refuse_usage(options->command,
+                            "--where verdict needs a command that gives verdicts");
+    if (!setup_open(setup, options, depth))
+        return STATUS_NOT_DONE;
+    setup->terms.wants_evidence = option_value(options, "evidence") != NULL;
+    summary_start(summary, depth, setup->terms.leaderboard);
+    listing_start(&examination.listing, setup);
+
+    const struct task task = {&examination, examine_item, deliver};
+    const bool done = setup_run(setup, &task);
+    enum exit_status status = done ? examination.status : STATUS_NOT_DONE;
+    if (done && setup->counts.files == 0) {
+        complain("no replay was found");
+        status = STATUS_NEEDS_A_LOOK;
+    }
+    summary->files = setup->counts.files;
+    summary->skipped = setup->counts.skipped;
+    summary_finish(summary, &options->where);
+    listing_finish(&examination.listing, done ? summary : NULL);
+    status =
+        sink_flush(&setup->out) ? write_summary_file(options, summary, status) : STATUS_NOT_DONE;
+    summary_free(summary);
+    return setup_close(setup, status);
+}

@@ -1,0 +1,166 @@
+#include "cli/complain.h"
+#include "cli/examination.h"
+#include "formats/replay/frames_csv.h"
+#include "output/run_fields.h"
+#include "verify/pairing.h"
+#include "verify/prepare.h"
+
+enum { FRAME_SCHEMA = 1, ROWS_AT_ONCE = 1024 };
+
+struct export
+{
+    struct setup setup;
+    size_t inputs;
+    enum exit_status status;
+};
+
+static struct recording *choose_recording(const struct submission *submission, struct error *err)
+{
+    const struct capture *capture = submission->capture;
+    const char *wanted = submission->terms->player;
+    if (!check_player(capture, wanted, err))
+        return NULL;
+    /* Without --player, the one who made the recording is the one whose inputs it holds. */
+    struct recording *best = NULL;
+    for (size_t i = 0; i < capture->recordings.count; i++) {
+        struct recording *rec = &capture->recordings.items[i];
+        if ((wanted ? player_matches(&rec->player, wanted)
+                    : rec->buttons || capture->recordings.count == 1) &&
+            (!best || rec->count > best->count))
+            best = rec;
+    }
+    if (!best)
+        error_set(err, ERROR_USAGE, "it holds several players, so choose one with --player: %s",
+                  player_list(capture, submission->scratch));
+    return best;
+}
+
+static bool complete_recording(const struct submission *submission, struct recording *rec,
+                               struct error *err)
+{
+    const struct terms *terms = submission->terms;
+    const char *assumption = NULL;
+    if (rec->why_no_frames)
+        return error_set(err, ERROR_NO_FRAMES, "it has no frames to export: %s",
+                         rec->why_no_frames);
+    if (!prepare_recording(terms, rec, submission->scratch, &assumption, err))
+        return false;
+    if (assumption)
+        complain("%s: %s", submission->input.name, assumption);
+    if (rec->truncated)
+        complain("%s: the file ends early, and is exported as far as it goes",
+                 submission->input.name);
+    if (submission->capture->damage)
+        complain("%s: part of it was passed over: %s", submission->input.name,
+                 submission->capture->damage);
+    claim_finish_lines(terms->finish_lines, submission->capture, terms->player);
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        if (terms->settings.value[i] != SETTING_UNSET)
+            rec->settings.value[i] = terms->settings.value[i];
+    if (terms->rules)
+        rec->rules = terms->rules->name;
+    return true;
+}
+
+static void write_csv(struct sink *out, const struct recording *rec)
+{
+    frames_csv_write_header(&out->pending, rec);
+    for (size_t first = 0; first < rec->count && sink_flush_if_full(out); first += ROWS_AT_ONCE)
+        frames_csv_write_rows(&out->pending, rec, first,
+                              rec->count - first < ROWS_AT_ONCE ? rec->count - first
+                                                                : ROWS_AT_ONCE);
+}
+
+static void write_json(struct sink *out, const struct recording *rec, enum output_format format)
+{
+    struct emitter emitter;
+    emit_start(&emitter, format, &out->pending);
+    for (size_t i = 0; i < rec->count && sink_flush_if_full(out); i++) {
+        const struct frame frame = recording_frame(rec, i);
+        emit_record(&emitter, "frame", FRAME_SCHEMA);
+        emit_frame_members(&emitter, i, &frame, rec->columns);
+        emit_end(&emitter);
+    }
+    emit_finish(&emitter);
+}
+
+static enum exit_status export_submission(struct setup *setup, const struct submission *submission,
+                                          const struct error *failure)
+{
+    struct error err;
+    struct recording *rec = failure ? NULL : choose_recording(submission, &err);
+    if (!rec || !complete_recording(submission, rec, &err)) {
+        if (failure)
+            err = *failure;
+        error_in_file(&err, submission->input.name);
+        complain("%s", err.message);
+        return err.code == ERROR_USAGE ? STATUS_NOT_DONE : STATUS_NEEDS_A_LOOK;
+    }
+    const enum output_format format = setup->options->format;
+    if (format == FORMAT_JSON || format == FORMAT_JSONL)
+        write_json(&setup->out, rec, format);
+    else
+        write_csv(&setup->out, rec);
+    return STATUS_FINE;
+}
+
+/* The frames are too many to hand over as an outcome, so the batch's one thread writes them. */
+static void *export_item(void *context, const struct item *item, struct arena *arena)
+{
+    struct export *export = context;
+    if (item_is_bystander(item))
+        return NULL;
+    if (export->inputs++ == 0) {
+        struct submission submission;
+        const struct error *failure =
+            submit_item(&export->setup.terms, item, COLUMNS_ALL, arena, &submission);
+        export->status = export_submission(&export->setup, &submission, failure);
+    }
+    return export;
+}
+
+static bool is_only_input(void *context, void *outcome)
+{
+    (void)outcome;
+    const struct export *export = context;
+    if (export->inputs > 1)
+        complain("%s: it holds several replays, and export takes one",
+                 export->setup.options->operands.items[0]);
+    return export->inputs == 1;
+}
+
+static enum exit_status run(const struct options *options)
+{
+    if (options->operands.count != 1)
+        return refuse_usage(options->command, "export takes one file");
+    struct options single = *options;
+    single.jobs = 1;
+    struct export export = {.status = STATUS_NEEDS_A_LOOK};
+    if (!setup_open(&export.setup, &single, DEPTH_INFO))
+        return STATUS_NOT_DONE;
+    const struct task task = {&export, export_item, is_only_input};
+    if (!setup_run(&export.setup, &task))
+        export.status = STATUS_NOT_DONE;
+    else if (export.inputs == 0)
+        complain("%s: no replay was found", options->operands.items[0]);
+    /* An export that failed must not leave an empty file. */
+    const bool exported = export.status == STATUS_FINE;
+    const enum exit_status closed =
+        setup_close(&export.setup, exported ? STATUS_FINE : STATUS_NOT_DONE);
+    return exported ? closed : export.status;
+}
+
+const struct command export_command = {
+    .name = "export",
+    .summary = "write a recording's frames as a frames CSV",
+    .operands = "FILE",
+    .description =
+        "Writes the frames of one replay, or of one player in a demo, in the open format "
+        "of ticktrace-frames(5). Timing the export gives the same time. Any settings that "
+        "are given are stored in it. The formats json and jsonl give one object for each "
+        "frame.",
+    .examples = "  ticktrace export -o run.csv run.replay\n"
+                "  ticktrace export --player '#2' --format jsonl run.dem\n",
+    .groups = OPTIONS_OUTPUT | OPTIONS_SETTINGS | OPTIONS_TICKS | OPTIONS_MAP | OPTIONS_RUN,
+    .run = run,
+};

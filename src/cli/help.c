@@ -1,0 +1,49 @@
+#include "cli/help.h"
+
+#include "base/text.h"
+#include "cli/options.h"
+#include "output/screen.h"
+
+enum { SUMMARY_COLUMN = 12, OPTION_HELP_COLUMN = 32 };
+
+void write_overview(struct buffer *out, const struct command *const *commands)
+{
+    struct screen screen = {.out = out};
+    buffer_string(out, "Usage: ticktrace COMMAND [OPTION...] PATH...\n\n"
+                       "Re-times Source-engine speedruns from their frames and zones, verifies "
+                       "records, and audits\ntimers for drift.\n\nCommands:\n");
+    for (size_t i = 0; commands[i]; i++) {
+        screen_format(&screen, TONE_PLAIN, "  %s", commands[i]->name);
+        screen_tab(&screen, SUMMARY_COLUMN);
+        screen_paragraph(&screen, TONE_PLAIN, commands[i]->summary);
+    }
+    buffer_string(out,
+                  "\nExamples:\n"
+                  "  ticktrace time --zones zones/ run.replay\n"
+                  "  ticktrace verify --zones shavit.sq3 --records shavit.sq3 replaybot/\n"
+                  "  ticktrace audit logs/\n\n"
+                  "'ticktrace COMMAND --help' lists a command's options, 'ticktrace --version' "
+                  "shows the version,\nand 'man ticktrace' is the manual.\n");
+}
+
+void write_command_help(struct buffer *out, const struct command *command)
+{
+    struct screen screen = {.out = out};
+    buffer_format(out, "Usage: ticktrace %s [OPTION...]%s%s\n\n", command->name,
+                  *command->operands ? " " : "", command->operands);
+    screen_paragraph(&screen, TONE_PLAIN, command->description);
+    buffer_string(out, "\nOptions:\n");
+    const struct option_spec *spec = NULL;
+    for (size_t i = 0; (spec = command_option(command, i)) != NULL; i++) {
+        if (spec->letter)
+            screen_format(&screen, TONE_PLAIN, "  -%c,", spec->letter);
+        screen_tab(&screen, 6);
+        screen_format(&screen, TONE_PLAIN, "--%s%s%s", spec->name, spec->argument ? " " : "",
+                      spec->argument ? spec->argument : "");
+        screen_tab(&screen, OPTION_HELP_COLUMN);
+        const bool adds_html = command->has_html && same_word(spec->name, "format");
+        screen_paragraph(&screen, TONE_PLAIN,
+                         adds_html ? "text (the default), json, jsonl, csv or html" : spec->help);
+    }
+    buffer_format(out, "\nExamples:\n%s", command->examples);
+}

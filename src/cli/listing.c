@@ -1,0 +1,88 @@
+#include "cli/listing.h"
+
+#include "output/run_fields.h"
+#include "output/summary_view.h"
+
+/* With more files than this on the command line, nobody has typed them. */
+enum { FEW_OPERANDS = 20 };
+
+void listing_start(struct listing *listing, struct setup *setup)
+{
+    *listing = (struct listing){.setup = setup,
+                                .screen = {&setup->out.pending, setup->options->color, 0},
+                                .table = {setup->terms.depth, setup->terms.leaderboard != NULL}};
+    emit_start(&listing->emitter, setup->options->format, &setup->out.pending);
+}
+
+/* Verifying an archive shows only the exceptions. */
+static bool deserves_row(const struct listing *listing, const struct result *result, bool was_found)
+{
+    const struct options *options = listing->setup->options;
+    if (result->depth != DEPTH_VERIFY || result->verdict != VERDICT_CONSISTENT ||
+        option_value(options, "all") || options->where.conditions.count > 0)
+        return true;
+    return !was_found && options->operands.count <= FEW_OPERANDS &&
+           !option_value(options, "files-from");
+}
+
+static void add_text(struct listing *listing, const struct result *result, bool was_found)
+{
+    struct screen screen = listing->screen;
+    if (listing->count == 0) {
+        screen.out = &listing->first_in_full;
+        show_result(&screen, result);
+        screen.out = &listing->first_as_row;
+    } else if (listing->count == 1) {
+        buffer_add(screen.out, listing->first_as_row.bytes, listing->first_as_row.size);
+    }
+    if (!deserves_row(listing, result, was_found)) {
+        listing->hidden_rows++;
+        return;
+    }
+    if (listing->rows++ == 0)
+        show_table_heading(&screen, listing->table);
+    show_table_row(&screen, listing->table, result);
+}
+
+void listing_add(struct listing *listing, const struct result *result, bool was_found)
+{
+    if (listing->setup->options->format != FORMAT_TEXT)
+        emit_result(&listing->emitter, result, listing->setup->terms.wants_evidence);
+    else if (!listing->setup->terms.wants_evidence)
+        add_text(listing, result, was_found);
+    else {
+        /* Evidence has no place in a row. */
+        if (listing->count > 0)
+            screen_line(&listing->screen);
+        show_result(&listing->screen, result);
+    }
+    listing->count++;
+}
+
+static void finish_text(struct listing *listing, const struct summary *summary)
+{
+    struct screen *screen = &listing->screen;
+    if (listing->count == 1) {
+        buffer_add(screen->out, listing->first_in_full.bytes, listing->first_in_full.size);
+        if (summary->files + summary->skipped == 1 && !summary->leaderboard)
+            return;
+    }
+    if (listing->count > 0 && (listing->count == 1 || listing->count > listing->hidden_rows))
+        screen_line(screen);
+    show_summary(screen, summary);
+    if (listing->count > 1 && listing->hidden_rows > 0) {
+        screen_line(screen);
+        screen_paragraph(screen, TONE_FAINT, "Consistent runs are not listed; --all lists them.");
+    }
+}
+
+void listing_finish(struct listing *listing, const struct summary *summary)
+{
+    if (summary && listing->setup->options->format == FORMAT_TEXT)
+        finish_text(listing, summary);
+    if (!summary) /* an array that is closed would pass for a whole one */
+        listing->emitter.format = FORMAT_JSONL;
+    emit_finish(&listing->emitter);
+    buffer_free(&listing->first_in_full);
+    buffer_free(&listing->first_as_row);
+}

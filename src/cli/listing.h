@@ -1,0 +1,26 @@
+/* Results on their way out, in whichever format was asked for. */
+#ifndef TICKTRACE_CLI_LISTING_H
+#define TICKTRACE_CLI_LISTING_H
+
+#include "batch/summary.h"
+#include "cli/setup.h"
+#include "output/run_text.h"
+
+struct listing {
+    struct setup *setup;
+    size_t count;
+    struct emitter emitter;
+    struct screen screen;
+    struct run_table table;
+    /* Until a second result comes, it is open whether the first is shown in full or as a row. */
+    struct buffer first_in_full, first_as_row;
+    size_t rows, hidden_rows;
+};
+
+void listing_start(struct listing *listing, struct setup *setup);
+/* `was_found` in a folder or an archive, rather than named. */
+void listing_add(struct listing *listing, const struct result *result, bool was_found);
+/* With NULL for a batch that was stopped, it only releases the listing. */
+void listing_finish(struct listing *listing, const struct summary *summary);
+
+#endif

@@ -1,0 +1,74 @@
+#include "config.h"
+
+#include "base/text.h"
+#include "cli/complain.h"
+#include "cli/help.h"
+#include "cli/output.h"
+
+#include <string.h>
+
+static const struct command *const commands[] = {
+    &time_command, &verify_command, &info_command, &export_command, NULL,
+};
+
+/* Prints the version, a command's help, or with neither the overview. */
+static enum exit_status show(bool version, const struct command *command)
+{
+    struct sink sink;
+    struct error err;
+    if (!sink_open(&sink, NULL, &err))
+        return give_up(&err);
+    if (version)
+        buffer_string(&sink.pending, PACKAGE_STRING "\n");
+    else if (command)
+        write_command_help(&sink.pending, command);
+    else
+        write_overview(&sink.pending, commands);
+    return output_close(&sink, STATUS_FINE);
+}
+
+static const struct command *find_command(const char *name, struct error *err)
+{
+    const char *names[COUNT_OF(commands)] = {NULL};
+    for (size_t i = 0; commands[i]; i++) {
+        names[i] = commands[i]->name;
+        if (strcmp(names[i], name) == 0)
+            return commands[i];
+    }
+    error_set(err, ERROR_USAGE, "there is no command '%.60s': %s", name,
+              word_advice(names, name).text);
+    return NULL;
+}
+
+static enum exit_status run_command(const struct command *command, int count, char **arguments)
+{
+    struct options options;
+    struct error err;
+    enum exit_status status = STATUS_NOT_DONE;
+    if (!options_parse(&options, command, count, arguments, &err))
+        refuse_usage(command, err.message);
+    else
+        status = options.wants_help ? show(false, command) : command->run(&options);
+    arena_free(&options.arena);
+    return status;
+}
+
+int main(int count, char **arguments)
+{
+    static const char *const help_words[] = {"--help", "-h", "help", NULL};
+    os_report_write_failures();
+    if (count < 2)
+        return (int)refuse_usage(NULL, "give a command, such as 'ticktrace verify run.replay'");
+    if (strcmp(arguments[1], "--version") == 0)
+        return (int)show(true, NULL);
+    const bool wants_help = word_index(help_words, arguments[1]) >= 0;
+    if (wants_help && count == 2)
+        return (int)show(false, NULL);
+
+    struct error err;
+    const struct command *command = find_command(arguments[wants_help ? 2 : 1], &err);
+    if (!command)
+        return (int)refuse_usage(NULL, err.message);
+    return (int)(wants_help ? show(false, command)
+                            : run_command(command, count - 1, arguments + 1));
+}

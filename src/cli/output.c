@@ -1,0 +1,64 @@
+#include "cli/output.h"
+
+#include "base/text.h"
+#include "cli/complain.h"
+
+#include <string.h>
+
+static struct file_id identity_of(const char *path)
+{
+    struct file_status status;
+    struct error ignored;
+    if (path && strcmp(path, "-") == 0)
+        path = "/dev/stdin";
+    if (!path || !os_file_status(path, &status, &ignored) || status.kind != FILE_REGULAR)
+        return (struct file_id){0};
+    return status.id;
+}
+
+struct file_id output_identity(const struct options *options, const char *option)
+{
+    const char *path = option_value(options, option);
+    return identity_of(path && strcmp(path, "-") == 0 ? NULL : path);
+}
+
+static bool check_not_named(const struct options *options, const char *option, const char *path,
+                            struct error *err)
+{
+    static const char *const path_options[] = {
+        "zones", "new-zones", "config", "records", "files-from", "output", "summary", "sql", NULL};
+    const struct file_id target = output_identity(options, option);
+    for (size_t i = 0; target.inode != 0 && i < options->operands.count; i++)
+        if (same_file(target, identity_of(options->operands.items[i])))
+            return refuse_overwriting(path, err);
+    for (size_t i = 0; i < options->given.count; i++) {
+        const struct given_option given = options->given.items[i];
+        if (word_index(path_options, given.name) < 0 || same_word(given.name, option))
+            continue;
+        const bool is_special = strcmp(path, "-") == 0 || starts_with_word(path, "/dev/");
+        if (same_file(target, identity_of(given.value)) ||
+            (!is_special && strcmp(given.value, path) == 0))
+            return error_set(err, ERROR_USAGE, "%s: --%s cannot write over the file of --%s", path,
+                             option, given.name);
+    }
+    return true;
+}
+
+bool output_open(struct sink *sink, const struct options *options, const char *option,
+                 struct error *err)
+{
+    const char *path = option_value(options, option);
+    return (!path || check_not_named(options, option, path, err)) && sink_open(sink, path, err);
+}
+
+enum exit_status output_close(struct sink *sink, enum exit_status status)
+{
+    struct error err;
+    if (status == STATUS_NOT_DONE && sink->target && !sink->failed) {
+        sink_abandon(sink);
+        return status;
+    }
+    if (sink_commit(sink, &err))
+        return status;
+    return sink->reader_left ? STATUS_NOT_DONE : give_up(&err);
+}

@@ -1,0 +1,188 @@
+#include "cli/setup.h"
+
+#include "base/text.h"
+#include "cli/complain.h"
+#include "formats/profile/profile.h"
+#include "formats/record/records.h"
+#include "verify/finding.h"
+
+static const char *const output_options[] = {"output", "summary", "sql"};
+
+struct paths {
+    const char **items;
+    size_t count, capacity;
+};
+
+static void add_if_there(struct paths *paths, const char *path, struct arena *arena)
+{
+    struct file_status status;
+    struct error ignored;
+    if (os_file_status(path, &status, &ignored))
+        *LIST_ADD(arena, paths) = path;
+}
+
+static void add_default_zones(struct paths *paths, struct arena *arena)
+{
+    if (os_environment("TICKTRACE_ZONES"))
+        *LIST_ADD(arena, paths) = os_environment("TICKTRACE_ZONES");
+    const char *data_home = os_environment("XDG_DATA_HOME");
+    if (!data_home && os_environment("HOME"))
+        data_home = arena_format(arena, "%s/.local/share", os_environment("HOME"));
+    if (data_home)
+        add_if_there(paths, arena_format(arena, "%s/ticktrace/zones", data_home), arena);
+    add_if_there(paths, INSTALLED_ZONES, arena);
+}
+
+static bool open_zones(struct setup *setup, struct error *err)
+{
+    const struct options *options = setup->options;
+    struct arena *arena = &setup->profile.arena;
+    struct paths paths = {0};
+    for (size_t i = 0; i < options->given.count; i++)
+        if (same_word(options->given.items[i].name, "zones"))
+            *LIST_ADD(arena, &paths) = options->given.items[i].value;
+    for (size_t i = 0; i < setup->profile.zones.count; i++)
+        *LIST_ADD(arena, &paths) = setup->profile.zones.items[i];
+    if (paths.count == 0 && (options->command->groups & OPTIONS_ZONES))
+        add_default_zones(&paths, arena);
+    setup->terms.zones = zone_library_open(paths.items, paths.count, options->max_size, err);
+    return setup->terms.zones != NULL;
+}
+
+static bool open_profile(struct setup *setup, struct error *err)
+{
+    const char *path = option_value(setup->options, "config");
+    setup->terms.profile = &setup->profile;
+    return !path || (profile_read(path, &setup->profile, err) &&
+                     (check_acceptances(&setup->profile, err) || error_in_file(err, path)));
+}
+
+static const char *records_path(const struct setup *setup)
+{
+    const char *path = option_value(setup->options, "records");
+    return path ? path : setup->profile.records;
+}
+
+static bool open_records(struct setup *setup, struct error *err)
+{
+    if (!records_path(setup) || !(setup->options->command->groups & OPTIONS_RECORDS))
+        return true;
+    if (!records_read(records_path(setup), setup->options->max_size, &setup->leaderboard.records,
+                      err))
+        return false;
+    leaderboard_index(&setup->leaderboard);
+    setup->terms.leaderboard = &setup->leaderboard;
+    return true;
+}
+
+static bool open_finish_lines(struct setup *setup, struct error *err)
+{
+    setup->terms.finish_lines = &setup->finish_lines;
+    return finish_lines_compile(&setup->finish_lines, option_value(setup->options, "claim-pattern"),
+                                err);
+}
+
+/* Inputs that the command line does not name itself. */
+static bool check_outputs(const struct setup *setup, struct error *err)
+{
+    struct file_status records = {0};
+    struct error ignored;
+    if (records_path(setup))
+        os_file_status(records_path(setup), &records, &ignored);
+    for (size_t i = 0; i < COUNT_OF(output_options); i++) {
+        const struct file_id target = output_identity(setup->options, output_options[i]);
+        if (target.inode != 0 &&
+            (same_file(target, records.id) || zone_library_holds(setup->terms.zones, target)))
+            return refuse_overwriting(option_value(setup->options, output_options[i]), err);
+    }
+    return true;
+}
+
+static void release(struct setup *setup)
+{
+    zone_library_close(setup->terms.zones);
+    leaderboard_free(&setup->leaderboard);
+    finish_lines_free(&setup->finish_lines);
+    lookup_free(&setup->complaints);
+    arena_free(&setup->profile.arena);
+}
+
+bool setup_open(struct setup *setup, const struct options *options, enum depth depth)
+{
+    *setup = (struct setup){.options = options, .terms = options->terms};
+    setup->terms.depth = depth;
+    if (options->operands.count == 0 && !option_value(options, "files-from")) {
+        refuse_usage(options->command, "name at least one file, folder or archive");
+        return false;
+    }
+    struct error err;
+    if (open_profile(setup, &err) && open_finish_lines(setup, &err) && open_zones(setup, &err) &&
+        open_records(setup, &err) && check_outputs(setup, &err) &&
+        output_open(&setup->out, options, "output", &err))
+        return true;
+    give_up(&err);
+    release(setup);
+    return false;
+}
+
+static bool find_files(const struct options *options, struct walk *walk, struct error *err)
+{
+    for (size_t i = 0; i < options->operands.count; i++)
+        if (!walk_add(walk, options->operands.items[i], err))
+            return false;
+    for (size_t i = 0; i < options->given.count; i++)
+        if (same_word(options->given.items[i].name, "files-from") &&
+            !walk_add_list(walk, options->given.items[i].value, err))
+            return false;
+    return true;
+}
+
+bool setup_run(struct setup *setup, const struct task *task)
+{
+    const struct options *options = setup->options;
+    struct file_id outputs[COUNT_OF(output_options)];
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
+        outputs[i] = output_identity(options, output_options[i]);
+    setup->progress = progress_start(&setup->out);
+    const struct pool_options pool = {.threads = options->jobs,
+                                      .max_size = options->max_size,
+                                      .outputs = outputs,
+                                      .output_count = COUNT_OF(outputs),
+                                      .progress = os_errors_are_terminal() ? progress_update : NULL,
+                                      .progress_context = &setup->progress};
+    struct walk walk = {0};
+    struct error err;
+    const bool done =
+        find_files(options, &walk, &err) && pool_run(&walk, task, &pool, &setup->counts, &err);
+    progress_hide(&setup->progress);
+    walk_free(&walk);
+    if (!done)
+        give_up(&err);
+    return done;
+}
+
+bool setup_flush(struct setup *setup)
+{
+    /* While the bar is up, output waits for its next drawing. */
+    if (setup->progress.is_shown)
+        return !setup->out.failed;
+    return sink_flush_if_full(&setup->out);
+}
+
+void setup_complain(struct setup *setup, const char *message)
+{
+    const struct options *options = setup->options;
+    size_t number = 0;
+    if (!lookup_add(&setup->complaints, message, &number) ||
+        (options->format == FORMAT_TEXT && !option_value(options, "output") &&
+         os_output_is_terminal() && os_errors_are_terminal()))
+        return;
+    progress_hide(&setup->progress);
+    complain("%s", message);
+}
+
+enum exit_status setup_close(struct setup *setup, enum exit_status status)
+{
+    release(setup);
+    return output_close(&setup->out, status);
+}

@@ -1,0 +1,97 @@
+/* Many results as a table. Its columns are fixed, since rows are written as they come. */
+#include "output/run_text.h"
+
+#include "output/run_words.h"
+
+enum { VERDICT_WIDTH = 12, TIME_WIDTH = 14, MAP_WIDTH = 24, PLAYER_WIDTH = 19, REASON_COLUMN = 4 };
+
+struct cells {
+    const char *verdict, *times[3], *map, *track, *style, *player, *file;
+};
+
+static void show_cells(struct screen *screen, struct run_table table, const struct cells *cells,
+                       enum tone verdict_tone, enum tone tone)
+{
+    size_t column = 0;
+    if (table.depth == DEPTH_VERIFY) {
+        screen_text(screen, verdict_tone, cells->verdict);
+        column = VERDICT_WIDTH;
+    }
+    for (size_t i = 0; i < (table.has_records ? 3U : 2U); i++)
+        screen_right(screen, tone, column += TIME_WIDTH, cells->times[i]);
+    screen_tab(screen, column += 2);
+    screen_text(screen, tone, cells->map);
+    screen_right(screen, tone, column += MAP_WIDTH + 5, cells->track);
+    screen_right(screen, tone, column += 6, cells->style);
+    screen_tab(screen, column += 2);
+    screen_text(screen, tone, cells->player);
+    screen_tab(screen, column + PLAYER_WIDTH);
+    screen_text(screen, tone, cells->file);
+}
+
+void show_table_heading(struct screen *screen, struct run_table table)
+{
+    static const char *const first_times[] = {
+        [DEPTH_INFO] = "length", [DEPTH_TIME] = "time", [DEPTH_VERIFY] = "rebuilt"};
+    const struct cells cells = {"verdict", {first_times[table.depth], "claimed", "database"},
+                                "map",     "track",
+                                "style",   "player",
+                                "file"};
+    show_cells(screen, table, &cells, TONE_FAINT, TONE_FAINT);
+    screen_line(screen);
+}
+
+static struct digits number_cell(int32_t number)
+{
+    return number == UNKNOWN ? (struct digits){"-"} : whole(number);
+}
+
+static void show_reason(struct screen *screen, const struct result *result)
+{
+    const struct finding *worst = result->findings.count > 0 ? result->findings.items : NULL;
+    if (worst && worst->severity != SEVERITY_NOTE) {
+        screen_tab(screen, REASON_COLUMN);
+        screen_text(screen, TONE_STRONG, finding_words()[worst->code]);
+        if (worst->frame != UNKNOWN)
+            screen_format(screen, TONE_PLAIN, " on frame %s", whole(worst->frame).text);
+        screen_format(screen, TONE_PLAIN, ": %s", worst->message);
+        screen_line(screen);
+    } else if (result->error != ERROR_NONE ||
+               (result->depth == DEPTH_VERIFY && result->verdict != VERDICT_CONSISTENT)) {
+        screen_tab(screen, REASON_COLUMN);
+        screen_text(screen, TONE_PLAIN, verdict_reason(result));
+        screen_line(screen);
+    }
+}
+
+void show_table_row(struct screen *screen, struct run_table table, const struct result *result)
+{
+    const struct digits time =
+        table.depth == DEPTH_INFO ? time_words(result->length_seconds) : rebuilt_time_words(result);
+    const struct digits claimed = time_words(result->claimed_time);
+    const struct digits recorded = time_words(result->record ? result->record->time : NAN);
+    const struct digits track = number_cell(result->track);
+    const struct digits style = number_cell(result->style);
+    struct digits steam_id;
+    const struct player *player =
+        result->record && result->record->player.name ? &result->record->player : &result->player;
+    const struct cells cells = {verdict_words()[result->verdict],
+                                {time.text, claimed.text, recorded.text},
+                                result->map ? result->map : "-",
+                                track.text,
+                                style.text,
+                                player_words(player, &steam_id),
+                                result->file};
+    show_cells(screen, table, &cells, verdict_tone(result->verdict), TONE_PLAIN);
+    if (result->player.entity > 0)
+        screen_format(screen, TONE_FAINT, " (player #%d)", (int)result->player.entity);
+    if (result->stage > 0)
+        screen_format(screen, TONE_FAINT, " (stage %d)", (int)result->stage);
+    if (result->number > 1)
+        screen_format(screen, TONE_FAINT, " (run %d)", (int)result->number);
+    if (result->is_timed && table.depth != DEPTH_INFO && result->run.uncertainty >= 0.001)
+        screen_format(screen, TONE_FAINT, " (uncertainty %s s)",
+                      fixed(result->run.uncertainty, 3).text);
+    screen_line(screen);
+    show_reason(screen, result);
+}

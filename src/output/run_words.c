@@ -1,0 +1,144 @@
+#include "output/run_words.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+struct digits time_words(double seconds)
+{
+    return isnan(seconds) ? (struct digits){"-"} : clock_time(seconds, 6);
+}
+
+struct digits rebuilt_time_words(const struct result *result)
+{
+    if (!result->is_timed || result->run.uncertainty < 0.001)
+        return time_words(result->is_timed ? result->run.time : NAN);
+    struct digits words;
+    snprintf(words.text, sizeof words.text, "~%.40s", clock_time(result->run.time, 3).text);
+    return words;
+}
+
+const char *player_words(const struct player *player, struct digits *storage)
+{
+    if (player->name && *player->name)
+        return player->name;
+    *storage = player->steam_id != 0 ? whole((int64_t)player->steam_id) : (struct digits){"-"};
+    return storage->text;
+}
+
+const char *course_words(const struct result *result, struct arena *arena)
+{
+    const char *words = result->map ? result->map : "unknown";
+    if (result->track > 0)
+        words = arena_format(arena, "%s, bonus %d", words, (int)result->track);
+    if (result->stage > 0)
+        words = arena_format(arena, "%s, stage %d", words, (int)result->stage);
+    if (result->style != UNKNOWN)
+        words = arena_format(arena, "%s, style %d", words, (int)result->style);
+    return result->style_name ? arena_format(arena, "%s (%s)", words, result->style_name) : words;
+}
+
+const char *recording_words(const struct result *result, struct arena *arena)
+{
+    const char *words = result->format ? result->format : "unknown";
+    if (result->format_version != UNKNOWN)
+        words = arena_format(arena, "%s version %d", words, (int)result->format_version);
+    if (result->frames != UNKNOWN)
+        words = arena_format(arena, "%s, %s frame%s", words, whole(result->frames).text,
+                             plural((uint64_t)result->frames));
+    if (!isnan(result->interval_seconds))
+        words = arena_format(arena, "%s, %s ticks per second", words,
+                             trimmed(1 / result->interval_seconds, 2).text);
+    return words;
+}
+
+const char *settings_words(const struct result *result, struct arena *arena)
+{
+    const char *words = result->rules->name;
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
+        words = arena_format(arena, "%s%s %s %s (%s)", words, setting == 0 ? ";" : ",",
+                             setting_name(setting),
+                             setting_word(setting, result->settings[setting].value),
+                             source_words()[result->settings[setting].source]);
+    return words;
+}
+
+const char *error_words(const struct result *result)
+{
+    const char *message = result->error_message;
+    const size_t length = strlen(result->file);
+    const bool names_file =
+        strncmp(message, result->file, length) == 0 && strncmp(message + length, ": ", 2) == 0;
+    return names_file ? message + length + 2 : message;
+}
+
+const char *verdict_reason(const struct result *result)
+{
+    if (result->verdict == VERDICT_MISMATCH)
+        return "the claim does not hold";
+    if (result->verdict == VERDICT_REVIEW)
+        return "something in this run needs a person's eye";
+    if (result->error != ERROR_NONE)
+        return error_words(result);
+    if (result->verdict == VERDICT_UNVERIFIABLE)
+        return "the run was timed, but there is no claim to compare with";
+    for (size_t i = 0; i < result->findings.count; i++)
+        if (result->findings.items[i].code == FINDING_FLOAT_DRIFT)
+            return "the claim is the rebuilt time as the timer's float clock counts it";
+    return fabs(result->claimed_time - result->run.time) < 5e-7
+               ? "the rebuilt time equals the claim"
+               : "the rebuilt time equals the claim, to the precision that each has";
+}
+
+const char *place_words(const struct finding *finding, struct arena *arena)
+{
+    if (finding->frame == UNKNOWN)
+        return NULL;
+    const char *time =
+        isnan(finding->time) ? "" : arena_format(arena, ", %s", clock_time(finding->time, 3).text);
+    return arena_format(arena, "frame %s%s, at %s %s %s", whole(finding->frame).text, time,
+                        fixed(finding->position.x, 0).text, fixed(finding->position.y, 0).text,
+                        fixed(finding->position.z, 0).text);
+}
+
+const char *crossing_words(const struct crossing *crossing, bool is_start, struct arena *arena)
+{
+    if (crossing->by == BY_JUMP)
+        return arena_format(arena, "the clock starts on a jump inside the zone, from frame %zu",
+                            crossing->frame);
+    const char *step = is_start ? arena_format(arena, "after frame %zu", crossing->frame)
+                                : arena_format(arena, "before frame %zu", crossing->frame);
+    if (crossing->by == BY_TELEPORT)
+        return arena_format(arena, "teleported %s the zone %s", is_start ? "out of" : "into", step);
+    const struct vec3 corner = crossing->corner;
+    const char *tracer = isnan(corner.x)
+                             ? "the whole hull"
+                             : arena_format(arena, "corner (%s, %s, %s)", trimmed(corner.x, 2).text,
+                                            trimmed(corner.y, 2).text, trimmed(corner.z, 2).text);
+    return arena_format(arena, "%s %s: %s is %s units (%s s) %s the zone",
+                        is_start ? "leaves" : "enters", step, tracer,
+                        fixed(crossing->corner_distance, 3).text,
+                        fixed(crossing->corner_seconds, 6).text, is_start ? "past" : "short of");
+}
+
+const char *flight_words(const struct result *result, struct arena *arena)
+{
+    const struct flight_report *flight = &result->flight;
+    if (isnan(flight->share) && isnan(flight->gravity))
+        return NULL;
+    const char *words = arena_format(arena, "%s frames of free flight", whole(flight->frames).text);
+    if (!isnan(flight->share))
+        words = arena_format(arena, "%s, of which %s%% land where their inputs put them", words,
+                             fixed(100 * flight->share, 1).text);
+    return isnan(flight->gravity)
+               ? words
+               : arena_format(arena, "%s; gravity %s", words, fixed(flight->gravity, 1).text);
+}
+
+enum tone verdict_tone(enum verdict verdict)
+{
+    if (verdict == VERDICT_CONSISTENT)
+        return TONE_GOOD;
+    return verdict >= VERDICT_MISMATCH ? TONE_BAD : TONE_WARNING;
+}

@@ -1,0 +1,34 @@
+/* A result in words, for any view that a person reads. The text is not yet escaped. */
+#ifndef TICKTRACE_OUTPUT_RUN_WORDS_H
+#define TICKTRACE_OUTPUT_RUN_WORDS_H
+
+#include "base/number.h"
+#include "output/screen.h"
+#include "verify/result.h"
+
+/* m:ss.ffffff, or "-" for NAN. */
+struct digits time_words(double seconds);
+/* The official time; one that is uncertain by a millisecond or more has "~" and fewer decimals. */
+struct digits rebuilt_time_words(const struct result *result);
+/* The name, or the Steam ID, or "-". `storage` holds the ID. */
+const char *player_words(const struct player *player, struct digits *storage);
+/* "bhop_example, bonus 1, stage 2, style 3 (Low gravity)" */
+const char *course_words(const struct result *result, struct arena *arena);
+/* "bhoptimer version 9, 451 frames at 100 ticks per second" */
+const char *recording_words(const struct result *result, struct arena *arena);
+/* "rules bhoptimer, game css (default), ..." */
+const char *settings_words(const struct result *result, struct arena *arena);
+/* One clause on why the verdict is what it is. */
+const char *verdict_reason(const struct result *result);
+/* The error's message without the name of the result's own file. */
+const char *error_words(const struct result *result);
+/* "frame 300, 2.900 s, at 726 0 0", or NULL if the finding has no place. */
+const char *place_words(const struct finding *finding, struct arena *arena);
+/* How a crossing was found: what happened, and the corner ray. */
+const char *crossing_words(const struct crossing *crossing, bool is_start, struct arena *arena);
+/* What the physics check measured, or NULL if it was skipped. */
+const char *flight_words(const struct result *result, struct arena *arena);
+
+enum tone verdict_tone(enum verdict verdict);
+
+#endif

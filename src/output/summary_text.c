@@ -1,0 +1,129 @@
+#include "output/summary_view.h"
+
+#include "base/text.h"
+#include "output/run_words.h"
+
+enum { MOST_SHOWN = 10, COUNT_EDGE = 8 };
+
+/* Returns how many of the `count` items to show. */
+static size_t begin_list(struct screen *screen, const char *title, size_t count)
+{
+    if (count == 0)
+        return 0;
+    screen_line(screen);
+    screen_text(screen, TONE_STRONG, title);
+    if (count > MOST_SHOWN)
+        screen_format(screen, TONE_PLAIN, " (the first %d of %zu; --summary FILE has all)",
+                      MOST_SHOWN, count);
+    screen_line(screen);
+    return count < MOST_SHOWN ? count : MOST_SHOWN;
+}
+
+static void show_count(struct screen *screen, size_t count, enum tone tone, const char *what)
+{
+    screen_right(screen, TONE_PLAIN, COUNT_EDGE, whole((int64_t)count).text);
+    screen_format(screen, tone, "  %s", what);
+}
+
+static void show_counts(struct screen *screen, const struct summary *summary)
+{
+    screen_text(screen, TONE_STRONG, "Summary");
+    screen_format(screen, TONE_PLAIN, ": %zu result%s from %zu file%s", summary->results,
+                  plural(summary->results), summary->files, plural(summary->files));
+    if (summary->depth == DEPTH_TIME)
+        screen_format(screen, TONE_PLAIN, ", %zu timed", summary->timed);
+    if (summary->skipped > 0)
+        screen_format(screen, TONE_PLAIN, "; %zu other file%s skipped", summary->skipped,
+                      plural(summary->skipped));
+    screen_line(screen);
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+        if (summary->verdicts[verdict] == 0)
+            continue;
+        show_count(screen, summary->verdicts[verdict], verdict_tone(verdict),
+                   verdict_words()[verdict]);
+        screen_line(screen);
+    }
+}
+
+static void show_causes(struct screen *screen, const char *title, const struct causes *causes)
+{
+    const size_t shown = begin_list(screen, title, causes->count);
+    for (size_t i = 0; i < shown; i++) {
+        const struct cause *cause = &causes->items[i];
+        show_count(screen, cause->runs, TONE_PLAIN, cause->message ? cause->message : cause->code);
+        if (!cause->message) {
+            screen_tab(screen, COUNT_EDGE + 22);
+            screen_format(screen, TONE_FAINT, "%s%s", cause->runs > 1 ? "such as " : "",
+                          cause->example);
+        }
+        screen_line(screen);
+    }
+}
+
+static void show_minorities(struct screen *screen, const struct summary *summary)
+{
+    const size_t shown = begin_list(screen, "Settings in the minority", summary->minorities.count);
+    for (size_t i = 0; i < shown; i++) {
+        const struct minority *odd = &summary->minorities.items[i];
+        screen_format(screen, TONE_PLAIN, "  %s needs %s '%s', while %zu runs have '%s'", odd->file,
+                      setting_name(odd->setting), setting_word(odd->setting, odd->value),
+                      odd->usual_runs, setting_word(odd->setting, odd->usual_value));
+        screen_line(screen);
+    }
+}
+
+static void show_duplicate(struct screen *screen, const struct duplicate *duplicate)
+{
+    enum { MOST_NAMED = 4 };
+    show_count(screen, duplicate->count, duplicate->has_several_players ? TONE_WARNING : TONE_PLAIN,
+               duplicate->has_several_players
+                   ? "runs with the same positions, under different players"
+                   : "copies of one run");
+    screen_line(screen);
+    for (size_t i = 0; i < duplicate->count && i < MOST_NAMED; i++) {
+        struct digits storage;
+        screen_tab(screen, COUNT_EDGE + 4);
+        screen_format(screen, TONE_PLAIN, "%s (%s)%s", duplicate->runs[i].file,
+                      player_words(&duplicate->runs[i].player, &storage),
+                      i + 1 == MOST_NAMED && duplicate->count > MOST_NAMED ? ", and more" : "");
+        screen_line(screen);
+    }
+}
+
+static void show_records(struct screen *screen, const struct summary *summary)
+{
+    screen_line(screen);
+    screen_text(screen, TONE_STRONG, "Leaderboard");
+    screen_format(screen, TONE_PLAIN, ": %zu of its %zu records have a replay",
+                  summary->records_matched, summary->leaderboard->records.rows.count);
+    screen_line(screen);
+    size_t shown =
+        begin_list(screen, "First places with no replay", summary->unreplayed_firsts.count);
+    for (size_t i = 0; i < shown; i++) {
+        const struct record *record = summary->unreplayed_firsts.items[i];
+        struct digits storage;
+        screen_format(screen, TONE_PLAIN, "  %s, track %d, style %d: %s by %s",
+                      record->map ? record->map : record->file, (int)record->track,
+                      (int)record->style, time_words(record->time).text,
+                      player_words(&record->player, &storage));
+        screen_line(screen);
+    }
+    shown = begin_list(screen, "Replays with no record", summary->unrecorded_files.count);
+    for (size_t i = 0; i < shown; i++) {
+        screen_format(screen, TONE_PLAIN, "  %s", summary->unrecorded_files.items[i]);
+        screen_line(screen);
+    }
+}
+
+void show_summary(struct screen *screen, const struct summary *summary)
+{
+    show_counts(screen, summary);
+    show_causes(screen, "Causes", &summary->causes);
+    show_causes(screen, "Shared by many runs", &summary->shared);
+    show_minorities(screen, summary);
+    const size_t shown = begin_list(screen, "Duplicates", summary->duplicates.count);
+    for (size_t i = 0; i < shown; i++)
+        show_duplicate(screen, &summary->duplicates.items[i]);
+    if (summary->leaderboard)
+        show_records(screen, summary);
+}
