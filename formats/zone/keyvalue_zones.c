@@ -78,6 +78,8 @@ static bool read_blocks(const struct input *in, const char *name,
     const bool read = keyvalues_read(in, &arena, &root, err) &&
                       (keyvalue_find(&root, name) ||
                        error_set(err, ERROR_UNKNOWN_FORMAT, "it has no block called \"%s\"", name));
+    if (!read && !keyvalue_find(&root, name))
+        err->code = ERROR_UNKNOWN_FORMAT;
     const struct zone_row row = {.file = out, .map = zone_file_map(out, NULL), .unit = "line"};
     for (const struct keyvalue *outer = root.first; read && outer; outer = outer->next)
         for (const struct keyvalue *block = outer->first; block && same_word(outer->key, name);

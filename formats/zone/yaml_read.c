@@ -238,30 +238,35 @@ static bool read_document(struct reader *reader, const struct tree *document, st
     return true;
 }
 
-/* A server profile has `zones` too, but as paths. */
-static bool is_about_zones(const struct tree *document)
+/* YAML of another kind has no `map`, and no list of zones under any key. A server profile has
+ * `zones`, but as paths. */
+static bool is_of_another_kind(const struct tree *document)
 {
-    const struct tree *zones = tree_get(document, "zones");
-    if (zones && zones->kind == TREE_LIST && zones->count > 0)
-        zones = zones->items[0].value;
-    return tree_get(document, "map") || (zones && zones->kind != TREE_SCALAR);
+    if (document->kind != TREE_MAP || tree_get(document, "map"))
+        return false;
+    for (size_t i = 0; i < document->count; i++) {
+        const struct tree *value = document->items[i].value;
+        const struct tree *first =
+            value->kind == TREE_LIST && value->count > 0 ? value->items[0].value : value;
+        if (same_word(document->items[i].key->text, "zones")
+                ? first->kind != TREE_SCALAR
+                : first != value && tree_get(first, "type"))
+            return false;
+    }
+    return true;
 }
 
 static bool read_documents(struct reader *reader, const struct tree *documents, struct error *err)
 {
-    if (documents->count == 0) {
-        TREE_FAIL(documents, err, "the file is empty; a zone file needs the key 'zones'");
-        err->code = ERROR_UNKNOWN_FORMAT;
-        return false;
-    }
     for (size_t i = 0; i < documents->count; i++) {
         if (read_document(reader, documents->items[i].value, err))
             continue;
-        if (i == 0 && !is_about_zones(documents->items[0].value))
+        if (i == 0 && is_of_another_kind(documents->items[0].value))
             err->code = ERROR_UNKNOWN_FORMAT;
         return false;
     }
-    return true;
+    return documents->count > 0 ||
+           TREE_FAIL(documents, err, "the file is empty; a zone file needs the key 'zones'");
 }
 
 static bool read_yaml(const struct input *in, struct zone_file *out, struct error *err)
