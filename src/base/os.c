@@ -39,6 +39,12 @@ bool os_file_status(const char *path, struct file_status *status, struct error *
     return true;
 }
 
+bool os_is_link(const char *path)
+{
+    struct stat facts;
+    return lstat(path, &facts) == 0 && S_ISLNK(facts.st_mode);
+}
+
 static bool make_one_folder(const char *path)
 {
     if (mkdir(path, 0777) == 0)

@@ -23,6 +23,8 @@ struct file_status {
 
 bool same_file(struct file_id a, struct file_id b);
 
+bool os_is_link(const char *path);
+
 /* These follow symbolic links. Their errors name the path. */
 bool os_file_status(const char *path, struct file_status *status, struct error *err);
 /* Creates the folder and any missing parents. */

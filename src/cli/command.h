@@ -48,5 +48,6 @@ extern const struct command time_command;
 extern const struct command verify_command;
 extern const struct command info_command;
 extern const struct command export_command;
+extern const struct command zones_command;
 
 #endif

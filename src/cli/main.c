@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const struct command *const commands[] = {
-    &time_command, &verify_command, &info_command, &export_command, NULL,
+    &time_command, &verify_command, &info_command, &export_command, &zones_command, NULL,
 };
 
 /* Prints the version, a command's help, or with neither the overview. */
