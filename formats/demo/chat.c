@@ -13,6 +13,11 @@ enum {
     DISTINCT_LENGTH = 10,
 };
 
+struct chat chat_begin(struct capture *out, const struct string_tables *strings)
+{
+    return (struct chat){.out = out, .strings = strings, .values = {[SERVER_TIMESCALE] = 1}};
+}
+
 enum message_place chat_place(uint32_t destination)
 {
     if (destination == 3)
@@ -38,24 +43,39 @@ static bool quotes(const char *line, const char *name)
     return false;
 }
 
-static bool quotes_a_player(const struct chat *chat, const char *line)
+static const char *trimmed_text(struct buffer *buffer)
+{
+    const char *all = buffer_text(buffer);
+    const struct text text = text_trim((struct text){all, buffer->size});
+    const size_t start = (size_t)(text.chars - all);
+    buffer->size = start + text.length;
+    return buffer_text(buffer) + start;
+}
+
+/* `text` as it would appear within a line, in `storage`. */
+static const char *as_shown(const struct chat *chat, const char *text, struct buffer *storage)
+{
+    storage->size = 0;
+    add_without_colours(storage, text, chat->strings->engine);
+    return trimmed_text(storage);
+}
+
+static bool quotes_a_player(struct chat *chat, const char *line)
 {
     if (!strchr(line, ':'))
         return false;
-    for (size_t i = 0; i < DEMO_SLOTS; i++)
-        if (chat->users[i].present && quotes(line, chat->users[i].name))
+    for (size_t i = 0; i < DEMO_SLOTS; i++) {
+        const struct demo_user *user = &chat->strings->users[i];
+        if (user->present && quotes(line, as_shown(chat, user->name, &chat->name)))
             return true;
+    }
     return false;
 }
 
-/* The line so far, trimmed. It stays valid until the next one is begun. */
-static const char *trimmed_line(struct chat *chat)
+/* Plugins name the receiver as the sender, which for SourceTV is no player. */
+static bool is_player(const struct chat *chat, uint32_t sender)
 {
-    const char *all = buffer_text(&chat->line);
-    const struct text text = text_trim((struct text){all, chat->line.size});
-    const size_t start = (size_t)(text.chars - all);
-    chat->line.size = start + text.length;
-    return buffer_text(&chat->line) + start;
+    return sender != 0 && !(sender < DEMO_SLOTS && chat->strings->users[sender].is_sourcetv);
 }
 
 static void add_message(struct chat *chat, enum message_place place, bool typed, const char *text)
@@ -70,8 +90,9 @@ void chat_add_line(struct chat *chat, enum message_place place, uint32_t sender,
                    const struct wording *wording)
 {
     chat->line.size = 0;
-    const bool typed = wording_render(wording, &chat->line) || sender != 0;
-    const char *line = trimmed_line(chat);
+    const bool typed =
+        wording_render(wording, chat->strings->engine, &chat->line) || is_player(chat, sender);
+    const char *line = trimmed_text(&chat->line);
     if (*line)
         add_message(chat, place, typed || quotes_a_player(chat, line), line);
 }
@@ -79,23 +100,26 @@ void chat_add_line(struct chat *chat, enum message_place place, uint32_t sender,
 void chat_add_saying(struct chat *chat, uint32_t user_id, const char *words)
 {
     struct capture *out = chat->out;
-    chat->line.size = 0;
-    add_without_colours(&chat->line, words);
-    words = without_addresses(trimmed_line(chat), &out->arena);
+    words = without_addresses(as_shown(chat, words, &chat->line), &out->arena);
     if (!*words)
         return;
     *LIST_ADD(&out->arena, &chat->sayings) = (struct chat_saying){out->messages.count, words};
 
     chat->line.size = 0;
-    for (size_t i = 0; i < DEMO_SLOTS && chat->line.size == 0; i++)
-        if (chat->users[i].present && (uint16_t)chat->users[i].user_id == (uint16_t)user_id)
-            buffer_format(&chat->line, "%s: ", chat->users[i].name);
+    for (size_t i = 0; i < DEMO_SLOTS && chat->line.size == 0; i++) {
+        const struct demo_user *user = &chat->strings->users[i];
+        if (user->present && (uint16_t)user->user_id == (uint16_t)user_id)
+            buffer_format(&chat->line, "%s: ", as_shown(chat, user->name, &chat->name));
+    }
     buffer_string(&chat->line, words);
     add_message(chat, MESSAGE_CHAT, true, buffer_text(&chat->line));
 }
 
 static void add_change(struct chat *chat, enum server_change_kind kind, double value)
 {
+    if (value == chat->values[kind])
+        return;
+    chat->values[kind] = value;
     *LIST_ADD(&chat->out->arena, &chat->out->changes) =
         (struct server_change){.kind = kind, .value = value};
 }
@@ -122,6 +146,18 @@ void chat_add_variable(struct chat *chat, const char *name, const char *value)
         add_change(chat, SERVER_CHEATS, leading_number(value));
     else if (same_word(name, "host_timescale"))
         add_change(chat, SERVER_TIMESCALE, leading_number(value));
+}
+
+void chat_add_command(struct chat *chat, const char *command)
+{
+    static const char separators[] = " \t\"";
+    char name[32] = {0};
+    command += strspn(command, separators);
+    const size_t length = strcspn(command, separators);
+    const char *value = command + length + strspn(command + length, separators);
+    /* Without a value it only shows the variable. */
+    if (length < sizeof name && *value)
+        chat_add_variable(chat, memcpy(name, command, length), value);
 }
 
 void chat_stamp(struct chat *chat, int32_t server_tick)
@@ -172,4 +208,5 @@ void chat_finish(struct chat *chat)
             out->messages.items[kept++] = out->messages.items[i];
     out->messages.count = kept;
     buffer_free(&chat->line);
+    buffer_free(&chat->name);
 }

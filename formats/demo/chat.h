@@ -12,15 +12,16 @@ struct chat_saying {
     const char *words; /* as they appear at the end of that line */
 };
 
-/* The first two are the owner's to set; the rest starts as zero. */
 struct chat {
     struct capture *out;
-    const struct demo_user *users; /* DEMO_SLOTS of them */
-
+    const struct string_tables *strings;
     LIST(struct chat_saying) sayings;
     size_t stamped_messages, stamped_changes;
-    struct buffer line;
+    double values[SERVER_TIMESCALE + 1]; /* the current one of each kind of change */
+    struct buffer line, name;
 };
+
+struct chat chat_begin(struct capture *out, const struct string_tables *strings);
 
 /* The place that a TextMsg names by number. */
 enum message_place chat_place(uint32_t destination);
@@ -28,9 +29,12 @@ enum message_place chat_place(uint32_t destination);
 void chat_add_line(struct chat *chat, enum message_place place, uint32_t sender,
                    const struct wording *wording);
 void chat_add_saying(struct chat *chat, uint32_t user_id, const char *words);
+/* These three record only a value that differs from the one before, or from the default. */
 void chat_add_pause(struct chat *chat, bool paused);
 /* Passes over all but sv_cheats and host_timescale. */
 void chat_add_variable(struct chat *chat, const char *name, const char *value);
+/* A console command of the player who runs the server, which may set one of those. */
+void chat_add_command(struct chat *chat, const char *command);
 
 /* Dates all that was added since the last call. A packet's text comes before its tick. */
 void chat_stamp(struct chat *chat, int32_t server_tick);

@@ -37,6 +37,13 @@ bool clock_place(struct recording *rec, int64_t *shift, int32_t clock, struct fr
             tick = rec->tick[last] + server_step;
             *shift = tick - clock;
         }
+        /* The clock has come forward again by as much, so the shift has served its purpose. */
+        if (*shift > 0 && clock > rec->tick[last] &&
+            tick - rec->tick[last] - server_step > WANDER_TICKS &&
+            llabs(clock - server_step - rec->tick[last]) <= WANDER_TICKS) {
+            tick = clock;
+            *shift = 0;
+        }
         if (tick <= rec->tick[last] || tick > INT32_MAX)
             return false;
     }

@@ -11,8 +11,8 @@
  *   the last one.
  * - A single reading that is far from the server's tick, as after a load, is corrected in `rec`
  *   once the next one shows it up.
- * - Across a reset to a much earlier time the step is taken from the server's tick, and all later
- *   ticks are shifted to follow. */
+ * - Across a reset to a much earlier time the step is taken from the server's tick, and later
+ *   ticks are shifted to follow, until the clock returns. */
 bool clock_place(struct recording *rec, int64_t *shift, int32_t clock, struct frame *frame);
 
 #endif

@@ -73,6 +73,9 @@ static bool read_frame(struct walk *walk, const struct demo_frame *frame, struct
         if (frame->screen == 0)
             user_commands_add(&session->players.commands, frame->command_number, frame->payload);
         return true;
+    case DEMO_CONSOLE_COMMAND:
+        session_read_console_command(session, frame->payload);
+        return true;
     case DEMO_DATA_TABLES:
         return session_read_tables(session, frame->payload, err);
     case DEMO_STRING_TABLES:

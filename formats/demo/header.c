@@ -65,7 +65,7 @@ static const char *read_text(struct cursor *in, struct arena *arena)
     return *text ? without_addresses(text, arena) : NULL;
 }
 
-/* Some builds store the whole path. */
+/* A game can be started with a whole path as its directory. */
 static const char *last_folder(const char *path)
 {
     for (const char *at = path; at && *at; at++)

@@ -171,7 +171,8 @@ static bool read_server_info(struct demo_session *session, struct bits *in, stru
     struct server_info info = {0};
     bits_skip(in, 16 + 32); /* protocol, map load counter */
     info.is_sourcetv = bits_flag(in);
-    bits_skip(in, 1 + 32 + 16); /* dedicated, client checksum, number of classes */
+    info.is_dedicated = bits_flag(in);
+    bits_skip(in, 32 + 16); /* client checksum, number of classes */
     bits_skip(in, is_portal2(dialect) ? 32 : 0);
     bits_skip(in, is_at_least(dialect, 18) ? 128 : 32); /* the map's checksum */
     info.recorder_slot = bits_read(in, 8);
@@ -289,13 +290,9 @@ bool net_read_packed(struct demo_session *session, struct bits in, struct error 
     while (bits_left(&in) >= dialect->message_id_bits) {
         const uint32_t id = bits_read(&in, dialect->message_id_bits);
         const bool renumbered = is_portal2(dialect) && portal2_messages[id] != 0;
-        /* The bits that pad the last byte are not always zero. */
-        const bool is_padding = bits_left(&in) + dialect->message_id_bits < 8;
-        if (is_padding && id != NET_SET_PAUSE)
-            break;
         if (!read_message(session, &in, renumbered ? portal2_messages[id] : id, err))
             return false;
-        if (bits_overrun(&in) && !is_padding)
+        if (bits_overrun(&in))
             return error_set(err, ERROR_DAMAGED, "a net message of type %s is cut short",
                              whole(id).text);
     }

@@ -27,7 +27,8 @@ enum { USER_SAY_TEXT = 5, USER_SAY_TEXT_2 = 6, USER_TEXT_MESSAGE = 7 };
 static bool read_server_info(struct demo_session *session, const struct proto_field *field,
                              struct error *err)
 {
-    struct server_info info = {.is_sourcetv = field[5].value != 0,
+    struct server_info info = {.is_dedicated = field[3].value != 0,
+                               .is_sourcetv = field[5].value != 0,
                                .slots = field[11].value,
                                .recorder_slot = field[13].value,
                                .interval_seconds = float_from_bits(field[14].value)};

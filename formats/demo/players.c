@@ -235,8 +235,9 @@ bool players_sample(struct players *players, const struct snapshots *source,
     if (snapshot->server_tick < players->server_tick)
         players_close(players);
     players->server_tick = snapshot->server_tick;
-    for (uint32_t entity = 1; entity <= source->slots_used; entity++)
-        if (!sample_slot(players, source, entity, &snapshot->players[entity], err))
-            return false;
-    return true;
+    bool ok = true;
+    for (uint32_t entity = 1; entity <= source->slots_used && (ok || err->code != ERROR_LIMIT);
+         entity++)
+        ok = sample_slot(players, source, entity, &snapshot->players[entity], err) && ok;
+    return ok;
 }

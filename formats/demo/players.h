@@ -36,7 +36,8 @@ struct players {
     int32_t server_tick;
 };
 
-/* Adds a sample of everyone who is playing in `snapshot`. */
+/* Adds a sample of everyone who is playing in `snapshot`. One player's fault does not cost the
+ * others theirs. */
 bool players_sample(struct players *players, const struct snapshots *source,
                     const struct snapshot *snapshot, struct error *err);
 /* Ends every recording, at the end of a level. */

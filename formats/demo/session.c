@@ -21,8 +21,7 @@ struct demo_session *session_new(const struct demo_header *header, struct captur
     session->players.game = header->dialect.game;
     session->players.map = header->map;
     session->players.interval_seconds = demo_header_interval(header);
-    session->chat.out = out;
-    session->chat.users = session->strings.users;
+    session->chat = chat_begin(out, &session->strings);
     return session;
 }
 
@@ -52,6 +51,8 @@ bool session_begin_level(struct demo_session *session, const struct server_info 
         return error_set(err, ERROR_DAMAGED, "the server has %s player slots",
                          whole(info->slots).text);
     session->is_sourcetv = info->is_sourcetv;
+    session->recorder_is_host =
+        !info->is_sourcetv && !info->is_dedicated && info->recorder_slot == 0;
     session->snapshots.slots = info->slots;
     session->snapshots.recorder = info->is_sourcetv ? 0 : info->recorder_slot + 1;
     if (info->map[0])
@@ -69,6 +70,17 @@ bool session_set_tick(struct demo_session *session, uint32_t server_tick, struct
                          whole(server_tick).text);
     session->server_tick = (int32_t)server_tick;
     return true;
+}
+
+/* A server does not tell its own host about variables. Anyone else's attempt to set one fails. */
+void session_read_console_command(struct demo_session *session, struct bits in)
+{
+    if (!session->recorder_is_host)
+        return;
+    char command[96];
+    bits_string(&in, command, sizeof command);
+    chat_add_command(&session->chat, command);
+    chat_stamp(&session->chat, session->server_tick);
 }
 
 bool session_read_tables(struct demo_session *session, struct bits in, struct error *err)

@@ -8,7 +8,7 @@
 #include "formats/demo/players.h"
 
 struct server_info {
-    bool is_sourcetv;
+    bool is_sourcetv, is_dedicated;
     uint32_t recorder_slot, slots;
     float interval_seconds;
     char map[260];
@@ -32,7 +32,7 @@ struct demo_session {
     struct capture *out;
     struct dialect dialect;
     struct demo_counts counts;
-    bool is_sourcetv;
+    bool is_sourcetv, recorder_is_host;
     int32_t server_tick;
 
     struct string_tables strings;
@@ -51,6 +51,7 @@ void session_finish(struct demo_session *session);
 bool session_begin_level(struct demo_session *session, const struct server_info *info,
                          struct error *err);
 bool session_set_tick(struct demo_session *session, uint32_t server_tick, struct error *err);
+void session_read_console_command(struct demo_session *session, struct bits in);
 bool session_read_tables(struct demo_session *session, struct bits in, struct error *err);
 bool session_read_snapshot(struct demo_session *session, const struct snapshot_message *message,
                            struct error *err);

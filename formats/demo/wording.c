@@ -5,20 +5,24 @@
 static const char decimal_digits[] = "0123456789";
 static const char hex_digits[] = "0123456789abcdefABCDEF";
 
-/* The length of the colour code at `text`, or 0. In CS:GO 7 and 8 are colours on their own. */
-static size_t colour_length(const char *text)
+/* The length of the colour code at `text`, or 0. CS:GO has 16, all of one byte. */
+static size_t colour_length(const char *text, enum demo_engine engine)
 {
     const uint8_t code = (uint8_t)*text;
     if (code == 0 || code > 0x10 || code == '\n')
         return 0;
+    if (engine == ENGINE_CSGO || code < 7)
+        return 1;
+    if (code > 8)
+        return 0;
     const size_t digits = code == 7 ? 6 : 8;
-    return (code == 7 || code == 8) && strspn(text + 1, hex_digits) >= digits ? 1 + digits : 1;
+    return strspn(text + 1, hex_digits) >= digits ? 1 + digits : 1;
 }
 
-void add_without_colours(struct buffer *out, const char *text)
+void add_without_colours(struct buffer *out, const char *text, enum demo_engine engine)
 {
     while (*text) {
-        const size_t colour = colour_length(text);
+        const size_t colour = colour_length(text, engine);
         if (colour == 0)
             buffer_char(out, *text++);
         text += colour;
@@ -27,19 +31,20 @@ void add_without_colours(struct buffer *out, const char *text)
 
 /* The engine's placeholders are %s1 to %s4; a bare %s takes the next string. Each string is used
  * once, so that a short message cannot grow into a long one. */
-static void fill_in(const char *format, const struct wording *wording, struct buffer *out)
+static void fill_in(const char *format, const struct wording *wording, enum demo_engine engine,
+                    struct buffer *out)
 {
     bool used[WORDING_ARGUMENTS] = {false};
     size_t next = 0;
     while (*format) {
-        const size_t colour = colour_length(format);
+        const size_t colour = colour_length(format, engine);
         if (colour > 0) {
             format += colour;
         } else if (format[0] == '%' && format[1] == 's') {
             const bool numbered = format[2] >= '1' && format[2] < '1' + WORDING_ARGUMENTS;
             const size_t index = numbered ? (size_t)(format[2] - '1') : next++;
             if (index < WORDING_ARGUMENTS && !used[index]) {
-                add_without_colours(out, wording->arguments[index]);
+                add_without_colours(out, wording->arguments[index], engine);
                 used[index] = true;
             }
             format += numbered ? 3 : 2;
@@ -50,35 +55,35 @@ static void fill_in(const char *format, const struct wording *wording, struct bu
 }
 
 /* The translations are in the game's files, so any other key is shown with its strings. */
-static bool render_key(const struct wording *wording, struct buffer *out)
+static bool render_key(const struct wording *wording, enum demo_engine engine, struct buffer *out)
 {
     bool has_arguments = false;
-    add_without_colours(out, wording->text);
+    add_without_colours(out, wording->text, engine);
     for (size_t i = 0; i < WORDING_ARGUMENTS; i++) {
         if (wording->arguments[i][0]) {
             buffer_char(out, ' ');
-            add_without_colours(out, wording->arguments[i]);
+            add_without_colours(out, wording->arguments[i], engine);
             has_arguments = true;
         }
     }
     return has_arguments;
 }
 
-bool wording_render(const struct wording *wording, struct buffer *out)
+bool wording_render(const struct wording *wording, enum demo_engine engine, struct buffer *out)
 {
-    const char *text = wording->text + colour_length(wording->text);
+    const char *text = wording->text + colour_length(wording->text, engine);
     const bool one_word = !strpbrk(text, " %");
     if (one_word && strstr(text, "_Chat_")) {
-        fill_in("%s1: %s2", wording, out);
+        fill_in("%s1: %s2", wording, engine, out);
         return true;
     }
     if (one_word && strstr(text, "_Name_Change")) {
-        fill_in("%s1 changed name to %s2", wording, out);
+        fill_in("%s1 changed name to %s2", wording, engine, out);
         return true;
     }
     if (one_word && *text == '#')
-        return render_key(wording, out);
-    fill_in(wording->text, wording, out);
+        return render_key(wording, engine, out);
+    fill_in(wording->text, wording, engine, out);
     return strstr(buffer_text(out), " changed name to ") != NULL;
 }
 
