@@ -70,20 +70,31 @@ static bool read_time(struct csv *csv, int32_t column, struct record *record, st
     return true;
 }
 
+static bool read_id(struct csv *csv, int32_t column, uint64_t *steam_id, struct error *err)
+{
+    const char *text = csv_text(csv, column);
+    if (!text[0] || parse_steam_id(text, steam_id))
+        return true;
+    if (strchr(text, '+'))
+        return csv_fail(csv, column,
+                        "is a Steam ID that a spreadsheet has rounded; export the column as text",
+                        err);
+    int64_t account = 0; /* which a spreadsheet may have written as 1,001 or 1001.0 */
+    if (!csv_integer(csv, column, 0, UINT32_MAX, &account, err))
+        return csv_fail(csv, column, "is neither an account number nor a Steam ID", err);
+    *steam_id = steam_id_of_account((uint32_t)account);
+    return true;
+}
+
 /* `player` holds a Steam ID or a name. Beside an ID, it is always the name. */
-static bool read_player(const struct csv *csv, const int32_t *columns, struct player *player,
+static bool read_player(struct csv *csv, const int32_t *columns, struct player *player,
                         struct arena *arena, struct error *err)
 {
-    const char *id = csv_text(csv, columns[ID]);
-    if (id[0] && !parse_steam_id(id, &player->steam_id))
-        return csv_fail(csv, columns[ID],
-                        strpbrk(id, "+") ? "is a Steam ID that a spreadsheet has rounded; export "
-                                           "the column as text"
-                                         : "is neither an account number nor a Steam ID",
-                        err);
+    if (!read_id(csv, columns[ID], &player->steam_id, err))
+        return false;
     player->name = text_or_null(csv, columns[NAME], arena);
     uint64_t steam_id = 0;
-    if (!id[0] && parse_steam_id(csv_text(csv, columns[PLAYER]), &steam_id))
+    if (!csv_text(csv, columns[ID])[0] && parse_steam_id(csv_text(csv, columns[PLAYER]), &steam_id))
         player->steam_id = steam_id;
     else if (!player->name)
         player->name = text_or_null(csv, columns[PLAYER], arena);
@@ -111,6 +122,14 @@ static bool read_row(struct csv *csv, const int32_t *columns, struct records *ou
     return true;
 }
 
+/* The row of sums under a spreadsheet's table. A player may have such a name, but has a map too. */
+static bool is_total(const struct csv *csv, const int32_t *columns)
+{
+    static const char *const words[] = {"total", "totals", "grand total", "sum", "average", NULL};
+    const bool names_a_run = columns[MAP] > 0 && csv_text(csv, columns[MAP])[0];
+    return !names_a_run && word_index(words, csv_text(csv, 0)) >= 0;
+}
+
 static bool read_rows(struct csv *csv, struct records *out, struct error *err)
 {
     int32_t columns[FIELD_COUNT];
@@ -121,7 +140,7 @@ static bool read_rows(struct csv *csv, struct records *out, struct error *err)
             return false;
     }
     while (csv_next(csv, err))
-        if (!read_row(csv, columns, out, err))
+        if (!is_total(csv, columns) && !read_row(csv, columns, out, err))
             return false;
     return err->code == ERROR_NONE;
 }

@@ -60,11 +60,12 @@ static void report(struct job *job, const struct zone_report *report, bool among
     sink_flush_if_full(&job->out);
 }
 
-static void take_map(struct job *job, struct zone_file *file, struct zone_map *map)
+static void take_map(struct job *job, struct zone_file *file, const char *format,
+                     struct zone_map *map)
 {
     struct error err;
     struct zone_report result = {.file = file->name,
-                                 .format = file->format->name,
+                                 .format = format,
                                  .course = &map->course,
                                  .other_types = map->other_types};
     const char *note = NULL;
@@ -97,7 +98,7 @@ static void take_file(struct job *job, struct zone_input input)
         report(job, &whole_file, false);
     for (size_t i = 0; loaded && i < file.maps.count && !job->out.failed; i++)
         if (!job->only_map || same_word(file.maps.items[i].course.map, job->only_map))
-            take_map(job, &file, &file.maps.items[i]);
+            take_map(job, &file, whole_file.format, &file.maps.items[i]);
     zone_file_free(&file);
 }
 

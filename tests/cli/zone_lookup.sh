@@ -1,12 +1,13 @@
+# shellcheck shell=bash
 # How --zones finds a map in folders, dumps and databases.
 . "$SOURCE/tests/support/cli.sh"
 write_worked_case
 
 expect_source() {
-    local source=$1
+    local file=$1
     shift
     run 0 time -f jsonl "$@" worked.csv
-    expect_json ".zones == \"$source\" and (.time | near(3.872; 1e-6))"
+    expect_json ".zones == \"$file\" and (.time | near(3.872; 1e-6))"
 }
 
 mkdir -p zones/deep empty

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # ticktrace zones check, list and import.
 . "$SOURCE/tests/support/cli.sh"
 write_worked_case

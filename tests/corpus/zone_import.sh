@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Imported zones time real runs exactly as the files that they came from.
 . "$SOURCE/tests/support/cli.sh"
 require_corpus
