@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # How --zones finds a map in folders, dumps and databases.
 . "$SOURCE/tests/support/cli.sh"
-write_worked_case
+write_worked_case 'game: css'
 
 expect_source() {
     local file=$1

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # ticktrace zones check, list and import.
 . "$SOURCE/tests/support/cli.sh"
-write_worked_case
+write_worked_case 'game: css'
 
 run 0 zones check "$SOURCE/zones"
 expect_out 'with no faults'
