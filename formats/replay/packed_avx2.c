@@ -59,18 +59,16 @@ AVX2_FUNCTION static inline __m128i low_bytes(__m256 words)
     return _mm_unpacklo_epi32(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1));
 }
 
-AVX2_FUNCTION static inline void decode_inputs(const uint8_t *at, size_t stride,
+/* `view` begins with the yaw and the buttons. */
+AVX2_FUNCTION static inline void decode_inputs(const uint8_t *at, size_t stride, struct quad view,
                                                const struct recording *to, size_t index)
 {
-    if (to->pitch || to->yaw || to->buttons) {
-        const struct quad view = load_quad(at + PACKED_PITCH, stride);
-        if (to->pitch)
-            store_angles(to->pitch + index, view.first);
-        if (to->yaw)
-            store_angles(to->yaw + index, view.second);
-        if (to->buttons)
-            store_words(to->buttons + index, view.third);
-    }
+    if (to->pitch)
+        store_angles(to->pitch + index, load_quad(at, stride).fourth);
+    if (to->yaw)
+        store_angles(to->yaw + index, view.first);
+    if (to->buttons)
+        store_words(to->buttons + index, view.second);
     if (to->forwardmove) {
         const __m256i moves = _mm256_castps_si256(load_quad(at + PACKED_FLAGS, stride).fourth);
         const __m256i forward = _mm256_srai_epi32(_mm256_slli_epi32(moves, 16), 16);
@@ -106,7 +104,8 @@ AVX2_FUNCTION size_t packed_decode_avx2(const struct packed_frames *frames, size
             store_words(to.flags + i, rest.third);
         if (to.movetype)
             _mm_storeu_si64(to.movetype + i, low_bytes(rest.fourth));
-        decode_inputs(at, stride, &to, i);
+        decode_inputs(at, stride, pose_offset == 0 ? rest : load_quad(at + PACKED_YAW, stride), &to,
+                      i);
     }
     return i;
 }

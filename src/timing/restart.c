@@ -49,14 +49,15 @@ static uint64_t touches_under(const struct restarts *restarts, enum start_rule r
     return restarts->touches[rule] ? restarts->touches[rule][frame / BLOCK_FRAMES] : 0;
 }
 
-static bool block_touches(const struct restarts *restarts, size_t frame)
+/* The frames of the block that touch any start zone. */
+static uint64_t block_touches(const struct restarts *restarts, size_t frame)
 {
-    return (touches_under(restarts, START_LEAVE, frame) |
-            touches_under(restarts, START_GROUND, frame) |
-            touches_under(restarts, START_RESTED, frame)) != 0;
+    return touches_under(restarts, START_LEAVE, frame) |
+           touches_under(restarts, START_GROUND, frame) |
+           touches_under(restarts, START_RESTED, frame);
 }
 
-static bool may_restart(struct restarts *restarts, size_t frame)
+static inline bool may_restart(struct restarts *restarts, size_t frame)
 {
     const uint64_t bit = UINT64_C(1) << frame % BLOCK_FRAMES;
     if (touches_under(restarts, START_LEAVE, frame) & bit)
@@ -70,9 +71,10 @@ static bool may_restart(struct restarts *restarts, size_t frame)
 size_t first_restart(struct restarts *restarts, struct span span)
 {
     for (size_t i = span.first; i < span.end; i++) {
-        if (!block_touches(restarts, i))
+        const uint64_t ahead = block_touches(restarts, i) >> i % BLOCK_FRAMES;
+        if (ahead == 0)
             i += BLOCK_FRAMES - 1 - i % BLOCK_FRAMES;
-        else if (may_restart(restarts, i))
+        else if ((ahead & 1) && may_restart(restarts, i))
             return i;
     }
     return span.end;
@@ -80,11 +82,12 @@ size_t first_restart(struct restarts *restarts, struct span span)
 
 size_t last_restart(struct restarts *restarts, struct span span)
 {
-    for (size_t i = span.end; i-- > span.first;) {
-        if (!block_touches(restarts, i))
-            i -= i % BLOCK_FRAMES;
-        else if (may_restart(restarts, i))
-            return i;
+    for (size_t end = span.end; end > span.first; end -= (end - 1) % BLOCK_FRAMES + 1) {
+        const size_t block = (end - 1) / BLOCK_FRAMES;
+        const uint64_t bits = block_touches(restarts, end - 1) & span_mask(span, block);
+        for (size_t bit = BLOCK_FRAMES; bits != 0 && bit-- > 0;)
+            if ((bits >> bit & 1) && may_restart(restarts, block * BLOCK_FRAMES + bit))
+                return block * BLOCK_FRAMES + bit;
     }
     return span.end;
 }

@@ -24,15 +24,6 @@ static uint64_t confirm_teleports(const struct recording *rec, size_t first, uin
     return leaps;
 }
 
-static struct block scan_fastest(const struct recording *rec, size_t first, float leap_limit)
-{
-#if HAVE_AVX2_PATHS
-    if (first > 0 && rec->count - first >= BLOCK_FRAMES && cpu_has_avx2())
-        return scan_block_avx2(rec, first, leap_limit);
-#endif
-    return scan_block(rec, first, leap_limit);
-}
-
 struct box route_block_bounds(const struct route *route, size_t block)
 {
     const float *min = route->blocks[block].min;
@@ -50,7 +41,7 @@ struct route route_of(const struct recording *rec, struct arena *arena)
     route.regions = arena_new(arena, route.block_count / REGION_BLOCKS + 1, sizeof *route.regions);
     const float leap_limit = (float)(longest_honest_step(rec, 1) * 0.999);
     for (size_t i = 0; i < route.block_count; i++) {
-        route.blocks[i] = scan_fastest(rec, i * BLOCK_FRAMES, leap_limit);
+        route.blocks[i] = scan_block(rec, i * BLOCK_FRAMES, leap_limit);
         route.teleports[i] = confirm_teleports(rec, i * BLOCK_FRAMES, route.blocks[i].leaps);
         route.repeats[i] = route.blocks[i].repeats;
         const struct box bounds = route_block_bounds(&route, i);
@@ -98,37 +89,27 @@ bool route_next_near(const struct route *route, struct box box, struct span *res
     return false;
 }
 
-static inline uint64_t absorb(uint64_t hash, uint64_t word)
+static uint64_t absorb(uint64_t hash, uint64_t word)
 {
     hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
-    return hash << 29 | hash >> 35;
+    return hash ^ hash >> 29;
 }
 
-static inline uint64_t pair_at(const float *values)
+static uint64_t absorb_column(uint64_t hash, const float *values, size_t count)
 {
-    return (uint64_t)float_bits(values[0]) | (uint64_t)float_bits(values[1]) << 32;
+    const struct checksum sums = checksum_of(values, count / CHECKSUM_LANES);
+    for (size_t lane = 0; lane < CHECKSUM_LANES; lane++)
+        hash = absorb(hash, (uint64_t)sums.plain[lane] << 32 | sums.weighted[lane]);
+    for (size_t i = count - count % CHECKSUM_LANES; i < count; i++)
+        hash = absorb(hash, float_bits(values[i]));
+    return hash;
 }
 
 uint64_t route_hash(const struct recording *rec, struct span span)
 {
-    /* Six independent chains keep the multiplier busy. */
-    uint64_t x[2] = {1, 2};
-    uint64_t y[2] = {3, 4};
-    uint64_t z[2] = {5, 6};
-    size_t i = span.first;
-    for (; i + 4 <= span.end; i += 4) {
-        x[0] = absorb(x[0], pair_at(rec->x + i));
-        y[0] = absorb(y[0], pair_at(rec->y + i));
-        z[0] = absorb(z[0], pair_at(rec->z + i));
-        x[1] = absorb(x[1], pair_at(rec->x + i + 2));
-        y[1] = absorb(y[1], pair_at(rec->y + i + 2));
-        z[1] = absorb(z[1], pair_at(rec->z + i + 2));
-    }
+    const float *const columns[] = {rec->x, rec->y, rec->z};
     uint64_t hash = span.end - span.first;
-    for (; i < span.end; i++)
-        hash = absorb(absorb(absorb(hash, float_bits(rec->x[i])), float_bits(rec->y[i])),
-                      float_bits(rec->z[i]));
-    for (size_t k = 0; k < 2; k++)
-        hash = absorb(absorb(absorb(hash, x[k]), y[k]), z[k]);
-    return absorb(hash, hash >> 32);
+    for (size_t axis = 0; axis < COUNT_OF(columns); axis++)
+        hash = absorb_column(hash, columns[axis] + span.first, span.end - span.first);
+    return hash;
 }

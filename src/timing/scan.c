@@ -1,6 +1,8 @@
 #include "timing/scan.h"
 
-struct block scan_block(const struct recording *rec, size_t first, float leap_limit)
+#include "base/cursor.h"
+
+struct block scan_block_portable(const struct recording *rec, size_t first, float leap_limit)
 {
     const float *const columns[] = {rec->x, rec->y, rec->z};
     const size_t end = rec->count - first < BLOCK_FRAMES ? rec->count : first + BLOCK_FRAMES;
@@ -25,4 +27,56 @@ struct block scan_block(const struct recording *rec, size_t first, float leap_li
     for (size_t i = before + 1; i < end; i++)
         block.leaps |= (uint64_t)((rec->state[i] & STATE_TELEPORT) != 0) << (i - first);
     return block;
+}
+
+struct block scan_block(const struct recording *rec, size_t first, float leap_limit)
+{
+#if HAVE_AVX2_PATHS
+    if (first > 0 && rec->count - first >= BLOCK_FRAMES && cpu_has_avx2())
+        return scan_block_avx2(rec, first, leap_limit);
+#endif
+    return scan_block_portable(rec, first, leap_limit);
+}
+
+uint64_t block_within_portable(const struct recording *rec, size_t first, const struct reach *reach)
+{
+    uint64_t bits = 0;
+    for (size_t i = first; i < first + BLOCK_FRAMES && i < rec->count; i++) {
+        const float min_z = rec->state[i] & STATE_DUCKED ? reach->ducked_min_z : reach->min[2];
+        if (rec->x[i] >= reach->min[0] && rec->x[i] <= reach->max[0] &&
+            rec->y[i] >= reach->min[1] && rec->y[i] <= reach->max[1] && rec->z[i] >= min_z &&
+            rec->z[i] <= reach->max[2])
+            bits |= UINT64_C(1) << (i - first);
+    }
+    return bits;
+}
+
+uint64_t block_within(const struct recording *rec, size_t first, const struct reach *reach)
+{
+#if HAVE_AVX2_PATHS
+    if (rec->count - first >= BLOCK_FRAMES && cpu_has_avx2())
+        return block_within_avx2(rec, first, reach);
+#endif
+    return block_within_portable(rec, first, reach);
+}
+
+struct checksum checksum_portable(const float *values, size_t rows)
+{
+    struct checksum sums = {{0}, {0}};
+    for (size_t row = 0; row < rows; row++, values += CHECKSUM_LANES) {
+        for (size_t lane = 0; lane < CHECKSUM_LANES; lane++) {
+            sums.plain[lane] += float_bits(values[lane]);
+            sums.weighted[lane] += sums.plain[lane];
+        }
+    }
+    return sums;
+}
+
+struct checksum checksum_of(const float *values, size_t rows)
+{
+#if HAVE_AVX2_PATHS
+    if (cpu_has_avx2())
+        return checksum_avx2(values, rows);
+#endif
+    return checksum_portable(values, rows);
 }

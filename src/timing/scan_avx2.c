@@ -62,4 +62,45 @@ AVX2_FUNCTION struct block scan_block_avx2(const struct recording *rec, size_t f
     return block;
 }
 
+AVX2_FUNCTION static inline __m256 between(const float *values, __m256 low, float high)
+{
+    const __m256 eight = _mm256_loadu_ps(values);
+    return _mm256_and_ps(_mm256_cmp_ps(eight, low, _CMP_GE_OQ),
+                         _mm256_cmp_ps(eight, _mm256_set1_ps(high), _CMP_LE_OQ));
+}
+
+AVX2_FUNCTION uint64_t block_within_avx2(const struct recording *rec, size_t first,
+                                         const struct reach *reach)
+{
+    uint64_t bits = 0;
+    for (size_t i = first; i < first + BLOCK_FRAMES; i += 8) {
+        /* Shifts STATE_DUCKED to the top bit of each lane. */
+        const __m256i ducked =
+            _mm256_slli_epi32(_mm256_cvtepu8_epi32(_mm_loadu_si64(rec->state + i)), 30);
+        const __m256 min_z =
+            _mm256_blendv_ps(_mm256_set1_ps(reach->min[2]), _mm256_set1_ps(reach->ducked_min_z),
+                             _mm256_castsi256_ps(ducked));
+        const __m256 flat =
+            _mm256_and_ps(between(rec->x + i, _mm256_set1_ps(reach->min[0]), reach->max[0]),
+                          between(rec->y + i, _mm256_set1_ps(reach->min[1]), reach->max[1]));
+        const __m256 inside = _mm256_and_ps(flat, between(rec->z + i, min_z, reach->max[2]));
+        bits |= (uint64_t)_mm256_movemask_ps(inside) << (i - first);
+    }
+    return bits;
+}
+
+AVX2_FUNCTION struct checksum checksum_avx2(const float *values, size_t rows)
+{
+    __m256i plain = _mm256_setzero_si256();
+    __m256i weighted = plain;
+    for (size_t row = 0; row < rows; row++, values += CHECKSUM_LANES) {
+        plain = _mm256_add_epi32(plain, _mm256_castps_si256(_mm256_loadu_ps(values)));
+        weighted = _mm256_add_epi32(weighted, plain);
+    }
+    struct checksum sums;
+    _mm256_storeu_si256((void *)sums.plain, plain);
+    _mm256_storeu_si256((void *)sums.weighted, weighted);
+    return sums;
+}
+
 #endif

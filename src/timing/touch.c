@@ -51,39 +51,46 @@ static bool tunnels(const struct scene *scene, const struct piece *piece, size_t
     return step_enters(scene, piece, frame, &hit) && !reaches(scene, piece, frame);
 }
 
-/* The usual case, a box and a hull from the table, without a call or a branch for each frame. */
-static uint64_t box_touches(const struct scene *scene, struct box box, struct span near)
+/* A float is on the right side of these exactly when it is on the right side of `limit`. */
+static float float_at_least(double limit)
 {
-    const struct recording *rec = scene->route->rec;
-    const struct box reach = hull_reach(box, scene->standing);
-    const double lowest[] = {reach.min.z, hull_reach(box, scene->ducked).min.z};
-    uint64_t bits = 0;
-    for (size_t i = near.first; i < near.end; i++) {
-        const struct vec3 at = frame_position(rec, i);
-        const uint32_t inside = (uint32_t)(at.x >= reach.min.x) & (uint32_t)(at.x <= reach.max.x) &
-                                (uint32_t)(at.y >= reach.min.y) & (uint32_t)(at.y <= reach.max.y) &
-                                (uint32_t)(at.z >= lowest[(rec->state[i] & STATE_DUCKED) != 0]) &
-                                (uint32_t)(at.z <= reach.max.z);
-        bits |= (uint64_t)inside << i % BLOCK_FRAMES;
+    const float nearest = (float)limit;
+    return nearest >= limit ? nearest : nextafterf(nearest, INFINITY);
+}
+
+static float float_at_most(double limit)
+{
+    return -float_at_least(-limit);
+}
+
+/* The usual case, a box and a hull from the table, takes a block at a time. */
+static void mark_box_touches(const struct scene *scene, struct box box, uint64_t *bits)
+{
+    const struct box standing = hull_reach(box, scene->standing);
+    struct reach reach = {.ducked_min_z = float_at_least(hull_reach(box, scene->ducked).min.z)};
+    for (size_t axis = 0; axis < 3; axis++) {
+        reach.min[axis] = float_at_least(vec3_axis(standing.min, axis));
+        reach.max[axis] = float_at_most(vec3_axis(standing.max, axis));
     }
-    return bits;
+    struct span rest = {0, scene->route->rec->count};
+    for (struct span near; route_next_near(scene->route, standing, &rest, &near);)
+        bits[near.first / BLOCK_FRAMES] |= block_within(scene->route->rec, near.first, &reach);
 }
 
 void mark_touches(const struct scene *scene, const struct piece *piece, bool across_gaps,
                   uint64_t *bits)
 {
     const struct recording *rec = scene->route->rec;
-    const bool is_usual = piece->volume.plane_count == 0 && !rec->hull_height && !rec->tick;
+    if (piece->volume.plane_count == 0 && !rec->hull_height && !rec->tick) {
+        mark_box_touches(scene, piece->volume.bounds, bits);
+        return;
+    }
     const struct box reach = reach_of(scene, piece);
     struct span rest = {0, rec->count};
-    for (struct span near; route_next_near(scene->route, reach, &rest, &near);) {
-        uint64_t *word = &bits[near.first / BLOCK_FRAMES];
-        if (is_usual)
-            *word |= box_touches(scene, piece->volume.bounds, near);
-        for (size_t i = near.first; !is_usual && i < near.end; i++)
+    for (struct span near; route_next_near(scene->route, reach, &rest, &near);)
+        for (size_t i = near.first; i < near.end; i++)
             if (across_gaps ? reaches(scene, piece, i) : touches(scene, piece, i))
-                *word |= UINT64_C(1) << i % BLOCK_FRAMES;
-    }
+                bits[i / BLOCK_FRAMES] |= UINT64_C(1) << i % BLOCK_FRAMES;
 }
 
 static size_t first_where(const struct scene *scene, const struct area *area, struct span span,

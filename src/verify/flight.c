@@ -5,9 +5,9 @@
 #include <string.h>
 
 /* The densest window is 0.004 wide, and is sought in eighths of that. */
-enum { WINDOW_BINS = 8, BIN_COUNT = 2048, ENOUGH_SAMPLES = 1024 };
+enum { WINDOW_BINS = 8, BIN_COUNT = 2048, ENOUGH_SAMPLES = 512 };
 static const double window_width = 0.004;
-static const double least_drop = 0.005;
+static const float least_drop = 0.005F;
 
 double gravity_from(double given)
 {
@@ -70,42 +70,45 @@ struct histogram {
     size_t count;
 };
 
-/* A long run is sampled in whole blocks, evenly, since a thousand values fix the mean. */
-static void sample_drops(const struct flight *flight, struct span span, double floor_drop,
-                         struct histogram *out)
+/* A long run is sampled in whole blocks, evenly, since a few hundred values fix the mean. */
+static void sample_drops(const struct flight *flight, struct span span, struct histogram *out)
 {
     const float *z = flight->route->rec->z;
     const size_t stride = count_set(flight->predictable, span) / ENOUGH_SAMPLES + 1;
-    size_t seen = 0;
-    out->count = 0;
+    size_t passed = 0; /* blocks of flight still to be passed over */
+    size_t count = 0;
     for (size_t block = span.first / BLOCK_FRAMES;
-         block * BLOCK_FRAMES < span.end && out->count + BLOCK_FRAMES <= COUNT_OF(out->drops);
-         block++) {
+         block * BLOCK_FRAMES < span.end && count + BLOCK_FRAMES <= COUNT_OF(out->drops); block++) {
         uint64_t bits = flight->predictable[block] & span_mask(span, block);
-        if (bits == 0 || seen++ % stride != 0)
+        if (bits == 0 || passed-- > 0)
             continue;
+        passed = stride - 1;
         for (; bits != 0; bits &= bits - 1) {
             const size_t i = block * BLOCK_FRAMES + lowest_bit(bits);
             const float drop = (z[i - 1] - z[i - 2]) - (z[i] - z[i - 1]);
-            out->drops[out->count] = drop;
-            out->count += drop > floor_drop;
+            out->drops[count] = drop;
+            count += drop > least_drop;
         }
     }
+    out->count = count;
 }
 
-static size_t densest_window(struct histogram *histogram, float per_bin)
+static int32_t densest_window(struct histogram *histogram, float per_bin)
 {
     memset(histogram->counts, 0, sizeof histogram->counts);
-    size_t end = 0;
+    int32_t first = BIN_COUNT;
+    int32_t end = 0;
     for (size_t i = 0; i < histogram->count; i++) {
         const float place = histogram->drops[i] * per_bin;
-        if (place >= 0 && place < BIN_COUNT) {
-            histogram->counts[(size_t)place]++;
-            end = (size_t)place >= end ? (size_t)place + 1 : end;
+        if (place < BIN_COUNT) {
+            const int32_t bin = (int32_t)place;
+            histogram->counts[bin]++;
+            first = bin < first ? bin : first;
+            end = bin >= end ? bin + 1 : end;
         }
     }
-    size_t best_end = 0;
-    for (size_t bin = 0, inside = 0, most = 0; bin < end; bin++) {
+    int32_t best_end = 0;
+    for (int32_t bin = first, inside = 0, most = 0; bin < end; bin++) {
         inside += histogram->counts[bin];
         inside -= bin >= WINDOW_BINS ? histogram->counts[bin - WINDOW_BINS] : 0;
         if (inside > most) {
@@ -120,7 +123,7 @@ struct fall measure_fall(const struct flight *flight, struct span span, double e
                          double rounding)
 {
     struct histogram histogram;
-    sample_drops(flight, span, least_drop, &histogram);
+    sample_drops(flight, span, &histogram);
     /* Rounded heights scatter the values by two steps either way. A slow tick needs a longer range.
      */
     const double width = greater(window_width + 4 * rounding, expected_drop / 64);
