@@ -162,7 +162,10 @@ bool log_read(struct stream *stream, const struct event_patterns *patterns, stru
     messages_finish(&r.messages);
     stream_close(narrowed);
     free(chars);
-    return done;
+    return done &&
+           (r.any_stamp || error_set(err, ERROR_UNKNOWN_FORMAT,
+                                     "it is no replay, demo or events CSV, and no line begins "
+                                     "as a log's does, like 'L 03/14/2026 - 21:05:09: '"));
 }
 
 bool log_detect(const struct input *head)

@@ -41,11 +41,14 @@ struct command {
     uint32_t groups;
     const struct option_spec *own_options; /* ending in one with no name; may be NULL */
     bool has_html;
+    bool takes_records_alone; /* --records needs no path beside it */
     enum exit_status (*run)(const struct options *options);
 };
 
 extern const struct command time_command;
 extern const struct command verify_command;
+extern const struct command audit_command;
+extern const struct command simulate_command;
 extern const struct command info_command;
 extern const struct command export_command;
 extern const struct command zones_command;

@@ -80,8 +80,9 @@ static bool deliver(void *context, void *delivered)
     return setup_flush(&examination->setup);
 }
 
-enum exit_status write_summary_file(const struct options *options, const struct summary *summary,
-                                    enum exit_status status)
+enum exit_status write_any_summary(const struct options *options,
+                                   void (*emit)(struct emitter *, const void *),
+                                   const void *summary, enum exit_status status)
 {
     if (!option_value(options, "summary") || status == STATUS_NOT_DONE)
         return status;
@@ -91,9 +92,20 @@ enum exit_status write_summary_file(const struct options *options, const struct 
         return give_up(&err);
     struct emitter emitter;
     emit_start(&emitter, FORMAT_JSONL, &sink.pending);
-    emit_summary(&emitter, summary);
+    emit(&emitter, summary);
     emit_finish(&emitter);
     return output_close(&sink, status);
+}
+
+static void emit_run_summary(struct emitter *emitter, const void *summary)
+{
+    emit_summary(emitter, summary);
+}
+
+enum exit_status write_summary_file(const struct options *options, const struct summary *summary,
+                                    enum exit_status status)
+{
+    return write_any_summary(options, emit_run_summary, summary, status);
 }
 
 enum exit_status run_examination(const struct options *options, enum depth depth)

@@ -20,6 +20,11 @@ enum exit_status judge_result(struct setup *setup, const struct result *result);
 enum exit_status write_summary_file(const struct options *options, const struct summary *summary,
                                     enum exit_status status);
 
+/* The same for another kind of summary, which `emit` describes. */
+enum exit_status write_any_summary(const struct options *options,
+                                   void (*emit)(struct emitter *, const void *),
+                                   const void *summary, enum exit_status status);
+
 enum exit_status run_examination(const struct options *options, enum depth depth);
 
 #endif

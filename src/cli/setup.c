@@ -111,7 +111,8 @@ bool setup_open(struct setup *setup, const struct options *options, enum depth d
 {
     *setup = (struct setup){.options = options, .terms = options->terms};
     setup->terms.depth = depth;
-    if (options->operands.count == 0 && !option_value(options, "files-from")) {
+    if (options->operands.count == 0 && !option_value(options, "files-from") &&
+        !(options->command->takes_records_alone && option_value(options, "records"))) {
         refuse_usage(options->command, "name at least one file, folder or archive");
         return false;
     }

@@ -9,27 +9,27 @@ const char *const drift_verdict_names[] = {"steady", "drifting", "undetermined",
 
 struct audit *audits_add(struct audits *audits, enum audit_subject subject, const char *timer)
 {
-    struct audit *audit = LIST_ADD(&audits->arena, &audits->all);
+    struct audit *audit = LIST_ADD(audits->arena, &audits->all);
     *audit = (struct audit){.subject = subject,
                             .file = audits->file,
-                            .timer = arena_string(&audits->arena, timer),
+                            .timer = arena_string(audits->arena, timer),
                             .verdict = DRIFT_UNDETERMINED};
     audit->interval_seconds = audit->tick_seconds = audit->band_seconds = NAN;
     audit->drift = audit->drift_per_firing = audit->max_error = NAN;
     audit->claimed_time = audit->true_time = NAN;
     audit->firings = audit->firings_needed = audit->sessions = audit->run = UNKNOWN;
     audit->missed = audit->doubled = audit->early = audit->stalls = UNKNOWN;
-    audit->track = audit->style = UNKNOWN;
+    audit->track = audit->stage = audit->style = UNKNOWN;
     return audit;
 }
 
-struct audit *audits_add_failure(struct audits *audits, const struct error *err)
+void audits_add_failure(struct audits *audits, const struct error *err)
 {
     struct audit *audit = audits_add(audits, AUDIT_FILE, NULL);
-    audit->verdict = err->code == ERROR_NO_EVENTS ? DRIFT_UNDETERMINED : DRIFT_UNREADABLE;
+    const bool was_read = err->code == ERROR_NO_EVENTS || err->code == ERROR_NO_TICKRATE;
+    audit->verdict = was_read ? DRIFT_UNDETERMINED : DRIFT_UNREADABLE;
     audit->error = err->code;
-    audit->error_message = arena_string(&audits->arena, err->message);
-    return audit;
+    audit->error_message = arena_string(audits->arena, err->message);
 }
 
 void audit_add_finding(struct audit *audit, struct arena *arena, const char *code, double time,

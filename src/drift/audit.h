@@ -29,6 +29,13 @@ struct error_point {
     double time, error; /* seconds */
 };
 
+/* One of the timer's own events, against the crossing rebuilt from the frames. */
+struct event_offset {
+    const char *name;
+    double time;   /* of the crossing, since the run's start */
+    double offset; /* by how much the timer's event is later */
+};
+
 enum { AUDIT_MOST_POINTS = 240 };
 
 /* Unknown counts are UNKNOWN, other unknown numbers NAN, and absent strings NULL. Errors are
@@ -53,9 +60,11 @@ struct audit {
     /* For the clocks of a run. */
     int64_t run;
     const char *map;
-    int32_t track, style;
+    int32_t track, stage, style;
     struct player player;
     double claimed_time, true_time;
+    double claim_last_digit; /* 0 for a float */
+    LIST(struct event_offset) events;
 
     LIST(struct audit_finding) findings;
     /* The error over time, which never falls, in at most AUDIT_MOST_POINTS that keep its peaks. */
@@ -65,18 +74,19 @@ struct audit {
     const char *error_message;
 };
 
-/* The audits of one file. All zero is empty. */
+/* The audits of one file. */
 struct audits {
     LIST(struct audit) all;
     const char *file;
-    struct arena arena; /* holds everything above */
+    bool was_found;      /* in a folder or an archive, rather than named */
+    struct arena *arena; /* holds everything above */
 };
 
 /* An undetermined audit in which nothing is known yet. Its address holds until the next is added.
  */
 struct audit *audits_add(struct audits *audits, enum audit_subject subject, const char *timer);
 /* The result for a file that cannot be read, or holds nothing to audit. */
-struct audit *audits_add_failure(struct audits *audits, const struct error *err);
+void audits_add_failure(struct audits *audits, const struct error *err);
 
 void audit_add_finding(struct audit *audit, struct arena *arena, const char *code, double time,
                        const char *format, ...) PRINTF_LIKE(5, 6);

@@ -163,14 +163,14 @@ void audit_timers(const struct event_log *log, struct audits *out)
     int64_t budget = BASE_BUDGET + BUDGET_PER_FIRING * (int64_t)log->firings.count;
     for (size_t i = 0; i < count; i++)
         audit_timer(&histories[i], &budget, audits_add(out, AUDIT_TIMER, log->timers.items[i].name),
-                    &out->arena);
+                    out->arena);
 
     struct overtaking *overtakings = memory_new(count, sizeof *overtakings);
     find_overtaking(histories, count, overtakings);
     for (size_t i = 0; i < count; i++) {
         if (overtakings[i].count > 0)
             report_overtaking(&histories[i], &overtakings[i], &out->all.items[first + i],
-                              &out->arena);
+                              out->arena);
         free(histories[i].incidents.items);
     }
     free(overtakings);

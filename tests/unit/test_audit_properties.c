@@ -22,6 +22,7 @@ struct trial {
     struct event_log truth;
     char label[160];
     struct audits audits;
+    struct arena arena;
 };
 
 static void choose(struct trial *t, uint64_t *seed, enum scheduler_model model, bool stalls)
@@ -33,6 +34,7 @@ static void choose(struct trial *t, uint64_t *seed, enum scheduler_model model, 
                                 ? intervals[random_below(seed, COUNT_OF(intervals))]
                                 : (double)(10 + random_below(seed, 500)) / 100;
     *t = (struct trial){.timer = {"t", interval, false}, .truth = event_log_empty()};
+    t->audits.arena = &t->arena;
     t->plan = (struct simulation){.model = model,
                                   .tick_seconds = ticks[random_below(seed, COUNT_OF(ticks))],
                                   .uptime_seconds = (double)random_below(seed, 2) * 7777,
@@ -96,7 +98,7 @@ static bool names_model(const struct audit *audit, enum scheduler_model model)
 static void release(struct trial *t)
 {
     event_log_free(&t->truth);
-    arena_free(&t->audits.arena);
+    arena_free(&t->arena);
 }
 
 #define EXPECT(condition)                                                                          \

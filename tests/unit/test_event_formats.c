@@ -1,4 +1,5 @@
 #include "base/calendar.h"
+#include "formats/event/capture_events.h"
 #include "formats/event/events_csv.h"
 #include "formats/event/log.h"
 #include "tests/support/random.h"
@@ -213,6 +214,26 @@ START_TEST(discovery_finds_only_what_is_regular_and_safe)
 }
 END_TEST
 
+START_TEST(a_demos_messages_are_found_unless_typed)
+{
+    struct capture capture = {0};
+    for (int32_t i = 0; i < 20; i++) {
+        *LIST_ADD(&arena, &capture.messages) =
+            (struct message){.server_tick = 500 + 200 * i,
+                             .text = arena_format(&arena, "%d seconds left", 60 - 3 * i)};
+        *LIST_ADD(&arena, &capture.messages) = (struct message){
+            .server_tick = 600 + 200 * i, .typed = true, .text = "seconds, he said"};
+    }
+    ck_assert(_i == 0 || event_patterns_add(&patterns, "t=3:seconds", &arena, &err));
+    events.tick_seconds = 0.015;
+    events_of_messages(&capture, &patterns, &events);
+    ck_assert_uint_eq(events.timers.count, 1);
+    ck_assert_str_eq(events.timers.items[0].name, _i == 0 ? "# seconds left" : "t");
+    ck_assert_uint_eq(events.firings.count, 20);
+    ck_assert_double_eq_tol(events.firings.items[1].time, 10.5, 1e-9);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -220,6 +241,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_bad_table_gives_place_and_cause);
     tcase_add_test(tests, the_samples_are_valid_and_other_text_is_neither_format);
     tcase_add_test(tests, stamps_and_sessions);
+    tcase_add_loop_test(tests, a_demos_messages_are_found_unless_typed, 0, 2);
     tcase_add_test(tests, the_calendar_reads_back);
     tcase_add_test(tests, the_quick_look_never_loses_a_match);
     tcase_add_test(tests, long_lines_and_utf16_lose_no_firing);

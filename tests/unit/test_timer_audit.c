@@ -7,19 +7,20 @@
 #include <string.h>
 
 static struct event_log events;
+static struct arena arena;
 static struct audits audits;
 
 static void set_up(void)
 {
     events = event_log_empty();
     events.tick_seconds = 0.01;
+    audits = (struct audits){.arena = &arena};
 }
 
 static void tear_down(void)
 {
     event_log_free(&events);
-    arena_free(&audits.arena);
-    audits = (struct audits){0};
+    arena_free(&arena);
 }
 
 static void fire(double first, double gap, int32_t count, uint32_t session)

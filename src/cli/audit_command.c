@@ -1,0 +1,155 @@
+#include "base/text.h"
+#include "cli/complain.h"
+#include "cli/examination.h"
+#include "drift/file.h"
+#include "output/audit.h"
+#include "output/audit_summary.h"
+
+struct auditor {
+    struct setup setup;
+    struct event_patterns patterns;
+    struct emitter emitter;
+    struct screen screen;
+    struct audit_tally tally;
+    enum exit_status status;
+    bool any_hidden;
+};
+
+static void *audit_item(void *context, const struct item *item, struct arena *arena)
+{
+    const struct auditor *auditor = context;
+    return audit_file(item, &auditor->setup.terms, &auditor->patterns, arena);
+}
+
+static void count_verdict(struct auditor *auditor, enum drift_verdict verdict)
+{
+    if (auditor->status == STATUS_FINE &&
+        verdict_set_has(auditor->setup.options->failing_verdicts, drift_verdict_names[verdict]))
+        auditor->status = STATUS_NEEDS_A_LOOK;
+}
+
+/* Of an archive's runs, only the exceptions are shown. */
+static bool deserves_text(const struct options *options, const struct audit *audit, bool was_found)
+{
+    return audit->subject == AUDIT_TIMER || audit->verdict != DRIFT_STEADY ||
+           audit->findings.count > 0 || option_value(options, "all") ||
+           options->where.conditions.count > 0 ||
+           !(was_found || option_value(options, "files-from"));
+}
+
+static bool deliver_audits(void *context, void *outcome)
+{
+    struct auditor *auditor = context;
+    const struct options *options = auditor->setup.options;
+    const struct audits *audits = outcome;
+    for (size_t i = 0; i < audits->all.count; i++) {
+        const struct audit *audit = &audits->all.items[i];
+        if (audit->error == ERROR_BAD_ZONE_FILE)
+            auditor->status = STATUS_NOT_DONE;
+        if (audit->verdict == DRIFT_UNREADABLE)
+            setup_complain(&auditor->setup, audit->error_message);
+        const struct filter_subject subject = {audit->map,     audit->style,
+                                               audit->track,   audit->stage,
+                                               &audit->player, drift_verdict_names[audit->verdict]};
+        if (!filter_keeps(&options->where, &subject))
+            continue;
+        audit_tally_add(&auditor->tally, audit);
+        count_verdict(auditor, audit->verdict);
+        if (options->format != FORMAT_TEXT)
+            emit_audit(&auditor->emitter, audit);
+        else if (deserves_text(options, audit, audits->was_found))
+            show_audit(&auditor->screen, audit);
+        else
+            auditor->any_hidden = true;
+    }
+    return setup_flush(&auditor->setup);
+}
+
+static void emit_tally(struct emitter *emitter, const void *tally)
+{
+    emit_audit_summary(emitter, tally);
+}
+
+static void sum_up(struct auditor *auditor)
+{
+    const struct setup *setup = &auditor->setup;
+    struct audit_tally *tally = &auditor->tally;
+    tally->files = setup->counts.files;
+    tally->skipped = setup->counts.skipped;
+    if (audit_tally_finish(tally, setup->terms.leaderboard ? &setup->leaderboard.records : NULL))
+        count_verdict(auditor, DRIFT_DRIFTING);
+    if (tally->files == 0 && tally->records == 0) {
+        complain("found nothing to audit");
+        count_verdict(auditor, DRIFT_UNDETERMINED);
+    }
+    if (setup->options->format == FORMAT_TEXT)
+        show_audit_summary(&auditor->screen, tally);
+    if (auditor->any_hidden)
+        screen_paragraph(&auditor->screen, TONE_FAINT,
+                         "Steady clocks are not listed; --all lists them.");
+}
+
+static enum exit_status audit_paths(struct auditor *auditor, const struct options *options)
+{
+    struct setup *setup = &auditor->setup;
+    if (!setup_open(setup, options, DEPTH_VERIFY))
+        return STATUS_NOT_DONE;
+    auditor->screen = (struct screen){.out = &setup->out.pending, .color = options->color};
+    emit_start(&auditor->emitter, options->format, &setup->out.pending);
+    if (setup_run(setup, &(struct task){auditor, audit_item, deliver_audits})) {
+        sum_up(auditor);
+    } else {
+        auditor->status = STATUS_NOT_DONE;
+        auditor->emitter.format = FORMAT_JSONL; /* a closed array would pass for a whole one */
+    }
+    emit_finish(&auditor->emitter);
+    return setup_close(
+        setup, sink_flush(&setup->out)
+                   ? write_any_summary(options, emit_tally, &auditor->tally, auditor->status)
+                   : STATUS_NOT_DONE);
+}
+
+static enum exit_status run_audit(const struct options *options)
+{
+    struct auditor auditor = {0};
+    struct arena arena = {0};
+    struct error err;
+    bool usable = true;
+    for (size_t i = 0; usable && i < options->given.count; i++)
+        if (same_word(options->given.items[i].name, "event"))
+            usable =
+                event_patterns_add(&auditor.patterns, options->given.items[i].value, &arena, &err);
+    const enum exit_status status =
+        usable ? audit_paths(&auditor, options)
+               : refuse_usage(options->command, arena_format(&arena, "--event: %s", err.message));
+    audit_tally_free(&auditor.tally);
+    arena_free(&arena);
+    return status;
+}
+
+static const struct option_spec audit_options[] = {
+    {"event", 0, "NAME=INTERVAL:REGEX",
+     "a timer, by the message that it leaves in a log or demo; repeatable. Without it, the "
+     "messages "
+     "that repeat regularly are found"},
+    {"all", 0, NULL, "in the text for a folder or an archive, list the steady clocks too"},
+    {0},
+};
+
+const struct command audit_command = {
+    .name = "audit",
+    .summary = "audit timer events and clocks for drift",
+    .operands = "PATH...",
+    .description =
+        "Tells for each repeating timer in an events CSV, a frames CSV, a log or a demo "
+        "whether it drifts, which scheduler explains it, and what to do. For a replay it "
+        "audits the clock that timed the run, and with zones the timer's own events. See "
+        "ticktrace-drift(7).",
+    .examples = "ticktrace audit events.csv\n"
+                "ticktrace audit --event 'advert=60:Visit our forum' addons/sourcemod/logs/\n"
+                "ticktrace audit --where verdict=drifting --records times.sql replays/\n",
+    .groups = OPTIONS_FOR_REPLAYS | OPTIONS_BATCH | OPTIONS_CLAIM | OPTIONS_RECORDS,
+    .own_options = audit_options,
+    .takes_records_alone = true,
+    .run = run_audit,
+};

@@ -1,0 +1,184 @@
+#include "drift/file.h"
+
+#include "base/encoding.h"
+#include "drift/run_clock.h"
+#include "drift/timers.h"
+#include "formats/event/capture_events.h"
+#include "formats/event/events_csv.h"
+#include "formats/event/log.h"
+#include "formats/replay/replay.h"
+#include "verify/agreement.h"
+#include "verify/examine.h"
+
+struct job {
+    const struct item *item;
+    const struct terms *terms;
+    const struct event_patterns *patterns;
+    struct audits *out;
+};
+
+static struct event_log log_with_tick(double tick_seconds)
+{
+    struct event_log log = event_log_empty();
+    log.tick_seconds = tick_seconds;
+    return log;
+}
+
+static bool audit_events(const struct job *job, bool is_log)
+{
+    const struct item *item = job->item;
+    struct event_log log = log_with_tick(job->terms->interval_seconds);
+    struct input in;
+    const bool read = is_log ? log_read(item->stream, job->patterns, &log, item->error)
+                             : item_read(item, &in) && events_csv_read(&in, &log, item->error);
+    if (read)
+        audit_timers(&log, job->out);
+    event_log_free(&log);
+    return read && (job->out->all.count > 0 ||
+                    error_set(item->error, ERROR_NO_EVENTS, "%s",
+                              is_log ? "no message repeats regularly; name a timer's message with "
+                                       "--event NAME=INTERVAL:REGEX"
+                                     : "there is no firing below the header"));
+}
+
+static void say_whose(const struct job *job, struct audit *audit, const struct recording *rec)
+{
+    audit->map = arena_string(job->out->arena, rec->map);
+    audit->track = rec->track;
+    audit->stage = rec->stage;
+    audit->style = rec->style;
+    audit->player = rec->player;
+    audit->player.name = arena_string(job->out->arena, rec->player.name);
+}
+
+static struct audit *add_for_run(const struct job *job, enum audit_subject what,
+                                 const struct subject *subject)
+{
+    struct audit *audit =
+        audits_add(job->out, what, what == AUDIT_RUN_CLOCK ? "run" : "player-clock");
+    say_whose(job, audit, subject->rec);
+    audit->run = subject->result->number;
+    audit->track = subject->result->track;
+    return audit;
+}
+
+static void audit_subject(const struct job *job, const struct subject *subject)
+{
+    const struct recording *rec = subject->rec;
+    struct claim claim = subject->claim ? *subject->claim : claim_of(NAN);
+    /* The frames of a finish that was announced in a session are worked out from its time, so they
+     * are no evidence, and the claim says nothing of the clock until its run is found. */
+    if (rec->is_session)
+        claim.start_frame = claim.end_frame = UNKNOWN;
+    const bool timed = subject->result->is_timed;
+    const struct clocked_run c = {.rec = rec,
+                                  .tick_seconds = rec->interval_seconds,
+                                  .rules = subject->scene ? subject->scene->request.rules
+                                                          : subject->result->rules,
+                                  .claim = &claim,
+                                  .precision = time_precision(claim.time, claim.last_digit),
+                                  .run = timed ? subject->run : NULL,
+                                  .splits = timed ? &subject->splits : NULL};
+    if (subject->claim && (timed || !rec->is_session))
+        audit_run_clock(&c, add_for_run(job, AUDIT_RUN_CLOCK, subject), job->out->arena);
+    if (timed && rec->server_tick)
+        audit_player_clock(&c, add_for_run(job, AUDIT_PLAYER_CLOCK, subject), job->out->arena);
+}
+
+/* `whole_clock` asks for the player's clock over all of the recording. */
+static void audit_recording(const struct job *job, const struct recording *rec, bool whole_clock)
+{
+    const size_t first = job->out->all.count;
+    if (whole_clock && rec->server_tick && rec->count >= LEAST_CLOCK_SAMPLES)
+        audit_player_clock(&(struct clocked_run){.rec = rec, .tick_seconds = rec->interval_seconds},
+                           audits_add(job->out, AUDIT_PLAYER_CLOCK, "player-clock"),
+                           job->out->arena);
+    struct event_log log = log_with_tick(rec->interval_seconds);
+    events_of_recording(rec, &log);
+    audit_timers(&log, job->out);
+    event_log_free(&log);
+    for (size_t i = first; i < job->out->all.count; i++)
+        say_whose(job, &job->out->all.items[i], rec);
+}
+
+static void audit_messages(const struct job *job, const struct capture *capture,
+                           const struct recording *rec)
+{
+    const size_t first = job->out->all.count;
+    struct event_log log = log_with_tick(rec->interval_seconds);
+    events_of_messages(capture, job->patterns, &log);
+    audit_timers(&log, job->out);
+    event_log_free(&log);
+    for (size_t i = first; i < job->out->all.count; i++)
+        job->out->all.items[i].map = arena_string(job->out->arena, rec->map);
+}
+
+/* An audit needs neither frames nor zones, so most reasons why a run has no time do not stop it. */
+static bool can_audit(const struct subject *subject, struct error *err)
+{
+    const struct result *result = subject->result;
+    if (result_is_unreadable(result) || result->error == ERROR_USAGE ||
+        result->error == ERROR_BAD_ZONE_FILE) {
+        error_set(err, result->error, "%s", result->error_message);
+        err->names_file = true;
+        return false;
+    }
+    return subject->rec->interval_seconds > 0 ||
+           error_set(err, ERROR_NO_TICKRATE, "the file states no tick rate; give --tickrate");
+}
+
+static bool audit_capture(const struct job *job)
+{
+    struct workspace *workspace = job->item->workspace;
+    struct submission submission = {.terms = job->terms,
+                                    .capture = &workspace->capture,
+                                    .scratch = &workspace->scratch,
+                                    .keep = &workspace->scratch};
+    if (!item_read_capture(job->item, columns_for(job->terms), &submission.input))
+        return false;
+    const struct subjects subjects = retime(&submission, NULL);
+    bool any_run = false;
+    for (size_t i = 0; i < subjects.count; i++) {
+        if (!can_audit(&subjects.items[i], job->item->error))
+            return false;
+        audit_subject(job, &subjects.items[i]);
+        any_run |= subjects.items[i].result->is_timed;
+    }
+    const struct capture *capture = &workspace->capture;
+    for (size_t i = 0; i < capture->recordings.count; i++) {
+        const struct recording *rec = &capture->recordings.items[i];
+        if (!job->terms->player || player_matches(&rec->player, job->terms->player))
+            audit_recording(job, rec, !any_run);
+    }
+    if (capture->messages.count > 0)
+        audit_messages(job, capture, subjects.items[0].rec);
+    return job->out->all.count > 0 ||
+           error_set(job->item->error, ERROR_NO_EVENTS,
+                     "it holds no claimed time, no timer's events and no clock to audit");
+}
+
+struct audits *audit_file(const struct item *item, const struct terms *terms,
+                          const struct event_patterns *patterns, struct arena *arena)
+{
+    const struct input head = item_head(item);
+    char preview[256];
+    const bool is_text =
+        head.size > 0 && text_preview(head.bytes, head.size, preview, sizeof preview);
+    const bool is_table = events_csv_detect(&head);
+    /* A console's log may begin with any amount of other text. */
+    const bool may_be_log = is_text && !item->was_found && !replay_has_extension(item->name);
+    const bool is_log = !is_table && !replay_detect(&head) && (may_be_log || log_detect(&head));
+    if (!is_table && !is_log && item_is_bystander(item))
+        return NULL;
+    struct audits *out = arena_new(arena, 1, sizeof *out);
+    *out = (struct audits){
+        .file = arena_string(arena, item->name), .was_found = item->was_found, .arena = arena};
+    const struct job job = {item, terms, patterns, out};
+    if (!(is_table || is_log ? audit_events(&job, is_log) : audit_capture(&job))) {
+        if (item->error->code == ERROR_UNKNOWN_FORMAT && item_may_be_skipped(item))
+            return NULL;
+        error_in_file(item->error, item->name);
+        audits_add_failure(out, item->error);
+    }
+    return out;
+}
