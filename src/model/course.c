@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/path.h"
+#include "model/track_fault.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,53 +78,6 @@ static int compare_zones(const void *left, const void *right)
             return COMPARE(of_a, of_b);
     }
     return 0;
-}
-
-struct volume_set {
-    LIST(struct volume) volumes;
-    struct box bounds;
-};
-
-static struct volume_set volumes_of_type(const struct course *course, const struct track *track,
-                                         enum zone_type type)
-{
-    struct volume_set set = {0};
-    for (size_t i = 0; i < track_zone_count(course, track); i++) {
-        const struct zone *zone = track_zone(course, track, i);
-        if (zone->type != type)
-            continue;
-        set.bounds = set.volumes.count > 0 ? box_union(set.bounds, zone->bounds) : zone->bounds;
-        for (size_t k = 0; k < zone->volumes.count; k++)
-            *LIST_ADD(NULL, &set.volumes) = zone->volumes.items[k];
-    }
-    return set;
-}
-
-static bool sets_overlap(const struct volume_set *a, const struct volume_set *b)
-{
-    for (size_t i = 0; i < a->volumes.count; i++) {
-        const struct volume *one = &a->volumes.items[i];
-        for (size_t k = 0; k < b->volumes.count && boxes_meet(one->bounds, b->bounds); k++)
-            if (volumes_overlap(one, &b->volumes.items[k]))
-                return true;
-    }
-    return false;
-}
-
-static const char *track_fault(const struct course *course, const struct track *track)
-{
-    const struct volume_set starts = volumes_of_type(course, track, ZONE_START);
-    const struct volume_set ends = volumes_of_type(course, track, ZONE_END);
-    const char *fault = NULL;
-    if (starts.volumes.count == 0)
-        fault = ends.volumes.count == 0 ? "has no start zone and no end zone" : "has no start zone";
-    else if (ends.volumes.count == 0)
-        fault = "has no end zone";
-    else if (sets_overlap(&starts, &ends))
-        fault = "has start and end zones that overlap";
-    free(starts.volumes.items);
-    free(ends.volumes.items);
-    return fault;
 }
 
 void course_finish(struct course *course, struct arena *arena)
