@@ -201,4 +201,4 @@ static bool read_demo(const struct input *in, struct capture *out, struct error 
     return demo_read(in, out, &counts, err);
 }
 
-const struct replay_format demo_format = {"demo", demo_detect, read_demo};
+const struct replay_format demo_format = {.name = "demo", .detect = demo_detect, .read = read_demo};

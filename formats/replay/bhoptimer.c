@@ -161,7 +161,13 @@ static bool read_bhoptimer(const struct input *file, struct capture *out, struct
     add_number_fact(out, "run_frames", (int64_t)counts.run);
     add_number_fact(out, "post_run_frames", (int64_t)counts.after);
     const size_t total = counts.before + counts.run + counts.after;
-    if (version >= 10 && bhoptimer_is_surf(in, version, total))
+    /* Unless the size settles it, telling the fork's layout from this one takes all of the bytes.
+     */
+    const uint64_t exact_size =
+        in.offset + (version >= 12 ? 4U : 0U) + (uint64_t)total * PACKED_STAGE;
+    if (out->stream && (version == 10 || (version > 10 && out->stream->known_size != exact_size)))
+        return error_set(err, ERROR_UNSUPPORTED, "the layout cannot be told from the head alone");
+    if (!out->stream && version >= 10 && bhoptimer_is_surf(in, version, total))
         return bhoptimer_read_surf(&in, total, out, rec, err);
     if (version >= 12)
         out->recorded_at = cursor_u32(&in);
@@ -176,4 +182,5 @@ static bool detect_bhoptimer(const struct input *head)
     return bhoptimer_first_line(&in, "{FINAL}", &version);
 }
 
-const struct replay_format bhoptimer_reader = {"bhoptimer", detect_bhoptimer, read_bhoptimer};
+const struct replay_format bhoptimer_reader = {
+    .name = "bhoptimer", .detect = detect_bhoptimer, .read = read_bhoptimer, .can_stream = true};

@@ -35,7 +35,8 @@ static bool read_binary(const struct input *file, struct capture *out, struct er
            packed_read(&in, PACKED_FLAGS, 0, (size_t)count, out, rec, err);
 }
 
-const struct replay_format bhoptimer_early_reader = {"bhoptimer", detect_binary, read_binary};
+const struct replay_format bhoptimer_early_reader = {
+    .name = "bhoptimer", .detect = detect_binary, .read = read_binary};
 
 enum field { FIELD_X, FIELD_Y, FIELD_Z, FIELD_PITCH, FIELD_YAW, FIELD_BUTTONS, FIELD_COUNT };
 
@@ -115,4 +116,5 @@ static bool read_text(const struct input *file, struct capture *out, struct erro
     return read;
 }
 
-const struct replay_format bhoptimer_text_reader = {"bhoptimer", detect_text, read_text};
+const struct replay_format bhoptimer_text_reader = {
+    .name = "bhoptimer", .detect = detect_text, .read = read_text};

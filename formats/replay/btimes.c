@@ -92,4 +92,5 @@ static bool read_btimes(const struct input *file, struct capture *out, struct er
     return packed_read(&in, FRAME_SIZE, 0, count, out, rec, err);
 }
 
-const struct replay_format btimes_reader = {"btimes", detect_btimes, read_btimes};
+const struct replay_format btimes_reader = {
+    .name = "btimes", .detect = detect_btimes, .read = read_btimes};

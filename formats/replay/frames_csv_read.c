@@ -234,4 +234,5 @@ static bool read_frames(const struct input *file, struct capture *out, struct er
     return read;
 }
 
-const struct replay_format frames_csv_reader = {"frames-csv", detect_frames, read_frames};
+const struct replay_format frames_csv_reader = {
+    .name = "frames-csv", .detect = detect_frames, .read = read_frames};

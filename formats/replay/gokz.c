@@ -186,4 +186,4 @@ static bool detect_gokz(const struct input *head)
     return starts_with_u32(head, 0x676F6B7A);
 }
 
-const struct replay_format gokz_reader = {"gokz", detect_gokz, read_gokz};
+const struct replay_format gokz_reader = {.name = "gokz", .detect = detect_gokz, .read = read_gokz};

@@ -76,4 +76,5 @@ static bool detect_influx(const struct input *head)
     return starts_with_u32(head, 0x696E6621);
 }
 
-const struct replay_format influx_reader = {"influx", detect_influx, read_influx};
+const struct replay_format influx_reader = {
+    .name = "influx", .detect = detect_influx, .read = read_influx};

@@ -203,4 +203,5 @@ static bool detect_momentum(const struct input *head)
            (memcmp(head->bytes, "MOMR", 4) == 0 || memcmp(head->bytes, "RMOM", 4) == 0);
 }
 
-const struct replay_format momentum_reader = {"momentum", detect_momentum, read_momentum};
+const struct replay_format momentum_reader = {
+    .name = "momentum", .detect = detect_momentum, .read = read_momentum};

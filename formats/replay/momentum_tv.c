@@ -141,4 +141,5 @@ static bool detect_tv(const struct input *head)
     return head->size >= 4 && memcmp(head->bytes, "MMTV", 4) == 0;
 }
 
-const struct replay_format momentum_tv_reader = {"momentum-tv", detect_tv, read_tv};
+const struct replay_format momentum_tv_reader = {
+    .name = "momentum-tv", .detect = detect_tv, .read = read_tv};

@@ -1,5 +1,7 @@
 #include "formats/replay/packed.h"
 
+#include "base/stream.h"
+
 #include "formats/replay/frame_rules.h"
 
 static float load_move(const uint8_t *at)
@@ -33,7 +35,7 @@ size_t packed_decode(const struct packed_frames *frames, size_t first, size_t en
     struct recording to = *rec;
     const size_t size = frames->frame_size;
     const size_t pose_offset = frames->lateness * size;
-    const uint8_t *at = frames->bytes + first * size;
+    const uint8_t *at = frames->bytes + (first - frames->first) * size;
     for (size_t i = first; i < end; i++, at += size) {
         const uint8_t *pose = at + pose_offset;
         const struct frame frame = load_position(pose);
@@ -73,34 +75,79 @@ static bool has_moves(const struct packed_frames *frames, size_t count)
     return false;
 }
 
-static size_t decode_fastest(const struct packed_frames *frames, size_t count,
-                             struct recording *rec)
+/* Decodes up to frame `end`. `offset` is that of the frames at hand in the file. */
+static bool decode(const struct packed_frames *frames, size_t end, size_t offset,
+                   struct recording *rec, struct error *err)
 {
-    size_t done = 0;
+    size_t done = frames->first;
 #if HAVE_AVX2_PATHS
     if (frames->frame_size > PACKED_MOVETYPE && cpu_has_avx2())
-        done = packed_decode_avx2(frames, count, rec);
+        done = packed_decode_avx2(frames, end, rec);
 #endif
-    return packed_decode(frames, done, count, rec);
+    rec->count = packed_decode(frames, done, end, rec);
+    if (rec->count == end)
+        return true;
+    const size_t within = (rec->count - frames->first + frames->lateness) * frames->frame_size;
+    const struct frame damaged = load_position(frames->bytes + within);
+    return check_position(&damaged, rec->count, offset + within, err);
+}
+
+static bool reserve(const struct packed_frames *frames, size_t at_hand, size_t count,
+                    const struct capture *out, struct recording *rec, struct error *err)
+{
+    const bool moves = (out->wanted_columns & COLUMN_MOVES) && has_moves(frames, at_hand);
+    rec->columns = choose_columns(out, available_columns(frames->frame_size), moves);
+    return recording_reserve(rec, count, err);
+}
+
+/* Gives fewer than `wanted` bytes only at the end of the file. */
+static bool read_piece(struct capture *out, size_t wanted, struct error *err)
+{
+    out->piece.size = 0;
+    if (!buffer_reserve(&out->piece, wanted))
+        memory_exhausted();
+    for (size_t got = 1; got > 0 && out->piece.size < wanted; out->piece.size += got)
+        if (!stream_read(out->stream, out->piece.bytes + out->piece.size, wanted - out->piece.size,
+                         &got, err))
+            return false;
+    return true;
+}
+
+static bool read_in_pieces(const struct cursor *head, size_t frame_size, size_t stated,
+                           struct capture *out, struct recording *rec, struct error *err)
+{
+    enum { PIECE_FRAMES = 3072 };
+    const uint64_t left = out->stream->known_size - head->offset;
+    const size_t count = stated < left / frame_size ? stated : (size_t)(left / frame_size);
+    struct packed_frames frames = {.frame_size = frame_size};
+    if (!read_piece(out, head->offset, err))
+        return false;
+    do {
+        const size_t wanted =
+            count - frames.first < PIECE_FRAMES ? count - frames.first : PIECE_FRAMES;
+        if (!read_piece(out, wanted * frame_size, err))
+            return false;
+        frames.bytes = out->piece.bytes;
+        const size_t at_hand = out->piece.size / frame_size;
+        if ((frames.first == 0 && !reserve(&frames, at_hand, count, out, rec, err)) ||
+            !decode(&frames, frames.first + at_hand, head->offset + frames.first * frame_size, rec,
+                    err))
+            return false;
+        frames.first = at_hand < wanted ? count : rec->count; /* the file may have shrunk */
+    } while (frames.first < count);
+    account_for_frames(out, rec, stated, rec->count, (size_t)(left - rec->count * frame_size));
+    return true;
 }
 
 bool packed_read(struct cursor *in, size_t frame_size, size_t lateness, size_t stated,
                  struct capture *out, struct recording *rec, struct error *err)
 {
+    if (out->stream)
+        return read_in_pieces(in, frame_size, stated, out, rec, err);
     const size_t start = in->offset;
     const size_t present = frames_present(in, frame_size, stated, out, rec);
     const size_t count = present > lateness ? present - lateness : 0;
     const struct packed_frames frames = {cursor_take(in, present * frame_size), frame_size,
-                                         lateness};
-
-    const bool moves = (out->wanted_columns & COLUMN_MOVES) && has_moves(&frames, count);
-    rec->columns = choose_columns(out, available_columns(frame_size), moves);
-    if (!recording_reserve(rec, count, err))
-        return false;
-    rec->count = decode_fastest(&frames, count, rec);
-    if (rec->count == count)
-        return true;
-    const size_t offset = (rec->count + lateness) * frame_size;
-    const struct frame damaged = load_position(frames.bytes + offset);
-    return check_position(&damaged, rec->count, start + offset, err);
+                                         lateness, 0};
+    return reserve(&frames, count, count, out, rec, err) && decode(&frames, count, start, rec, err);
 }

@@ -23,10 +23,11 @@ struct packed_frames {
     size_t frame_size;
     /* 1 if a tick's position, flags and move type are stored in the next frame; otherwise 0. */
     size_t lateness;
+    size_t first; /* the index of the frame at `bytes` */
 };
 
 /* Reads the rest of `in` as `stated` frames, or as many of them as are there, into the columns that
- * the capture wants. */
+ * the capture wants. If the capture has a stream, `in` is only its head, and no frame is late. */
 bool packed_read(struct cursor *in, size_t frame_size, size_t lateness, size_t stated,
                  struct capture *out, struct recording *rec, struct error *err);
 
@@ -35,8 +36,8 @@ bool packed_read(struct cursor *in, size_t frame_size, size_t lateness, size_t s
 size_t packed_decode(const struct packed_frames *frames, size_t first, size_t end,
                      struct recording *rec);
 #if HAVE_AVX2_PATHS
-/* The same from frame 0, for frames that have a move type. It works in blocks, so it may stop a few
- * frames sooner. */
+/* The same from the first frame at hand, for frames that have a move type. It works in blocks, so
+ * it may stop a few frames sooner. */
 size_t packed_decode_avx2(const struct packed_frames *frames, size_t end, struct recording *rec);
 #endif
 

@@ -85,7 +85,7 @@ AVX2_FUNCTION size_t packed_decode_avx2(const struct packed_frames *frames, size
     const size_t stride = frames->frame_size;
     const size_t pose_offset = frames->lateness * stride;
     const uint8_t *at = frames->bytes;
-    size_t i = 0;
+    size_t i = frames->first;
     for (; i + BLOCK <= end; i += BLOCK, at += BLOCK * stride) {
         const struct quad position = load_quad(at + pose_offset, stride);
         const __m256 usable =

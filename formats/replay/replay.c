@@ -28,6 +28,17 @@ bool replay_has_extension(const char *name)
     return path_has_extension(name, extensions);
 }
 
+static bool read_as(const struct replay_format *format, const struct input *in, struct capture *out,
+                    struct error *err)
+{
+    out->format = format->name;
+    if (!format->read(in, out, err))
+        return error_in_file(err, in->name);
+    for (size_t i = 0; i < out->recordings.count; i++)
+        recording_infer_ground(&out->recordings.items[i]);
+    return true;
+}
+
 bool replay_read(const struct input *in, struct capture *out, struct error *err)
 {
     capture_reset(out);
@@ -39,10 +50,21 @@ bool replay_read(const struct input *in, struct capture *out, struct error *err)
                                   "columns x, y and z");
         return error_in_file(err, in->name);
     }
-    out->format = format->name;
-    if (!format->read(in, out, err))
-        return error_in_file(err, in->name);
-    for (size_t i = 0; i < out->recordings.count; i++)
-        recording_infer_ground(&out->recordings.items[i]);
-    return true;
+    return read_as(format, in, out, err);
+}
+
+enum streamed replay_read_stream(const char *name, struct stream *stream, struct capture *out,
+                                 struct error *err)
+{
+    const struct input head = {name, stream->head, stream->head_size};
+    const struct replay_format *format = replay_detect(&head);
+    if (!format || !format->can_stream || stream->depth > 0 || stream->known_size <= head.size)
+        return STREAMED_DECLINED;
+    capture_reset(out);
+    out->stream = stream;
+    const bool read = read_as(format, &head, out, err);
+    out->stream = NULL;
+    if (read)
+        return STREAMED_READ;
+    return stream->head_used > 0 ? STREAMED_FAILED : STREAMED_DECLINED;
 }

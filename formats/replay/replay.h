@@ -13,6 +13,9 @@ struct replay_format {
     /* Fills `out`, which is empty and has `format` set to `name`. On failure `err` names the field
      * and its place, and whatever was put in the first recording's header is still shown. */
     bool (*read)(const struct input *in, struct capture *out, struct error *err);
+    /* Whether `read` can work from a file's head and the capture's `stream`. It may still decline,
+     * by failing before it reads from the stream. */
+    bool can_stream;
 };
 
 /* The format of a file that begins with `head`, or NULL. */
@@ -21,5 +24,12 @@ const struct replay_format *replay_detect(const struct input *head);
 bool replay_has_extension(const char *name);
 /* Resets `out`, then detects and reads. Errors name the file. */
 bool replay_read(const struct input *in, struct capture *out, struct error *err);
+
+enum streamed { STREAMED_READ, STREAMED_FAILED, STREAMED_DECLINED };
+
+/* The same for a plain file that has been peeked at, decoding it piece by piece while each is still
+ * in the processor's cache. If the format declines, the stream is untouched. */
+enum streamed replay_read_stream(const char *name, struct stream *stream, struct capture *out,
+                                 struct error *err);
 
 #endif

@@ -94,4 +94,5 @@ static bool detect_surftimer(const struct input *head)
     return starts_with_u32(head, 0xBAADF00D);
 }
 
-const struct replay_format surftimer_reader = {"surftimer", detect_surftimer, read_surftimer};
+const struct replay_format surftimer_reader = {
+    .name = "surftimer", .detect = detect_surftimer, .read = read_surftimer};

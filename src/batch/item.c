@@ -35,12 +35,21 @@ bool item_is_bystander(const struct item *item)
     return !replay_detect(&head);
 }
 
-bool item_read_capture(const struct item *item, uint32_t wanted_columns, struct input *out)
+bool item_read_capture(const struct item *item, uint32_t wanted_columns, bool keeps_bytes,
+                       struct input *out)
 {
     struct capture *capture = &item->workspace->capture;
     capture->wanted_columns = wanted_columns;
     capture_reset(capture);
     *out = item_head(item);
+    if (item->stream && !keeps_bytes && item->stream->known_size <= item->limit->bytes) {
+        item->limit->before_growing(item->limit->context, item->stream->known_size);
+        const enum streamed outcome =
+            replay_read_stream(item->name, item->stream, capture, item->error);
+        if (outcome != STREAMED_DECLINED)
+            return outcome == STREAMED_READ;
+        capture_reset(capture);
+    }
     if (item->stream && !replay_detect(out)) {
         /* Its head is enough to refuse it, but being past the limit is the first thing to say. */
         if (!stream_read_all(item->stream, item->limit, NULL, item->error))

@@ -30,8 +30,10 @@ bool item_read(const struct item *item, struct input *out);
 bool item_may_be_skipped(const struct item *item);
 /* Whether that is so, and it is plainly no replay. */
 bool item_is_bystander(const struct item *item);
-/* Reads it as a replay into the workspace's capture, which on failure holds what could be read. */
-bool item_read_capture(const struct item *item, uint32_t wanted_columns, struct input *out);
+/* Reads it as a replay into the workspace's capture, which on failure holds what could be read.
+ * Without `keeps_bytes`, `out` may hold only its head. */
+bool item_read_capture(const struct item *item, uint32_t wanted_columns, bool keeps_bytes,
+                       struct input *out);
 
 void workspace_free(struct workspace *workspace);
 

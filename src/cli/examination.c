@@ -25,7 +25,8 @@ const struct error *submit_item(const struct terms *terms, const struct item *it
                                       .capture = &item->workspace->capture,
                                       .scratch = &item->workspace->scratch,
                                       .keep = keep};
-    return item_read_capture(item, columns, &submission->input) ? NULL : item->error;
+    const bool may_be_hashed = terms->wants_evidence || terms->profile->accepted.count > 0;
+    return item_read_capture(item, columns, may_be_hashed, &submission->input) ? NULL : item->error;
 }
 
 static void *examine_item(void *context, const struct item *item, struct arena *arena)

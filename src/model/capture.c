@@ -14,6 +14,7 @@ void capture_reset(struct capture *capture)
                                 .format_version = UNKNOWN,
                                 .length_seconds = NAN,
                                 .arena = capture->arena,
+                                .piece = capture->piece,
                                 .spare = capture->spare};
 }
 
@@ -21,6 +22,7 @@ void capture_free(struct capture *capture)
 {
     capture_reset(capture);
     arena_free(&capture->arena);
+    buffer_free(&capture->piece);
     buffer_free(&capture->spare);
 }
 

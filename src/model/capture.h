@@ -32,6 +32,9 @@ struct fact {
 struct capture {
     /* Set by the caller: the columns worth decoding. A reader may give more. */
     uint32_t wanted_columns;
+    /* Set by replay_read_stream, when a reader is given only the head of a file: the whole of it.
+     */
+    struct stream *stream;
 
     const char *format;
     int32_t format_version; /* or UNKNOWN */
@@ -47,6 +50,7 @@ struct capture {
     const char *map_sha1;    /* the hash that it gives for the map, or NULL */
 
     struct arena arena;  /* everything above except the columns */
+    struct buffer piece; /* of the stream */
     struct buffer spare; /* column storage from the previous file */
 };
 
