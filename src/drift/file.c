@@ -134,7 +134,7 @@ static bool audit_capture(const struct job *job)
                                     .capture = &workspace->capture,
                                     .scratch = &workspace->scratch,
                                     .keep = &workspace->scratch};
-    if (!item_read_capture(job->item, columns_for(job->terms), &submission.input))
+    if (!item_read_capture(job->item, columns_for(job->terms), false, &submission.input))
         return false;
     const struct subjects subjects = retime(&submission, NULL);
     bool any_run = false;
