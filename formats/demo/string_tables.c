@@ -148,9 +148,9 @@ static bool read_entries(struct string_tables *tables, struct string_table *tabl
 static bool unpack_content(struct bits content, struct buffer *plain, struct error *err)
 {
     bits_skip(&content, 32); /* the plain size, which the packed data repeats */
-    const uint32_t size = bits_read(&content, 32);
-    if (size > bits_left(&content) / 8)
-        return error_set(err, ERROR_DAMAGED, "a compressed string table is cut short");
+    const uint32_t stated = bits_read(&content, 32);
+    const size_t size =
+        stated < bits_left(&content) / 8 ? stated : (size_t)(bits_left(&content) / 8);
     uint8_t *packed = memory_new(size, 1);
     bits_copy(&content, packed, size);
     const bool ok = demo_decompress(packed, size, plain, err);

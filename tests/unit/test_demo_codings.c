@@ -1,5 +1,6 @@
 #include "formats/demo/compression.h"
 #include "formats/demo/flatten.h"
+#include "formats/demo/net.h"
 #include "formats/demo/protobuf.h"
 #include "formats/demo/string_tables.h"
 #include "formats/demo/wording.h"
@@ -142,6 +143,20 @@ START_TEST(a_table_that_includes_itself_is_refused)
 }
 END_TEST
 
+START_TEST(protocol_15_has_ids_of_either_width)
+{
+    struct bit_writer sign_on = {0};
+    put_bits(&sign_on, 7, (size_t)_i);
+    put_bits_string(&sign_on, "Team Fortress");
+    put_bits(&sign_on, 8, (size_t)_i);
+    put_bits(&sign_on, 15, 16);
+    struct dialect dialect = {.network_protocol = 15, .message_id_bits = 6};
+    net_settle_id_width(&dialect, bits_over(sign_on.buffer.bytes, sign_on.buffer.size));
+    ck_assert_int_eq(dialect.message_id_bits, _i);
+    buffer_free(&sign_on.buffer);
+}
+END_TEST
+
 START_TEST(addresses_are_hidden_and_times_are_not)
 {
     static const char *const rows[][2] = {
@@ -177,6 +192,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, protobuf_fields_of_every_form);
     tcase_add_test(tests, an_entry_reuses_the_start_of_an_earlier_one);
     tcase_add_test(tests, a_table_that_includes_itself_is_refused);
+    tcase_add_loop_test(tests, protocol_15_has_ids_of_either_width, 5, 7);
     tcase_add_test(tests, addresses_are_hidden_and_times_are_not);
     tcase_add_test(tests, colour_codes_depend_on_the_game);
 }
