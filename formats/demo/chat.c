@@ -160,12 +160,18 @@ void chat_add_command(struct chat *chat, const char *command)
         chat_add_variable(chat, memcpy(name, command, length), value);
 }
 
-void chat_stamp(struct chat *chat, int32_t server_tick)
+void chat_stamp(struct chat *chat, uint32_t level, int32_t server_tick)
 {
-    while (chat->stamped_messages < chat->out->messages.count)
-        chat->out->messages.items[chat->stamped_messages++].server_tick = server_tick;
-    while (chat->stamped_changes < chat->out->changes.count)
-        chat->out->changes.items[chat->stamped_changes++].server_tick = server_tick;
+    while (chat->stamped_messages < chat->out->messages.count) {
+        struct message *message = &chat->out->messages.items[chat->stamped_messages++];
+        message->level = level;
+        message->server_tick = server_tick;
+    }
+    while (chat->stamped_changes < chat->out->changes.count) {
+        struct server_change *change = &chat->out->changes.items[chat->stamped_changes++];
+        change->level = level;
+        change->server_tick = server_tick;
+    }
 }
 
 static bool repeats(const char *line, const char *words)

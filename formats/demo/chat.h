@@ -37,7 +37,7 @@ void chat_add_variable(struct chat *chat, const char *name, const char *value);
 void chat_add_command(struct chat *chat, const char *command);
 
 /* Dates all that was added since the last call. A packet's text comes before its tick. */
-void chat_stamp(struct chat *chat, int32_t server_tick);
+void chat_stamp(struct chat *chat, uint32_t level, int32_t server_tick);
 /* Marks the lines that repeat what a player said, and releases the chat's own memory. */
 void chat_finish(struct chat *chat);
 

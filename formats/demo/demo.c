@@ -48,7 +48,7 @@ static bool read_packet(struct demo_session *session, const struct demo_frame *f
     const bool ok = session->dialect.engine == ENGINE_CSGO
                         ? net_read_protobuf(session, frame->payload, err)
                         : net_read_packed(session, frame->payload, err);
-    chat_stamp(&session->chat, session->server_tick);
+    chat_stamp(&session->chat, session->players.level, session->server_tick);
     return ok;
 }
 
@@ -188,10 +188,8 @@ bool demo_read(const struct input *in, struct capture *out, struct demo_counts *
     session_finish(walk.session);
 
     order_by_entity(out);
-    const bool lost_snapshots =
-        counts->exact_snapshots + counts->early_snapshots < counts->snapshots;
     for (size_t i = 0; i < out->recordings.count; i++)
-        out->recordings.items[i].truncated = !walk.stopped || lost_snapshots;
+        out->recordings.items[i].truncated = !walk.stopped;
     return ok;
 }
 

@@ -46,6 +46,8 @@ void players_close(struct players *players)
 {
     for (size_t i = 0; i < DEMO_SLOTS; i++)
         close_track(players, &players->tracks[i]);
+    players->level++;
+    players->server_tick = 0;
 }
 
 static uint32_t columns_of(const struct class_codec *class, bool is_recorder)
@@ -75,6 +77,7 @@ static bool open_track(struct players *players, uint32_t entity, uint32_t column
     rec->is_session = true;
     rec->player.entity = (int32_t)entity;
     rec->map = players->map;
+    rec->level = players->level;
     rec->interval_seconds = players->interval_seconds;
     rec->settings.value[SETTING_GAME] = (uint8_t)players->game->hull;
     return recording_reserve(rec, FIRST_CAPACITY, err);

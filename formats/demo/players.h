@@ -33,6 +33,7 @@ struct players {
      * recorder's view for want of that. */
     struct user_command packet;
     struct player_track tracks[DEMO_SLOTS];
+    uint32_t level;
     int32_t server_tick;
 };
 

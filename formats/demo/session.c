@@ -80,7 +80,7 @@ void session_read_console_command(struct demo_session *session, struct bits in)
     char command[96];
     bits_string(&in, command, sizeof command);
     chat_add_command(&session->chat, command);
-    chat_stamp(&session->chat, session->server_tick);
+    chat_stamp(&session->chat, session->players.level, session->server_tick);
 }
 
 bool session_read_tables(struct demo_session *session, struct bits in, struct error *err)

@@ -11,6 +11,7 @@ struct message {
     enum message_place place;
     bool typed;       /* a player may have written it, so it is no evidence of anything */
     const char *text; /* without colour codes */
+    uint32_t level;   /* as in a recording */
 };
 
 enum server_change_kind { SERVER_PAUSE, SERVER_CHEATS, SERVER_TIMESCALE };
@@ -20,6 +21,7 @@ struct server_change {
     int32_t server_tick;
     enum server_change_kind kind;
     double value;
+    uint32_t level; /* as in a recording */
 };
 
 /* Something else that the header says, for `info`. Never an IP address. */

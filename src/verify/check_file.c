@@ -64,6 +64,11 @@ static void report_change(struct subject *subject, const struct server_change *c
                "host_timescale, the speed of the whole game, %s %s", when, value.text);
 }
 
+static bool precedes(const struct server_change *change, uint32_t level, int32_t server_tick)
+{
+    return change->level == level ? change->server_tick <= server_tick : change->level < level;
+}
+
 void check_server_changes(struct subject *subject)
 {
     const struct capture *capture = subject->submission->capture;
@@ -72,16 +77,17 @@ void check_server_changes(struct subject *subject)
     if (!ticks || span.first >= span.end)
         return;
     struct server_change state[] = {
-        {0, SERVER_PAUSE, 0}, {0, SERVER_CHEATS, 0}, {0, SERVER_TIMESCALE, 1}};
+        {.kind = SERVER_PAUSE}, {.kind = SERVER_CHEATS}, {.kind = SERVER_TIMESCALE, .value = 1}};
+    const uint32_t level = subject->rec->level;
     size_t next = 0;
     const struct server_change *changes = capture->changes.items;
-    for (; next < capture->changes.count && changes[next].server_tick <= ticks[span.first - 1];
+    for (; next < capture->changes.count && precedes(&changes[next], level, ticks[span.first - 1]);
          next++)
         state[changes[next].kind] = changes[next];
     for (size_t i = 0; i < COUNT_OF(state); i++)
         report_change(subject, &state[i], span.first - 1, true);
     for (size_t frame = span.first; next < capture->changes.count; next++) {
-        while (frame < span.end && ticks[frame] < changes[next].server_tick)
+        while (frame < span.end && !precedes(&changes[next], level, ticks[frame]))
             frame++;
         if (frame == span.end)
             break;

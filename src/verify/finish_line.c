@@ -125,7 +125,7 @@ static struct recording *finisher(struct capture *capture, const struct finish *
         const char *name = rec->player.name && *rec->player.name ? rec->player.name : NULL;
         if (name && time_is_in_name(finish, name))
             return NULL;
-        if (!is_present(rec, finish->message->server_tick))
+        if (rec->level != finish->message->level || !is_present(rec, finish->message->server_tick))
             continue;
         if (name &&
             (finish->name_end > 0 ? ends_in_words(text, finish->name_end, name)

@@ -19,23 +19,22 @@ static void put_events(struct demo_writer *demo, const struct demo_run *run, boo
         demo_put_variable(demo, "sv_cheats", "1");
 }
 
-static void write_frames(struct buffer *out, const struct demo_run *run, int32_t step)
+static void put_run(struct demo_writer *demo, const struct demo_run *run, int32_t step)
 {
-    struct demo_writer demo = demo_begin(run->plan);
-    demo_put_user(&demo, 1, "runner", 1001);
-    demo_put_user(&demo, 2, "watcher", 1002);
+    demo_put_user(demo, 1, "runner", 1001);
+    demo_put_user(demo, 2, "watcher", 1002);
     for (int32_t frame = 0; frame <= LAST_FRAME; frame += step) {
         const bool at_middle = frame >= MIDDLE_FRAME && frame < MIDDLE_FRAME + step;
         if (at_middle || (frame >= FINISH_FRAME && frame < FINISH_FRAME + step))
-            put_events(&demo, run, !at_middle);
-        if (!run->plan.is_sourcetv) {
-            demo.acknowledged = (uint32_t)frame + 50;
-            demo_put_user_command(&demo, demo.acknowledged, 0, 0, 0);
+            put_events(demo, run, !at_middle);
+        if (!demo->plan.is_sourcetv) {
+            demo->acknowledged = (uint32_t)frame + 50;
+            demo_put_user_command(demo, demo->acknowledged, 0, 0, 0);
         }
         const bool full = frame == 0 || frame == MIDDLE_FRAME + step;
         const enum written_action action = full ? WRITE_ENTER : WRITE_CHANGE;
         const float x = -24 + 2.5f * (float)frame;
-        demo_put_snapshot(&demo,
+        demo_put_snapshot(demo,
                           &(struct written_snapshot){
                               .server_tick = FIRST_TICK + frame,
                               .relative_to = full ? 0 : FIRST_TICK + frame - step,
@@ -45,6 +44,16 @@ static void write_frames(struct buffer *out, const struct demo_run *run, int32_t
                                            {.entity = 2, .action = action, .spectating = true},
                                            {.entity = 300, .action = action}}});
     }
+}
+
+static void write_frames(struct buffer *out, const struct demo_run *run, int32_t step)
+{
+    struct demo_writer demo = demo_begin(run->plan);
+    if (run->second_level) {
+        put_run(&demo, &(struct demo_run){0}, step);
+        demo_put_level(&demo, "worked");
+    }
+    put_run(&demo, run, step);
     demo_end(&demo);
     buffer_free(out);
     *out = demo.file;

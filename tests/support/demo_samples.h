@@ -11,6 +11,7 @@ struct demo_run {
     const char *finish_line;      /* from the server, at the finish; may be NULL */
     const char *typed_line;       /* from "watcher", likewise */
     bool pauses, cheats, damaged; /* each in the middle of the run */
+    bool second_level; /* the same run comes first, on a level where none of that happens */
 };
 
 void demo_write_run(struct buffer *out, const struct demo_run *run);

@@ -1,5 +1,6 @@
 /* Writes the demo of demo_samples.h to standard output.
- * Usage: make_demo [sourcetv] [csgo] [pauses] [cheats] [damaged] [finish=LINE] [typed=LINE] */
+ * Usage: make_demo [sourcetv] [csgo] [pauses] [cheats] [damaged] [levels]
+ *                  [finish=LINE] [typed=LINE] */
 #include "base/text.h"
 #include "tests/support/demo_samples.h"
 
@@ -15,6 +16,7 @@ int main(int count, char **arguments)
         run.pauses = run.pauses || same_word(word, "pauses");
         run.cheats = run.cheats || same_word(word, "cheats");
         run.damaged = run.damaged || same_word(word, "damaged");
+        run.second_level = run.second_level || same_word(word, "levels");
         if (same_word(word, "csgo"))
             run.plan.engine = ENGINE_CSGO;
         if (starts_with_word(word, "finish="))

@@ -89,10 +89,10 @@ END_TEST
 
 START_TEST(pauses_and_variables_are_dated)
 {
-    static const struct server_change expected[] = {{100, SERVER_TIMESCALE, 0.5},
-                                                    {100, SERVER_PAUSE, 1},
-                                                    {104, SERVER_PAUSE, 0},
-                                                    {104, SERVER_CHEATS, 1}};
+    static const struct server_change expected[] = {{100, SERVER_TIMESCALE, 0.5, 1},
+                                                    {100, SERVER_PAUSE, 1, 1},
+                                                    {104, SERVER_PAUSE, 0, 1},
+                                                    {104, SERVER_CHEATS, 1, 1}};
     struct demo_writer demo = demo_begin((struct demo_plan){.engine = (enum demo_engine)_i});
     demo_put_variable(&demo, "sv_gravity", "600");
     demo_put_variable(&demo, "sv_cheats", "0");
@@ -108,6 +108,7 @@ START_TEST(pauses_and_variables_are_dated)
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         const struct server_change *change = &reading.capture.changes.items[i];
         ck_assert_int_eq(change->server_tick, expected[i].server_tick);
+        ck_assert_uint_eq(change->level, expected[i].level);
         ck_assert_int_eq(change->kind, expected[i].kind);
         ck_assert_double_eq(change->value, expected[i].value);
     }
@@ -144,6 +145,20 @@ START_TEST(damage_is_reported_and_read_around)
     ck_assert_uint_eq(reading.counts.early_snapshots, 1);
     ck_assert_uint_eq(reading.counts.faults, 2);
     ck_assert_ptr_nonnull(strstr(reading.capture.damage, "bits, but states"));
+    capture_free(&reading.capture);
+}
+END_TEST
+
+START_TEST(a_snapshot_on_a_missing_one_is_passed_over)
+{
+    struct demo_writer demo = demo_begin((struct demo_plan){.engine = ENGINE_ORANGE_BOX});
+    put_player(&demo, 100, 0, 1, 0);
+    put_player(&demo, 102, 101, 2, 0);
+    put_player(&demo, 103, 100, 3, 0);
+    struct reading reading = finish(&demo);
+    const struct recording *rec = reading.capture.recordings.items;
+    ck_assert(reading.ok && !rec->truncated && rec->count == 2 && rec->x[1] == 3);
+    ck_assert_ptr_nonnull(strstr(reading.capture.damage, "server tick 101"));
     capture_free(&reading.capture);
 }
 END_TEST
@@ -235,6 +250,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, only_the_host_can_set_a_variable_from_the_console, 0, 2);
     tcase_add_loop_test(tests, damage_is_reported_and_read_around, ENGINE_ORANGE_BOX, engines_end);
     tcase_add_loop_test(tests, damage_that_leaves_nothing_is_an_error, 0, 2);
+    tcase_add_test(tests, a_snapshot_on_a_missing_one_is_passed_over);
     tcase_add_test(tests, garbage_before_the_stop_frame_is_ignored);
     tcase_add_loop_test(tests, a_sample_is_read_as_far_as_it_goes, 0, 4);
     tcase_add_loop_test(tests, other_games_are_refused_by_name, 0, COUNT_OF(refusals));

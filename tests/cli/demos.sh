@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Every command works on a demo, and verify trusts only what the server said.
+# shellcheck source=tests/support/cli.sh
+. "$SOURCE/tests/support/cli.sh"
+
+write_worked_case 'game: css'
+finish='finish=[Timer] runner finished (Normal) in 3.872'
+verify() {
+    local status=$1
+    shift
+    "$TOOLS/make_demo" "$@" >run.dem
+    run "$status" verify --zones worked.yaml --format jsonl run.dem
+}
+
+verify 0 "$finish"
+expect_json '.verdict == "consistent" and .format == "demo" and (.time | near(3.872; 1e-6))'
+run 0 info run.dem
+expect_out runner
+refuse_out watcher
+refuse_out 192.0.2.7
+run 0 export --player '#1' run.dem
+expect_out sidemove
+
+verify 0 csgo sourcetv "$finish"
+expect_json '.verdict == "consistent" and .uncertainty > 0'
+
+verify 1 'finish=[Timer] runner finished (Normal) in 3.772'
+expect_json '.verdict == "mismatch"'
+
+verify 1 'typed=runner finished (Normal) in 3.872'
+expect_json '.verdict == "unverifiable"'
+
+verify 1 pauses cheats "$finish"
+expect_json '.verdict == "review" and ([.findings[].code] | contains(["pause", "sv-cheats"]))'
+
+verify 0 damaged "$finish"
+expect_json '[.findings[].code] | contains(["damaged"]) and (contains(["truncated"]) | not)'
+
+# Both levels count the same server ticks, but the line and the pause are the second's.
+verify 1 levels pauses "$finish"
+[ "$(jq -rs 'map(.verdict) | join(" ")' "$out")" = 'unverifiable review' ] ||
+    fail 'the levels were mixed up'
