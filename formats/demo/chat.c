@@ -72,10 +72,12 @@ static bool quotes_a_player(struct chat *chat, const char *line)
     return false;
 }
 
-/* Plugins name the receiver as the sender, which for SourceTV is no player. */
+/* bhoptimer names the receiver of a line as its sender. What the recorder typed still shows by the
+ * game's own chat key, by their name before a colon, or by the event that goes with it. */
 static bool is_player(const struct chat *chat, uint32_t sender)
 {
-    return sender != 0 && !(sender < DEMO_SLOTS && chat->strings->users[sender].is_sourcetv);
+    return sender != 0 && sender != chat->recorder &&
+           !(sender < DEMO_SLOTS && chat->strings->users[sender].is_sourcetv);
 }
 
 static void add_message(struct chat *chat, enum message_place place, bool typed, const char *text)

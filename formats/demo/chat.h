@@ -15,6 +15,7 @@ struct chat_saying {
 struct chat {
     struct capture *out;
     const struct string_tables *strings;
+    uint32_t recorder; /* the entity whose client made the demo; 0 for SourceTV */
     LIST(struct chat_saying) sayings;
     size_t stamped_messages, stamped_changes;
     double values[SERVER_TIMESCALE + 1]; /* the current one of each kind of change */

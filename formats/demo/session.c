@@ -55,6 +55,7 @@ bool session_begin_level(struct demo_session *session, const struct server_info 
         !info->is_sourcetv && !info->is_dedicated && info->recorder_slot == 0;
     session->snapshots.slots = info->slots;
     session->snapshots.recorder = info->is_sourcetv ? 0 : info->recorder_slot + 1;
+    session->chat.recorder = session->snapshots.recorder;
     if (info->map[0])
         session->players.map = without_addresses(info->map, &session->out->arena);
     if (!interval_is_plausible(info->interval_seconds))

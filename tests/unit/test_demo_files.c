@@ -47,6 +47,8 @@ static const struct {
     {WRITE_SAY_TEXT_2, 0, "\1[Timer] \4ann\1 finished in 1:02.5\n", NULL, NULL, "5", MESSAGE_CHAT,
      false, "[Timer] ann finished in 1:02.5"},
     {WRITE_SAY_TEXT, 2, "hello", NULL, NULL, NULL, MESSAGE_CHAT, true, "hello"},
+    {WRITE_SAY_TEXT_2, 1, "for the recorder", NULL, NULL, NULL, MESSAGE_CHAT, false,
+     "for the recorder"},
     {WRITE_SAY_TEXT_2, 3, "for SourceTV", NULL, NULL, NULL, MESSAGE_CHAT, false, "for SourceTV"},
     {WRITE_SAY_TEXT_2, 0, "Cstrike_Chat_All", "x", "%s1", "%s1", MESSAGE_CHAT, true, "x: %s1"},
     {WRITE_SAY_TEXT_2, 0, "#TF_Name_Change", "x", "y", NULL, MESSAGE_CHAT, true,
