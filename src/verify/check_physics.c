@@ -157,9 +157,13 @@ static double ticks_spanned(const struct recording *rec, size_t frame, double dr
     if (ticks < 2 || fabs(before.z - after.z - (ticks + 1) * drop) > 0.01)
         return 1;
     const struct vec3 expected = vec3_scale(vec3_add(before, after), ticks / 2);
-    const bool fits =
-        fabs(step.z - expected.z) <= 0.01 + 0.005 * ticks &&
-        vec3_flat_length(vec3_sub(step, expected)) <= 0.15 * vec3_flat_length(expected);
+    /* Strafing one way and then the other can bend the path by more than 15%, most of all at a low
+     * speed. That is allowed for, as long as the step is nearer that many ticks than one. */
+    const double length = vec3_flat_length(expected);
+    const double bend = MOST_AIR_WISH * rec->interval_seconds * (ticks + 1) * (ticks + 1) / 2;
+    const double leeway = greater(0.15 * length, lesser(bend, length * (ticks - 1) / (2 * ticks)));
+    const bool fits = fabs(step.z - expected.z) <= 0.01 + 0.005 * ticks &&
+                      vec3_flat_length(vec3_sub(step, expected)) <= leeway;
     return fits ? ticks : 1;
 }
 
