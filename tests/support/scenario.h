@@ -1,0 +1,50 @@
+/* Recordings, courses and whole examinations for tests. Everything lives until the test ends. */
+#ifndef TICKTRACE_TESTS_SCENARIO_H
+#define TICKTRACE_TESTS_SCENARIO_H
+
+#include "base/stream.h"
+#include "tests/support/write_bhoptimer.h"
+#include "verify/result.h"
+
+#include <check.h>
+
+void use_scenario_fixture(TCase *tests);
+struct arena *scenario_arena(void);
+
+/* A recording with ground and duck flags, and whatever `columns` adds. */
+struct recording *recording_of(const struct frame *frames, size_t count, double interval_seconds,
+                               uint32_t columns);
+/* `count` frames on the ground, walking by `step` from `from`. */
+struct frame *walk(struct vec3 from, struct vec3 step, size_t count);
+const struct course *course_of(const struct zone *zones, size_t count);
+
+/* A replay to change and write again. */
+struct replay_copy {
+    struct bhoptimer_header header;
+    struct frame *frames;
+    size_t count;
+};
+
+/* From a bhoptimer replay of version 9. */
+struct replay_copy replay_copy_of(struct input file);
+/* The project's example run, on zones/bhop_example.yaml. */
+struct replay_copy example_copy(uint64_t seed, double gravity);
+/* Sets the time to what the header's counts and fractions give, as a careful forger would. */
+void mend_time(struct replay_copy *copy);
+void remove_frames(struct replay_copy *copy, size_t first, size_t count);
+/* Plays the run `factor` times as fast, with the header mended. */
+void resample(struct replay_copy *copy, double factor);
+struct input written(const struct replay_copy *copy);
+
+/* The terms of a plain `verify`, with the zones at this path, or none for NULL. */
+struct terms verify_terms(const char *zones_path);
+/* Requires exactly one result. */
+const struct result *examined(struct input file, const struct terms *terms);
+/* The first finding of this code, or NULL. */
+const struct finding *finding_of(const struct result *result, enum finding_code code);
+/* The message of the assumption or skipped check with this code, or NULL. */
+const char *remark_of(const struct remarks *remarks, const char *code);
+/* Requires the verdict, and names the file and its findings if it is another. */
+void assert_verdict(const struct result *result, enum verdict verdict);
+
+#endif
