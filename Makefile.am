@@ -44,3 +44,4 @@ include man/module.am
 include tests/module.am
 include tests/support/example.am
 include tests/coverage.am
+include tests/bench/module.am
