@@ -86,7 +86,7 @@ static void count_settings(struct summary *summary, const struct result *result,
 
 bool summary_add(struct summary *summary, const struct result *result, const struct filter *where)
 {
-    if (summary->leaderboard && result->record)
+    if (summary->leaderboard && result_stands_for_record(result))
         summary->record_is_matched[result->record - summary->leaderboard->records.rows.items] =
             true;
     const bool has_verdict = summary->depth == DEPTH_VERIFY;

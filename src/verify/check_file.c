@@ -110,7 +110,7 @@ void check_record(struct subject *subject)
     if (!record || isnan(time))
         return;
     const double allowed = has_claim ? subject->claim->last_digit : result->run.uncertainty;
-    if (fabs(record->time - time) <= time_precision(time, record->last_digit) + allowed)
+    if (record_agrees(record, time, allowed))
         return;
     /* A file is no older than its run, so its own time is a safe stand-in for the header's. */
     const int64_t made = submission->capture->recorded_at != 0 ? submission->capture->recorded_at

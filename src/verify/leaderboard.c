@@ -1,6 +1,7 @@
 #include "verify/leaderboard.h"
 
 #include "base/path.h"
+#include "verify/agreement.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,21 +31,40 @@ static const char *file_key(struct buffer *key, const char *path)
     return buffer_text(key);
 }
 
+/* For a replay with no Steam ID: the rows with this name beside their ID, or with "" every row. */
+static const char *loose_key(struct buffer *key, const char *map, int32_t track, int32_t style,
+                             const char *name)
+{
+    key->size = 0;
+    add_board_key(key, map, track, style);
+    buffer_format(key, "~%s", name);
+    return buffer_text(key);
+}
+
+static void link_row(struct leaderboard *board, const char *key, const struct record *row)
+{
+    size_t number = 0;
+    if (lookup_add(&board->keys, key, &number))
+        *LIST_ADD(NULL, &board->first_links) = SIZE_MAX;
+    *LIST_ADD(NULL, &board->links) = (struct record_link){row, board->first_links.items[number]};
+    board->first_links.items[number] = board->links.count - 1;
+}
+
 void leaderboard_index(struct leaderboard *board)
 {
     struct buffer key = {0};
     board->keys.any_case = true;
-    board->next_rows = memory_new(board->records.rows.count, sizeof *board->next_rows);
     for (size_t i = board->records.rows.count; i-- > 0;) {
         const struct record *row = &board->records.rows.items[i];
-        size_t number = 0;
-        if (lookup_add(&board->keys,
-                       row->file ? file_key(&key, row->file)
-                                 : player_key(&key, row->map, row->track, row->style, row->player),
-                       &number))
-            *LIST_ADD(NULL, &board->first_rows) = SIZE_MAX;
-        board->next_rows[i] = board->first_rows.items[number];
-        board->first_rows.items[number] = i;
+        if (row->file) {
+            link_row(board, file_key(&key, row->file), row);
+            continue;
+        }
+        link_row(board, player_key(&key, row->map, row->track, row->style, row->player), row);
+        link_row(board, loose_key(&key, row->map, row->track, row->style, ""), row);
+        if (row->player.steam_id != 0 && row->player.name)
+            link_row(board, loose_key(&key, row->map, row->track, row->style, row->player.name),
+                     row);
     }
     buffer_free(&key);
 }
@@ -53,8 +73,8 @@ void leaderboard_free(struct leaderboard *board)
 {
     arena_free(&board->records.arena);
     lookup_free(&board->keys);
-    free(board->first_rows.items);
-    free(board->next_rows);
+    free(board->first_links.items);
+    free(board->links.items);
 }
 
 /* Whether the shorter path is the end of the longer, in whole names. */
@@ -81,8 +101,9 @@ static const struct record *nearest_row(const struct leaderboard *board, const c
     if (!lookup_find(&board->keys, key, &number))
         return NULL;
     const struct record *best = NULL;
-    for (size_t i = board->first_rows.items[number]; i != SIZE_MAX; i = board->next_rows[i]) {
-        const struct record *row = &board->records.rows.items[i];
+    for (size_t i = board->first_links.items[number]; i != SIZE_MAX;
+         i = board->links.items[i].next) {
+        const struct record *row = board->links.items[i].row;
         if ((!row->file || paths_agree(row->file, path)) &&
             (!best || fabs(row->time - time) < fabs(best->time - time)))
             best = row;
@@ -101,6 +122,27 @@ const struct record *leaderboard_find(const struct leaderboard *board, const str
         row =
             nearest_row(board, player_key(&key, result->map, result->track, result->style, ways[i]),
                         result->file, time);
+    if (!row && result->map && result->stage <= 0 && result->player.steam_id == 0) {
+        const char *name = result->player.name ? result->player.name : "";
+        row = nearest_row(board, loose_key(&key, result->map, result->track, result->style, name),
+                          result->file, time);
+        /* Of a replay by nobody, only the time can tell whose it is. */
+        if (row && !*name && !record_agrees(row, time, 0))
+            row = NULL;
+    }
     buffer_free(&key);
     return row;
+}
+
+bool record_agrees(const struct record *record, double time, double allowed)
+{
+    return fabs(record->time - time) <= time_precision(time, record->last_digit) + allowed;
+}
+
+bool result_stands_for_record(const struct result *result)
+{
+    for (size_t i = 0; i < result->findings.count; i++)
+        if (result->findings.items[i].code == FINDING_RECORD_DIFFERS)
+            return result->record && result->findings.items[i].severity != SEVERITY_NOTE;
+    return result->record != NULL;
 }

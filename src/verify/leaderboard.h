@@ -6,12 +6,17 @@
 #include "base/lookup.h"
 #include "verify/result.h"
 
+struct record_link {
+    const struct record *row;
+    size_t next; /* the next link with the same key; SIZE_MAX after the last */
+};
+
 /* All zero is empty. Once indexed it is read-only, and any thread may use it. */
 struct leaderboard {
     struct records records;
     struct lookup keys;
-    LIST(size_t) first_rows; /* for each key */
-    size_t *next_rows;       /* for each row, the next with its key; SIZE_MAX after the last */
+    LIST(size_t) first_links; /* for each key */
+    LIST(struct record_link) links;
 };
 
 void leaderboard_index(struct leaderboard *board);
@@ -21,6 +26,11 @@ void leaderboard_free(struct leaderboard *board);
  * the nearest to `time`. NULL if there is none. */
 const struct record *leaderboard_find(const struct leaderboard *board, const struct result *result,
                                       double time);
+
+/* Whether the record is of `time`, to the precision of each and `allowed` seconds more. */
+bool record_agrees(const struct record *record, double time, double allowed);
+/* Whether the result has a record, and that is not known to be of another run. */
+bool result_stands_for_record(const struct result *result);
 
 /* Appends what identifies one ranking, for a lookup that ignores letter case. */
 void add_board_key(struct buffer *key, const char *map, int32_t track, int32_t style);
