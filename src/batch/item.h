@@ -12,6 +12,14 @@ struct workspace {
     struct arena scratch; /* emptied after each item */
 };
 
+/* For an item that gives too much to hold: `send` waits until all that comes before the item has
+ * been delivered, and then delivers one outcome at once. It returns false if the batch was stopped.
+ * A task that uses it reads the stream itself, never with item_read. */
+struct courier {
+    bool (*send)(void *context, void *outcome);
+    void *context;
+};
+
 struct item {
     const char *name;      /* a member of an archive is "runs.zip/a.replay" */
     bool was_found;        /* in a folder or an archive, rather than named */
@@ -19,6 +27,7 @@ struct item {
     struct error *error;   /* why it failed, and room for later failures; it names the item */
     const struct size_limit *limit;
     struct workspace *workspace;
+    const struct courier *courier;
 };
 
 /* The name with the first bytes, or none if there is no stream. */

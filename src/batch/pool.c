@@ -48,6 +48,43 @@ static struct slot *wait_for_slot(struct pool *pool)
     return is_stopped ? NULL : &pool->slots[pool->jobs_begun % pool->slot_count];
 }
 
+static bool deliver_outcomes(struct pool *pool, struct yield *yield)
+{
+    if (yield->endangered_input)
+        return refuse_overwriting(yield->endangered_input, pool->err);
+    for (size_t i = 0; i < yield->outcomes.count; i++)
+        if (!pool->task->deliver(pool->task->context, yield->outcomes.items[i]))
+            return false;
+    pool->counts->files += yield->outcomes.count;
+    yield->outcomes.count = 0;
+    return true;
+}
+
+struct running_job {
+    struct pool *pool;
+    struct slot *slot;
+};
+
+/* While a job is due but not done, no one else has anything to deliver. */
+static bool send_early(void *context, void *outcome)
+{
+    const struct running_job *job = context;
+    struct pool *pool = job->pool;
+    lock_take(&pool->order_lock);
+    while (!pool->is_stopped && &pool->slots[pool->jobs_delivered % pool->slot_count] != job->slot)
+        lock_wait(&pool->order_lock);
+    const bool was_stopped = pool->is_stopped;
+    lock_release(&pool->order_lock);
+    if (!was_stopped && deliver_outcomes(pool, &job->slot->yield) &&
+        pool->task->deliver(pool->task->context, outcome))
+        return true;
+    lock_take(&pool->order_lock);
+    pool->is_stopped = true;
+    lock_wake(&pool->order_lock);
+    lock_release(&pool->order_lock);
+    return false;
+}
+
 /* NULL when there is no more to do. */
 static struct slot *run_next_job(struct pool *pool, struct worker *worker)
 {
@@ -65,7 +102,10 @@ static struct slot *run_next_job(struct pool *pool, struct worker *worker)
         lock_release(&pool->feed_lock);
     if (job.is_unopened)
         job.stream = stream_open(job.name, &worker->error);
+    struct running_job running = {pool, slot};
+    worker->courier = (struct courier){send_early, &running};
     worker_run(worker, job.name, job.was_found, job.stream, &slot->yield);
+    worker->courier.context = NULL;
     if (job.holds_feed)
         lock_release(&pool->feed_lock);
     return slot;
@@ -74,12 +114,8 @@ static struct slot *run_next_job(struct pool *pool, struct worker *worker)
 static bool deliver_slot(struct pool *pool, struct slot *slot)
 {
     struct yield *yield = &slot->yield;
-    if (yield->endangered_input)
-        return refuse_overwriting(yield->endangered_input, pool->err);
-    for (size_t i = 0; i < yield->outcomes.count; i++)
-        if (!pool->task->deliver(pool->task->context, yield->outcomes.items[i]))
-            return false;
-    pool->counts->files += yield->outcomes.count;
+    if (!deliver_outcomes(pool, yield))
+        return false;
     pool->counts->skipped += yield->skipped;
     arena_reset(&yield->arena);
     *yield = (struct yield){.arena = yield->arena};

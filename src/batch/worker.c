@@ -20,7 +20,8 @@ static void run_task(struct worker *worker, const char *name, bool was_found, st
                                      before_growing, worker};
     if (!stream)
         error_in_file(&worker->error, name);
-    const struct item item = {name, was_found, stream, &worker->error, &limit, &worker->workspace};
+    const struct item item = {name,   was_found,          stream,          &worker->error,
+                              &limit, &worker->workspace, &worker->courier};
     void *outcome = worker->task->work(worker->task->context, &item, &yield->arena);
     if (outcome)
         *LIST_ADD(&yield->arena, &yield->outcomes) = outcome;

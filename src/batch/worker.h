@@ -23,6 +23,7 @@ struct worker {
     const struct task *task;
     const struct pool_options *options;
     struct budget *budget;
+    struct courier courier; /* for the job in hand */
     bool has_turn;
     struct workspace workspace;
     struct buffer member; /* copied out of an archive */

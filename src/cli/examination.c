@@ -29,16 +29,24 @@ const struct error *submit_item(const struct terms *terms, const struct item *it
     return item_read_capture(item, columns, may_be_hashed, &submission->input) ? NULL : item->error;
 }
 
+struct subjects examine_replay(const struct terms *terms, const struct item *item,
+                               struct arena *keep, struct submission *submission)
+{
+    if (item_is_bystander(item))
+        return (struct subjects){0};
+    const struct error *failure = submit_item(terms, item, columns_for(terms), keep, submission);
+    if (failure && failure->code == ERROR_UNKNOWN_FORMAT && item_may_be_skipped(item))
+        return (struct subjects){0};
+    return examine(submission, failure);
+}
+
 static void *examine_item(void *context, const struct item *item, struct arena *arena)
 {
     const struct terms *terms = &((const struct examination *)context)->setup.terms;
-    if (item_is_bystander(item))
-        return NULL;
     struct submission submission;
-    const struct error *failure = submit_item(terms, item, columns_for(terms), arena, &submission);
-    if (failure && failure->code == ERROR_UNKNOWN_FORMAT && item_may_be_skipped(item))
+    const struct subjects subjects = examine_replay(terms, item, arena, &submission);
+    if (subjects.count == 0)
         return NULL;
-    const struct subjects subjects = examine(&submission, failure);
     struct outcome *outcome = arena_new(arena, 1, sizeof *outcome);
     outcome->was_found = item->was_found;
     for (size_t i = 0; i < subjects.count; i++)

@@ -12,6 +12,10 @@ const struct error *submit_item(const struct terms *terms, const struct item *it
                                 uint32_t columns, struct arena *keep,
                                 struct submission *submission);
 
+/* Reads and examines the item. There are no subjects if it is to be skipped. */
+struct subjects examine_replay(const struct terms *terms, const struct item *item,
+                               struct arena *keep, struct submission *submission);
+
 /* Puts the result's error on standard error if it is a fault in an input, and returns the exit
  * status that the result alone would give. */
 enum exit_status judge_result(struct setup *setup, const struct result *result);

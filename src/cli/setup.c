@@ -49,6 +49,14 @@ static bool open_zones(struct setup *setup, struct error *err)
     return setup->terms.zones != NULL;
 }
 
+static bool open_new_zones(struct setup *setup, struct error *err)
+{
+    const char *path = option_value(setup->options, "new-zones");
+    if (path)
+        setup->new_zones = zone_library_open(&path, 1, setup->options->max_size, err);
+    return !path || setup->new_zones;
+}
+
 static bool open_profile(struct setup *setup, struct error *err)
 {
     const char *path = option_value(setup->options, "config");
@@ -92,7 +100,8 @@ static bool check_outputs(const struct setup *setup, struct error *err)
     for (size_t i = 0; i < COUNT_OF(output_options); i++) {
         const struct file_id target = output_identity(setup->options, output_options[i]);
         if (target.inode != 0 &&
-            (same_file(target, records.id) || zone_library_holds(setup->terms.zones, target)))
+            (same_file(target, records.id) || zone_library_holds(setup->terms.zones, target) ||
+             (setup->new_zones && zone_library_holds(setup->new_zones, target))))
             return refuse_overwriting(option_value(setup->options, output_options[i]), err);
     }
     return true;
@@ -101,6 +110,7 @@ static bool check_outputs(const struct setup *setup, struct error *err)
 static void release(struct setup *setup)
 {
     zone_library_close(setup->terms.zones);
+    zone_library_close(setup->new_zones);
     leaderboard_free(&setup->leaderboard);
     finish_lines_free(&setup->finish_lines);
     lookup_free(&setup->complaints);
@@ -118,7 +128,7 @@ bool setup_open(struct setup *setup, const struct options *options, enum depth d
     }
     struct error err;
     if (open_profile(setup, &err) && open_finish_lines(setup, &err) && open_zones(setup, &err) &&
-        open_records(setup, &err) && check_outputs(setup, &err) &&
+        open_new_zones(setup, &err) && open_records(setup, &err) && check_outputs(setup, &err) &&
         output_open(&setup->out, options, "output", &err))
         return true;
     give_up(&err);

@@ -12,6 +12,7 @@
 struct setup {
     const struct options *options;
     struct terms terms;
+    struct zone_library *new_zones; /* of --new-zones, or NULL */
     struct sink out;
     struct pool_counts counts; /* after setup_run */
 

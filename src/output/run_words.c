@@ -64,15 +64,6 @@ const char *settings_words(const struct result *result, struct arena *arena)
     return words;
 }
 
-const char *error_words(const struct result *result)
-{
-    const char *message = result->error_message;
-    const size_t length = strlen(result->file);
-    const bool names_file =
-        strncmp(message, result->file, length) == 0 && strncmp(message + length, ": ", 2) == 0;
-    return names_file ? message + length + 2 : message;
-}
-
 const char *verdict_reason(const struct result *result)
 {
     if (result->verdict == VERDICT_MISMATCH)

@@ -20,8 +20,6 @@ const char *recording_words(const struct result *result, struct arena *arena);
 const char *settings_words(const struct result *result, struct arena *arena);
 /* One clause on why the verdict is what it is. */
 const char *verdict_reason(const struct result *result);
-/* The error's message without the name of the result's own file. */
-const char *error_words(const struct result *result);
 /* "frame 300, 2.900 s, at 726 0 0", or NULL if the finding has no place. */
 const char *place_words(const struct finding *finding, struct arena *arena);
 /* How a crossing was found: what happened, and the corner ray. */

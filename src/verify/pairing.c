@@ -39,8 +39,7 @@ bool check_player(const struct capture *capture, const char *wanted, struct erro
     return false;
 }
 
-static const struct course *find_course(const struct terms *terms, const char *map,
-                                        struct error *err)
+const struct course *find_course(const struct terms *terms, const char *map, struct error *err)
 {
     for (size_t i = 0; map && i < terms->profile->aliases.count; i++) {
         const struct alias *alias = &terms->profile->aliases.items[i];

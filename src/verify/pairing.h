@@ -26,4 +26,8 @@ bool check_player(const struct capture *capture, const char *wanted, struct erro
 /* "#2 Name, #3 Other" */
 const char *player_list(const struct capture *capture, struct arena *arena);
 
+/* The map's course in the terms' zones, by way of the profile's aliases. Fails as zone_library_find
+ * does. */
+const struct course *find_course(const struct terms *terms, const char *map, struct error *err);
+
 #endif

@@ -1,5 +1,7 @@
 #include "verify/result.h"
 
+#include <string.h>
+
 const char *const *verdict_words(void)
 {
     static const char *const words[] = {"consistent", "unverifiable", "review",
@@ -36,6 +38,15 @@ void result_fail(struct result *result, const struct error *err, struct arena *a
     error_in_file(&named, result->file);
     result->error = err->code;
     result->error_message = arena_string(arena, named.message);
+}
+
+const char *error_words(const struct result *result)
+{
+    const char *message = result->error_message;
+    const size_t length = strlen(result->file);
+    const bool names_file =
+        strncmp(message, result->file, length) == 0 && strncmp(message + length, ": ", 2) == 0;
+    return names_file ? message + length + 2 : message;
 }
 
 bool result_is_unreadable(const struct result *result)

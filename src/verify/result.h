@@ -136,6 +136,8 @@ const char *const *source_words(void);
 struct result *result_new(const char *file, enum depth depth, struct arena *arena);
 /* Keeps the first error. Its message is made to name the file. */
 void result_fail(struct result *result, const struct error *err, struct arena *arena);
+/* The error's message without the name of the result's own file. */
+const char *error_words(const struct result *result);
 /* Whether the error is that the file could not be read at all. */
 bool result_is_unreadable(const struct result *result);
 /* The first verdict that applies. */

@@ -1,0 +1,273 @@
+#include "batch/ranking.h"
+#include "batch/saved_results.h"
+#include "cli/complain.h"
+#include "cli/examination.h"
+#include "cli/option_values.h"
+#include "output/ranking_view.h"
+#include "output/summary_view.h"
+
+#include <string.h>
+
+struct ranker {
+    struct setup setup;
+    struct measure measure;
+    struct ranking ranking;
+    struct summary summary;
+    enum exit_status status;
+    uint8_t start_in_use;    /* the start rule of the exact times so far */
+    struct buffer last_file; /* that a result came from */
+};
+
+struct measured_run {
+    const struct result *result;
+    struct measurement measurement;
+};
+
+/* A replay's runs, or one saved result. */
+struct outcome {
+    const struct measured_run *runs;
+    size_t count;
+    const char *saved_in; /* the file of saved results, or NULL */
+    const char *refusal;  /* why the job cannot be done, or NULL */
+};
+
+static bool send_saved(void *context, const struct result *result)
+{
+    const struct item *item = context;
+    const struct measured_run run = {result, measurement_of(result)};
+    struct outcome outcome = {&run, 1, item->name, NULL};
+    return item->courier->send(item->courier->context, &outcome);
+}
+
+static struct outcome *read_saved(const struct ranker *ranker, struct item item,
+                                  struct arena *arena)
+{
+    const struct saved_reader reader = {ranker->setup.terms.leaderboard, send_saved, &item};
+    struct outcome *outcome = arena_new(arena, 1, sizeof *outcome);
+    if (saved_results_read(&reader, item.name, item.stream) > 0)
+        return outcome;
+    outcome->refusal = arena_format(arena, "%s: it holds no results of 'verify'", item.name);
+    return item.was_found ? NULL : outcome;
+}
+
+static void *measure_item(void *context, const struct item *item, struct arena *arena)
+{
+    const struct ranker *ranker = context;
+    const struct input head = item_head(item);
+    if (saved_results_detect(&head))
+        return read_saved(ranker, *item, arena);
+    struct submission submission;
+    const struct subjects subjects = examine_replay(&ranker->setup.terms, item, arena, &submission);
+    if (subjects.count == 0)
+        return NULL;
+    struct measured_run *runs = arena_new(arena, subjects.count, sizeof *runs);
+    struct outcome *outcome = arena_new(arena, 1, sizeof *outcome);
+    *outcome = (struct outcome){runs, subjects.count, NULL, NULL};
+    for (size_t i = 0; i < subjects.count; i++) {
+        struct error err;
+        runs[i].result = subjects.items[i].result;
+        if (!measure_subject(&ranker->measure, &subjects.items[i], &runs[i].measurement, &err))
+            outcome->refusal = arena_string(arena, err.message);
+    }
+    return outcome;
+}
+
+/* Saved results hold no frames, so they can be ranked only as they were timed. */
+static bool check_measure(struct ranker *ranker, const struct result *result, const char *saved_in,
+                          struct error *err)
+{
+    if (saved_in && ranker->measure.new_zones)
+        return error_set(err, ERROR_USAGE,
+                         "%s: saved results hold no frames, so --new-zones cannot time them again: "
+                         "give the replays",
+                         saved_in);
+    if (!ranker->measure.is_exact || !result->is_timed)
+        return true;
+    const uint8_t start = saved_in ? result->settings[SETTING_START].value : ranker->measure.start;
+    if (ranker->start_in_use == SETTING_UNSET)
+        ranker->start_in_use = start;
+    return start == ranker->start_in_use ||
+           error_set(err, ERROR_USAGE,
+                     "--by exact needs one start rule, but %s is timed under '%s' and the ranking "
+                     "under '%s'. Saved results hold no frames to time again: give the replays, or "
+                     "save the results of 'verify --start RULE' and rank with that --start",
+                     result->file, setting_word(SETTING_START, start),
+                     setting_word(SETTING_START, ranker->start_in_use));
+}
+
+/* Saved results count as the files that they came from. */
+static void count_file(struct ranker *ranker, const struct result *result, bool is_first)
+{
+    if (is_first || strcmp(buffer_text(&ranker->last_file), result->file) != 0)
+        ranker->summary.files++;
+    ranker->last_file.size = 0;
+    buffer_string(&ranker->last_file, result->file);
+}
+
+static bool stop(struct ranker *ranker, const char *message)
+{
+    progress_hide(&ranker->setup.progress);
+    complain("%s", message);
+    return false;
+}
+
+static bool deliver(void *context, void *delivered)
+{
+    struct ranker *ranker = context;
+    const struct outcome *outcome = delivered;
+    if (outcome->refusal)
+        return stop(ranker, outcome->refusal);
+    for (size_t i = 0; i < outcome->count; i++) {
+        const struct result *result = outcome->runs[i].result;
+        struct error err;
+        if (!check_measure(ranker, result, outcome->saved_in, &err))
+            return stop(ranker, err.message);
+        count_file(ranker, result, outcome->saved_in ? result->number == 1 : i == 0);
+        const bool is_kept = summary_add(&ranker->summary, result, &ranker->setup.options->where);
+        ranking_add(&ranker->ranking, result, &outcome->runs[i].measurement, is_kept);
+        if (!is_kept)
+            continue;
+        enum exit_status status = judge_result(&ranker->setup, result);
+        /* A run that has lost its time counts as one that cannot be verified. */
+        if (status == STATUS_FINE && result->is_timed && outcome->runs[i].measurement.failure &&
+            verdict_set_has(ranker->setup.options->failing_verdicts,
+                            verdict_words()[VERDICT_UNVERIFIABLE]))
+            status = STATUS_NEEDS_A_LOOK;
+        if (status > ranker->status)
+            ranker->status = status;
+    }
+    return true;
+}
+
+static void write_text(struct ranker *ranker)
+{
+    const struct options *options = ranker->setup.options;
+    const struct ranking *ranking = &ranker->ranking;
+    struct screen screen = {&ranker->setup.out.pending, options->color, 0};
+    const bool shows_all = option_value(options, "all") || options->where.conditions.count > 0;
+    size_t left_out = 0;
+    for (size_t i = 0; i < ranking->boards.count && setup_flush(&ranker->setup); i++) {
+        if (ranking->boards.items[i].has_replay || shows_all)
+            show_board(&screen, ranking, &ranking->boards.items[i]);
+        else
+            left_out++;
+    }
+    show_ranking_totals(&screen, ranking, left_out);
+    screen_line(&screen);
+    show_summary(&screen, &ranker->summary);
+}
+
+static void write_records(struct ranker *ranker)
+{
+    struct emitter emitter;
+    emit_start(&emitter, ranker->setup.options->format, &ranker->setup.out.pending);
+    for (size_t i = 0; i < ranker->ranking.boards.count && setup_flush(&ranker->setup); i++)
+        emit_board(&emitter, &ranker->ranking, &ranker->ranking.boards.items[i]);
+    emit_finish(&emitter);
+}
+
+static enum exit_status write_sql(const struct ranker *ranker, enum exit_status status)
+{
+    if (!option_value(ranker->setup.options, "sql") || status == STATUS_NOT_DONE)
+        return status;
+    struct sink sink;
+    struct error err;
+    if (!output_open(&sink, ranker->setup.options, "sql", &err))
+        return give_up(&err);
+    write_ranking_sql(&sink.pending, &ranker->ranking);
+    return output_close(&sink, status);
+}
+
+static enum exit_status rank_batch(struct ranker *ranker)
+{
+    struct setup *setup = &ranker->setup;
+    const struct options *options = setup->options;
+    const struct task task = {ranker, measure_item, deliver};
+    if (!setup_run(setup, &task) || ranker->status == STATUS_NOT_DONE)
+        return STATUS_NOT_DONE;
+    if (ranker->summary.files == 0) {
+        complain("no replay was found");
+        ranker->status = STATUS_NEEDS_A_LOOK;
+    }
+    if (ranker->start_in_use != SETTING_UNSET && ranker->start_in_use != ranker->measure.start) {
+        ranker->ranking.measure.start = ranker->start_in_use;
+        complain(
+            "the saved results were timed under the start rule '%s', so they are ranked under it",
+            setting_word(SETTING_START, ranker->start_in_use));
+    }
+    ranker->summary.skipped = setup->counts.skipped;
+    summary_finish(&ranker->summary, &options->where);
+    ranking_finish(&ranker->ranking, &options->where);
+    if (options->format == FORMAT_TEXT)
+        write_text(ranker);
+    else
+        write_records(ranker);
+    if (!sink_flush(&setup->out))
+        return STATUS_NOT_DONE;
+    return write_summary_file(options, &ranker->summary, write_sql(ranker, ranker->status));
+}
+
+static void choose_measure(struct ranker *ranker, bool is_exact)
+{
+    struct setup *setup = &ranker->setup;
+    ranker->measure = (struct measure){.is_exact = is_exact,
+                                       .new_zones = setup->new_zones,
+                                       .lists_every_run =
+                                           setup->new_zones || option_value(setup->options, "all")};
+    if (!is_exact)
+        return;
+    /* --start is then the ranking's rule, and each run is verified under its server's own. */
+    uint8_t *given = &setup->terms.settings.value[SETTING_START];
+    ranker->start_in_use = *given;
+    ranker->measure.start = *given != SETTING_UNSET ? *given : START_LEAVE;
+    *given = SETTING_UNSET;
+}
+
+static enum exit_status run(const struct options *options)
+{
+    static const char *const measures[] = {"time", "exact", NULL};
+    int32_t measure = 0;
+    struct error err;
+    if (!option_word(options, "by", measures, &measure, &err))
+        return refuse_usage(options->command, err.message);
+    struct ranker ranker = {.status = STATUS_FINE};
+    if (!setup_open(&ranker.setup, options, DEPTH_VERIFY))
+        return STATUS_NOT_DONE;
+    choose_measure(&ranker, measure == 1);
+    summary_start(&ranker.summary, DEPTH_VERIFY, ranker.setup.terms.leaderboard);
+    ranking_start(&ranker.ranking, &ranker.measure, ranker.setup.terms.leaderboard);
+    const enum exit_status status = rank_batch(&ranker);
+    ranking_free(&ranker.ranking);
+    summary_free(&ranker.summary);
+    buffer_free(&ranker.last_file);
+    return setup_close(&ranker.setup, status);
+}
+
+static const struct option_spec own_options[] = {
+    {"by", 0, "MEASURE",
+     "time (the default) for official times, or exact for sub-tick times under one start rule: "
+     "--start, or else leave"},
+    {"new-zones", 0, "PATH", "preview a zone edit: time every run again under these zones"},
+    {"sql", 0, "FILE", "write UPDATE statements, for review, for the times that change"},
+    {"all", 0, NULL, "list each player's slower runs too, and in text the boards with no replay"},
+    {0},
+};
+
+const struct command rank_command = {
+    .name = "rank",
+    .summary = "build leaderboards from re-timed runs, or preview a zone edit",
+    .operands = "PATH...",
+    .description =
+        "Verifies each run, and ranks each player's best on a board for every map, track, stage "
+        "and style, beside the place that the database or the claim gave it. Records with no "
+        "replay stay on the board. A PATH may also hold results that 'verify' saved as JSON or "
+        "JSON Lines. No database is ever written to.",
+    .examples = "  ticktrace rank --zones shavit.sq3 --records shavit.sq3 replaybot/\n"
+                "  ticktrace rank --zones zones/ --by exact replays.zip\n"
+                "  ticktrace rank --config server.yaml --new-zones edit.yaml --sql edit.sql runs/\n"
+                "  ticktrace rank --summary summary.json results.jsonl.gz\n",
+    .groups =
+        OPTIONS_FOR_REPLAYS | OPTIONS_BATCH | OPTIONS_PHYSICS | OPTIONS_CLAIM | OPTIONS_RECORDS,
+    .own_options = own_options,
+    .run = run,
+};

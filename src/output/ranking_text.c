@@ -1,0 +1,191 @@
+#include "base/text.h"
+#include "output/ranking_view.h"
+#include "output/run_words.h"
+
+/* Numbers end at their edge, and words begin at their column. */
+enum {
+    RANK_EDGE = 6,
+    OLD_RANK_EDGE = 12,
+    TIME_EDGE = 27,
+    OLD_TIME_EDGE = 42,
+    CHANGE_EDGE = 54,
+    VERDICT_COLUMN = 56,
+    PLAYER_COLUMN = 70,
+    FILE_COLUMN = 89,
+    REMARK_COLUMN = 16,
+};
+
+const char *measure_words(const struct measure *measure, struct arena *arena)
+{
+    if (!measure->is_exact)
+        return measure->new_zones ? "by official time, under the new zones" : "by official time";
+    return arena_format(arena, "by exact time, under the start rule '%s'%s",
+                        setting_word(SETTING_START, measure->start),
+                        measure->new_zones ? " and the new zones" : "");
+}
+
+const char *board_words(const struct board *board, struct arena *arena)
+{
+    const struct result course = {.map = board->map,
+                                  .track = board->track,
+                                  .stage = board->stage,
+                                  .style = board->style,
+                                  .style_name = board->style_name};
+    return board->map ? course_words(&course, arena) : "On no known map";
+}
+
+static const char *join(const char *words, const char *more, struct arena *arena)
+{
+    return *words ? arena_format(arena, "%s; %s", words, more) : more;
+}
+
+const char *standing_words(const struct standing *row, struct arena *arena)
+{
+    static const char *const openings[] = {[BASIS_RETIMED] = "",
+                                           [BASIS_NO_REPLAY] = "not re-timed: no replay",
+                                           [BASIS_NOT_RETIMED] = "not re-timed",
+                                           [BASIS_SLOWER] = "not the player's best",
+                                           [BASIS_LOST] = "can no longer be timed",
+                                           [BASIS_REJECTED] = "no place",
+                                           [BASIS_UNREADABLE] = "no place"};
+    const char *words = openings[row->basis];
+    if (row->reason)
+        words = arena_format(arena, "%s: %s", words, row->reason);
+    if (row->basis == BASIS_RETIMED && row->verdict == VERDICT_MISMATCH)
+        words = "placed by the time that its frames give, since the stated time does not hold";
+    if (row->basis == BASIS_RETIMED && row->verdict == VERDICT_REVIEW)
+        words = "the place stands only if the run passes its review";
+    if (row->tie_broken)
+        words = join(words, "a tie is broken by sub-tick times", arena);
+    if (row->is_doubtful)
+        words = join(words,
+                     arena_format(arena,
+                                  "the place is doubtful: another time is too near to tell apart "
+                                  "(this one is known to within %s s)",
+                                  trimmed(row->uncertainty, 6).text),
+                     arena);
+    return words;
+}
+
+static void show_heading(struct screen *screen, const struct board *board, struct arena *arena)
+{
+    screen_text(screen, TONE_STRONG, board_words(board, arena));
+    screen_line(screen);
+    screen_right(screen, TONE_FAINT, RANK_EDGE, "rank");
+    screen_right(screen, TONE_FAINT, OLD_RANK_EDGE, "was");
+    screen_right(screen, TONE_FAINT, TIME_EDGE, "time");
+    screen_right(screen, TONE_FAINT, OLD_TIME_EDGE, "old time");
+    screen_right(screen, TONE_FAINT, CHANGE_EDGE, "change");
+    screen_tab(screen, VERDICT_COLUMN);
+    screen_text(screen, TONE_FAINT, "verdict");
+    screen_tab(screen, PLAYER_COLUMN);
+    screen_text(screen, TONE_FAINT, "player");
+    screen_tab(screen, FILE_COLUMN);
+    screen_text(screen, TONE_FAINT, "file");
+    screen_line(screen);
+}
+
+static bool has_moved(const struct standing *row)
+{
+    return row->basis != BASIS_SLOWER && row->old_rank != UNKNOWN && row->rank != row->old_rank;
+}
+
+static void show_numbers(struct screen *screen, const struct standing *row, struct arena *arena)
+{
+    const char *rank = row->rank == UNKNOWN
+                           ? "-"
+                           : arena_format(arena, "%s%d", row->is_tied ? "=" : "", (int)row->rank);
+    screen_right(screen, has_moved(row) ? TONE_WARNING : TONE_PLAIN, RANK_EDGE, rank);
+    screen_right(screen, has_moved(row) ? TONE_WARNING : TONE_FAINT, OLD_RANK_EDGE,
+                 row->old_rank == UNKNOWN ? "-" : whole(row->old_rank).text);
+    screen_right(screen, TONE_PLAIN, TIME_EDGE, time_words(row->time).text);
+    screen_right(screen, TONE_PLAIN, OLD_TIME_EDGE, time_words(row->old_time).text);
+    const double change = row->time - row->old_time;
+    if (differs_from_old(row))
+        screen_right(screen, TONE_PLAIN, CHANGE_EDGE,
+                     arena_format(arena, "%s%s", change > 0 ? "+" : "", fixed(change, 6).text));
+}
+
+static void show_row(struct screen *screen, const struct standing *row, struct arena *arena)
+{
+    struct digits storage;
+    show_numbers(screen, row, arena);
+    screen_tab(screen, VERDICT_COLUMN);
+    screen_text(screen, row->file ? verdict_tone(row->verdict) : TONE_FAINT,
+                row->file ? verdict_words()[row->verdict] : "not re-timed");
+    screen_tab(screen, PLAYER_COLUMN);
+    screen_text(screen, TONE_PLAIN, player_words(&row->player, &storage));
+    screen_tab(screen, FILE_COLUMN);
+    screen_text(screen, TONE_FAINT, row->file ? row->file : "no replay");
+    if (row->run > 1)
+        screen_format(screen, TONE_FAINT, ", run %d", (int)row->run);
+    screen_line(screen);
+    const char *remark = standing_words(row, arena);
+    if (*remark && (row->basis != BASIS_NO_REPLAY || row->is_doubtful)) {
+        screen_tab(screen, REMARK_COLUMN);
+        screen_paragraph(screen, TONE_PLAIN, remark);
+    }
+}
+
+void show_board(struct screen *screen, const struct ranking *ranking, const struct board *board)
+{
+    struct arena arena = {0};
+    size_t listed = 0;
+    for (size_t i = 0; i < board->count; i++) {
+        if (!is_listed(ranking, &board->rows[i]))
+            continue;
+        if (listed++ == 0)
+            show_heading(screen, board, &arena);
+        show_row(screen, &board->rows[i], &arena);
+        arena_reset(&arena);
+    }
+    if (listed > 0)
+        screen_line(screen);
+    arena_free(&arena);
+}
+
+struct totals {
+    size_t moved, ties_broken, doubtful, lost, unlisted;
+};
+
+static struct totals totals_of(const struct ranking *ranking)
+{
+    struct totals totals = {0};
+    for (size_t i = 0; i < ranking->boards.count; i++) {
+        const struct board *board = &ranking->boards.items[i];
+        for (const struct standing *row = board->rows; row < board->rows + board->count; row++) {
+            totals.moved += has_moved(row);
+            totals.ties_broken += row->tie_broken;
+            totals.doubtful += row->is_doubtful;
+            totals.lost += row->basis == BASIS_LOST;
+            totals.unlisted += !is_listed(ranking, row);
+        }
+    }
+    return totals;
+}
+
+static void show_total(struct screen *screen, size_t count, const char *noun, const char *rest)
+{
+    if (count == 0)
+        return;
+    screen_right(screen, TONE_PLAIN, 8, whole((int64_t)count).text);
+    screen_format(screen, TONE_PLAIN, "  %s%s %s", noun, plural(count), rest);
+    screen_line(screen);
+}
+
+void show_ranking_totals(struct screen *screen, const struct ranking *ranking, size_t left_out)
+{
+    struct arena arena = {0};
+    const struct totals totals = totals_of(ranking);
+    screen_text(screen, TONE_STRONG, "Ranked");
+    screen_format(screen, TONE_PLAIN, " %s%s", measure_words(&ranking->measure, &arena),
+                  totals.moved == 0 ? ": no place changes" : "");
+    screen_line(screen);
+    show_total(screen, totals.moved, "place", "changed");
+    show_total(screen, totals.ties_broken, "run", "in ties that sub-tick times break");
+    show_total(screen, totals.doubtful, "place", "in doubt");
+    show_total(screen, totals.lost, "run", "can no longer be timed");
+    show_total(screen, totals.unlisted, "slower run", "not listed (see --all)");
+    show_total(screen, left_out, "board", "with no replay not listed (see --all)");
+    arena_free(&arena);
+}

@@ -1,0 +1,29 @@
+/* A finished ranking, as text, as records and as SQL. */
+#ifndef TICKTRACE_OUTPUT_RANKING_VIEW_H
+#define TICKTRACE_OUTPUT_RANKING_VIEW_H
+
+#include "batch/ranking.h"
+#include "output/emit.h"
+#include "output/screen.h"
+
+/* Words for any view that a person reads. They are not yet escaped. */
+/* "by exact time, under the start rule 'leave' and the new zones" */
+const char *measure_words(const struct measure *measure, struct arena *arena);
+/* "bhop_example, bonus 1, style 3 (Low gravity)" */
+const char *board_words(const struct board *board, struct arena *arena);
+/* All that there is to remark on a row, or "". */
+const char *standing_words(const struct standing *row, struct arena *arena);
+
+/* Nothing, if it has no row to list. */
+void show_board(struct screen *screen, const struct ranking *ranking, const struct board *board);
+/* What the ranking comes to, and how many boards the text left out. */
+void show_ranking_totals(struct screen *screen, const struct ranking *ranking, size_t left_out);
+
+/* A record for each row that is listed. */
+void emit_board(struct emitter *e, const struct ranking *ranking, const struct board *board);
+
+/* UPDATE statements that both MySQL and SQLite accept, and a comment for each run that gets none.
+ */
+void write_ranking_sql(struct buffer *out, const struct ranking *ranking);
+
+#endif
