@@ -60,16 +60,17 @@ AVX2_FUNCTION static inline __m128i low_bytes(__m256 words)
 }
 
 /* `view` begins with the yaw and the buttons. */
-AVX2_FUNCTION static inline void decode_inputs(const uint8_t *at, size_t stride, struct quad view,
-                                               const struct recording *to, size_t index)
+AVX2_FUNCTION __attribute__((always_inline)) static inline void
+decode_inputs(const uint8_t *at, size_t stride, struct quad view, const struct recording *to,
+              size_t index)
 {
-    if (to->pitch)
+    if (to->columns & COLUMN_PITCH)
         store_angles(to->pitch + index, load_quad(at, stride).fourth);
-    if (to->yaw)
+    if (to->columns & COLUMN_YAW)
         store_angles(to->yaw + index, view.first);
-    if (to->buttons)
+    if (to->columns & COLUMN_BUTTONS)
         store_words(to->buttons + index, view.second);
-    if (to->forwardmove) {
+    if (to->columns & COLUMN_MOVES) {
         const __m256i moves = _mm256_castps_si256(load_quad(at + PACKED_FLAGS, stride).fourth);
         const __m256i forward = _mm256_srai_epi32(_mm256_slli_epi32(moves, 16), 16);
         _mm256_storeu_ps(to->forwardmove + index, _mm256_cvtepi32_ps(forward));
@@ -77,13 +78,13 @@ AVX2_FUNCTION static inline void decode_inputs(const uint8_t *at, size_t stride,
     }
 }
 
-AVX2_FUNCTION size_t packed_decode_avx2(const struct packed_frames *frames, size_t end,
-                                        struct recording *rec)
+AVX2_FUNCTION __attribute__((always_inline)) static inline size_t
+decode_blocks(const struct packed_frames *frames, size_t end, const struct recording *rec,
+              size_t stride, size_t pose_offset, uint32_t columns)
 {
-    /* Copies, which the vector stores below cannot alias. */
-    const struct recording to = *rec;
-    const size_t stride = frames->frame_size;
-    const size_t pose_offset = frames->lateness * stride;
+    /* A copy, which the vector stores below cannot alias. */
+    struct recording to = *rec;
+    to.columns = columns;
     const uint8_t *at = frames->bytes;
     size_t i = frames->first;
     for (; i + BLOCK <= end; i += BLOCK, at += BLOCK * stride) {
@@ -100,14 +101,31 @@ AVX2_FUNCTION size_t packed_decode_avx2(const struct packed_frames *frames, size
         const struct quad rest = load_quad(at + pose_offset + PACKED_YAW, stride);
         _mm_storeu_si64(to.state + i, _mm_and_si128(low_bytes(rest.third),
                                                     _mm_set1_epi8(STATE_GROUND | STATE_DUCKED)));
-        if (to.flags)
+        if (to.columns & COLUMN_FLAGS)
             store_words(to.flags + i, rest.third);
-        if (to.movetype)
+        if (to.columns & COLUMN_MOVETYPE)
             _mm_storeu_si64(to.movetype + i, low_bytes(rest.fourth));
         decode_inputs(at, stride, pose_offset == 0 ? rest : load_quad(at + PACKED_YAW, stride), &to,
                       i);
     }
     return i;
+}
+
+AVX2_FUNCTION size_t packed_decode_avx2(const struct packed_frames *frames, size_t end,
+                                        struct recording *rec)
+{
+    enum {
+        TIMING = COLUMN_GROUND | COLUMN_DUCKED,
+        PHYSICS = TIMING | COLUMN_YAW | COLUMN_MOVES | COLUMN_MOVETYPE,
+    };
+    /* The two cases that fill archives get loops of their own, with these numbers built in. */
+    const size_t stride = frames->frame_size;
+    const bool is_usual = stride == PACKED_STAGE && frames->lateness == 0;
+    if (is_usual && rec->columns == TIMING)
+        return decode_blocks(frames, end, rec, PACKED_STAGE, 0, TIMING);
+    if (is_usual && rec->columns == PHYSICS)
+        return decode_blocks(frames, end, rec, PACKED_STAGE, 0, PHYSICS);
+    return decode_blocks(frames, end, rec, stride, frames->lateness * stride, rec->columns);
 }
 
 #endif

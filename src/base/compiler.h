@@ -43,6 +43,12 @@ static inline bool cpu_has_avx2(void)
 {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi");
 }
+#define AVX512_FUNCTION __attribute__((target("avx512f,avx512dq")))
+/* VBMI2 marks the processors that no longer slow their clock for wide vectors. */
+static inline bool cpu_has_avx512(void)
+{
+    return __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi2");
+}
 #else
 #define HAVE_AVX2_PATHS 0
 #endif

@@ -43,10 +43,12 @@ static struct contact sweep(const struct probe *probe, double margin)
     return best;
 }
 
-static struct contact shortest_ray(const struct probe *probe)
+/* No ray is shorter than the sweep, so one that matches it ends the search. */
+static struct contact shortest_ray(const struct probe *probe, double sweep_fraction)
 {
     struct contact best = no_contact;
-    for (size_t corner = 0; corner < HULL_CORNERS; corner++) {
+    for (size_t corner = 0;
+         corner < HULL_CORNERS && (!best.zone || best.hit.fraction > sweep_fraction); corner++) {
         for (size_t i = 0; i < probe->area->count; i++) {
             const struct piece *piece = &probe->area->pieces[i];
             struct hit hit;
@@ -63,7 +65,7 @@ static double trace_step(const struct scene *scene, const struct probe *probe, d
 {
     const struct rule_set *rules = scene->request.rules;
     const struct contact whole = sweep(probe, 0);
-    const struct contact ray = shortest_ray(probe);
+    const struct contact ray = shortest_ray(probe, whole.hit.fraction);
     const double exact = ray.zone ? ray.hit.fraction : whole.hit.fraction;
     const struct vec3 step = vec3_sub(probe->to, probe->from);
     if (whole.zone)

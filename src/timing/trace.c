@@ -44,7 +44,8 @@ double hull_gap(const struct volume *volume, struct hull hull, struct vec3 posit
 }
 
 /* Narrows the hit to the part of the move that is inside one more plane. */
-static bool narrow(struct hit *hit, struct vec3 normal, double outside_from, double outside_to)
+static inline bool narrow(struct hit *hit, struct vec3 normal, double outside_from,
+                          double outside_to)
 {
     if (outside_from > 0 && outside_to > 0)
         return false;

@@ -5,22 +5,20 @@
 #include "verify/agreement.h"
 #include "verify/trials.h"
 
-enum fit { FIT_NONE, FIT_CROSSINGS, FIT_WHOLLY };
-
 /* Stored frames and fractions identify the settings even when lag has spoilt the time. */
-static enum fit fit_of(const struct subject *subject, const struct trial *trial)
+static bool fits(const struct subject *subject, const struct trial *trial)
 {
     const struct claim *claim = subject->claim;
     const struct run *run = run_of_claim(&trial->runs, subject->rec, claim);
     if (!run)
-        return FIT_NONE;
+        return false;
     const struct agreement agreement = agreement_of(&trial->scene, run, claim);
     if (!agreement.start || !agreement.end)
-        return FIT_NONE;
+        return false;
     if (agreement.time.match != MATCH_NONE)
-        return FIT_WHOLLY;
+        return true;
     const bool identifies = claim->frames == FRAMES_EXACT && claim->end_frame != UNKNOWN;
-    return identifies && !subject->submission->terms->rules ? FIT_CROSSINGS : FIT_NONE;
+    return identifies && !subject->submission->terms->rules;
 }
 
 /* The likeliest settings to differ come first. */
@@ -68,17 +66,19 @@ static bool candidate_at(const struct subject *subject, uint32_t index, struct c
 /* The fewest changes that fit. */
 static const struct trial *search(const struct subject *subject, bool among_fixed)
 {
+    const struct trial *best = NULL;
+    uint32_t fewest = UINT32_MAX;
     struct candidate candidate;
-    for (uint32_t changes = 1; changes <= SETTING_COUNT + 1; changes++) {
-        for (uint32_t i = 0; candidate_at(subject, i, &candidate); i++) {
-            if (candidate.changes != changes || candidate.breaks_fixed != among_fixed)
-                continue;
-            const struct trial *trial = trial_under(subject->trials, candidate.variant);
-            if (fit_of(subject, trial) != FIT_NONE)
-                return trial;
+    for (uint32_t i = 1; fewest > 1 && candidate_at(subject, i, &candidate); i++) {
+        if (candidate.changes >= fewest || candidate.breaks_fixed != among_fixed)
+            continue;
+        const struct trial *trial = trial_under(subject->trials, candidate.variant);
+        if (fits(subject, trial)) {
+            best = trial;
+            fewest = candidate.changes;
         }
     }
-    return NULL;
+    return best;
 }
 
 static const char *hint_for(const struct subject *subject, struct variant variant)
@@ -130,7 +130,7 @@ static void check_late_start(struct subject *subject, const struct trial *fitted
 const struct trial *fit_settings(struct subject *subject)
 {
     const struct trial *chosen = subject->trials->chosen;
-    if (fit_of(subject, chosen) != FIT_NONE)
+    if (fits(subject, chosen))
         return chosen;
     const struct trial *fitted = search(subject, false);
     if (fitted) {

@@ -74,8 +74,7 @@ static float steer(const struct recording *rec, size_t frame, const struct air_r
     turn -= rintf(turn * (1.0F / 360)) * 360;
 
     const uint32_t bit = frame % BLOCK_FRAMES;
-    motion->fits |= (uint64_t)(miss.x * miss.x + miss.y * miss.y <= rules->tolerance_squared)
-                    << bit;
+    motion->fits |= (uint64_t)(miss.x * miss.x + miss.y * miss.y < rules->tolerance_squared) << bit;
     motion->has_input |= (uint64_t)(wish > 0) << bit;
     motion->presses_left |= (uint64_t)(side < 0) << bit;
     motion->presses_right |= (uint64_t)(side > 0) << bit;
@@ -83,6 +82,12 @@ static float steer(const struct recording *rec, size_t frame, const struct air_r
     motion->turns_right |= (uint64_t)(turn < 0) << bit;
     const float per_cap = 1 / (MOST_AIR_WISH * rules->interval_seconds);
     return wish > 0 ? most_of(1 - fabsf(along) * per_cap, 0) : 0;
+}
+
+static float sum_lanes(const float lanes[MOTION_LANES])
+{
+    return ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) +
+           ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]));
 }
 
 struct motion block_motion_portable(const struct recording *rec, size_t first,
@@ -104,7 +109,7 @@ struct motion block_motion_portable(const struct recording *rec, size_t first,
             steps[i % MOTION_LANES] += length;
             motion.longest_step = most_of(motion.longest_step, length);
         }
-        if (i >= 3 && (z[i - 2] - z[i - 3]) - (z[i] - z[i - 1]) >= rules->cut_drop)
+        if (i >= 3 && (z[i - 2] - z[i - 3]) - (z[i] - z[i - 1]) > rules->cut_drop)
             motion.may_follow_cut |= bit;
     }
     motion.step_sum = sum_lanes(steps);
@@ -118,7 +123,8 @@ struct motion block_motion(const struct recording *rec, size_t first, const stru
 #if HAVE_AVX2_PATHS
     if (first > 0 && rec->count - first >= BLOCK_FRAMES && !rec->tick && rec->yaw &&
         !rules->uses_buttons && cpu_has_avx2())
-        return block_motion_avx2(rec, first, rules, measured, gaining);
+        return (cpu_has_avx512() ? block_motion_avx512 : block_motion_avx2)(rec, first, rules,
+                                                                            measured, gaining);
 #endif
     return block_motion_portable(rec, first, rules, measured, gaining);
 }

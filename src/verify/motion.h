@@ -41,6 +41,9 @@ uint64_t match_bytes_portable(const uint8_t *bytes, size_t count, uint8_t mask, 
 /* For a whole block, not the first, of consecutive ticks with view angles and move inputs. */
 struct motion block_motion_avx2(const struct recording *rec, size_t first,
                                 const struct air_rules *rules, uint64_t measured, uint64_t gaining);
+struct motion block_motion_avx512(const struct recording *rec, size_t first,
+                                  const struct air_rules *rules, uint64_t measured,
+                                  uint64_t gaining);
 uint64_t match_bytes_avx2(const uint8_t *bytes, uint8_t mask, uint8_t value);
 #endif
 
@@ -51,11 +54,5 @@ uint64_t match_bytes_avx2(const uint8_t *bytes, uint8_t mask, uint8_t value);
 #define COSINE_2 (-0.49999895F)
 #define COSINE_4 0.041656294F
 #define COSINE_6 (-0.0013597823F)
-
-static inline float sum_lanes(const float lanes[MOTION_LANES])
-{
-    return ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) +
-           ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]));
-}
 
 #endif

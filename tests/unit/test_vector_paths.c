@@ -58,7 +58,11 @@ START_TEST(the_physics)
         const uint64_t measured = random_next(&seed);
         const uint64_t gaining = random_next(&seed);
         const struct motion portable = block_motion_portable(rec, first, &rules, measured, gaining);
-        const struct motion chosen = block_motion(rec, first, &rules, measured, gaining);
+        struct motion chosen = block_motion(rec, first, &rules, measured, gaining);
+#if HAVE_AVX2_PATHS
+        if (_i >= 2 && first > 0 && cpu_has_avx2()) /* even where a wider path would be chosen */
+            chosen = block_motion_avx2(rec, first, &rules, measured, gaining);
+#endif
         ck_assert_mem_eq(&chosen, &portable, offsetof(struct motion, gain_sum) + sizeof(float));
         ck_assert_uint_eq(match_bytes(rec->state + first, BLOCK_FRAMES, 3, 1),
                           match_bytes_portable(rec->state + first, BLOCK_FRAMES, 3, 1));
