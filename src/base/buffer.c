@@ -30,9 +30,9 @@ void buffer_free(struct buffer *buffer)
     *buffer = (struct buffer){0};
 }
 
-static uint8_t *room_for(struct buffer *buffer, size_t extra)
+static inline uint8_t *room_for(struct buffer *buffer, size_t extra)
 {
-    if (!buffer_reserve(buffer, extra))
+    if (extra >= buffer->capacity - buffer->size && !buffer_reserve(buffer, extra))
         memory_exhausted();
     return buffer->bytes + buffer->size;
 }

@@ -30,8 +30,9 @@ static bool json_member(struct emitter *e, const char *name)
     if (level->members++ > 0)
         buffer_add(e->out, ", ", 2);
     if (!level->is_list) {
-        escape_json(e->out, name);
-        buffer_add(e->out, ": ", 2);
+        buffer_char(e->out, '"');
+        buffer_string(e->out, name);
+        buffer_add(e->out, "\": ", 3);
     }
     return true;
 }

@@ -2,7 +2,8 @@
  * are views of that description.
  *
  * CSV needs the same columns in every row, so describe the members of an object even when it is
- * absent: JSON then shows one null, and CSV shows empty cells. Names are joined by underscores. */
+ * absent: JSON then shows one null, and CSV shows empty cells. Names are plain words that need no
+ * escaping, and CSV joins them by underscores. */
 #ifndef TICKTRACE_OUTPUT_EMIT_H
 #define TICKTRACE_OUTPUT_EMIT_H
 

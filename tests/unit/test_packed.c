@@ -38,7 +38,7 @@ START_TEST(the_vector_decoder_agrees_with_the_portable_one)
         const size_t size = (size_t[]){32, 40, 44}[round % 3];
         const size_t count = 1 + random_below(&seed, 70);
         const struct packed_frames frames = {random_frames(&seed, count + round % 2, size).bytes,
-                                             size, round % 2};
+                                             size, round % 2, 0};
         const uint32_t columns =
             (uint32_t)random_next(&seed) & (size > 32 ? optional : optional ^ COLUMN_MOVES);
         capture_reset(&replay.capture);
