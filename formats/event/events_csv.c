@@ -223,6 +223,21 @@ static double resolution(const struct reader *r)
     return r->last_digit;
 }
 
+/* A spreadsheet's row of sums comes last, has a name of its own, and holds the sum of the times. */
+static void drop_total(struct event_log *log)
+{
+    if (log->timers.count < 2 || !csv_is_total_label(log->timers.items[log->timers.count - 1].name))
+        return;
+    const struct firing *last = &log->firings.items[log->firings.count - 1];
+    double sum = 0;
+    for (const struct firing *firing = log->firings.items; firing < last; firing++)
+        sum += firing->timer == log->timers.count - 1 ? NAN : firing->time;
+    if (fabs(sum - last->time) <= 1e-3 * fabs(sum)) {
+        log->timers.count--;
+        log->firings.count--;
+    }
+}
+
 static bool read_table(struct reader *r, const struct input *in, struct error *err)
 {
     struct csv *csv = &r->csv;
@@ -238,14 +253,18 @@ static bool read_table(struct reader *r, const struct input *in, struct error *e
             return false;
     if (err->code != ERROR_NONE || !read_new_keys(r, err))
         return false;
+    drop_total(r->log);
     r->log->resolution_seconds = resolution(r);
     return true;
 }
 
 bool events_csv_read(const struct input *in, struct event_log *out, struct error *err)
 {
-    struct reader r = {
-        .log = out, .stated_resolution = NAN, .last_digit = INFINITY, .whole_times = true};
+    struct reader r = {.log = out,
+                       .names.any_case = true,
+                       .stated_resolution = NAN,
+                       .last_digit = INFINITY,
+                       .whole_times = true};
     const bool done = read_table(&r, in, err);
     csv_close(&r.csv);
     lookup_free(&r.names);

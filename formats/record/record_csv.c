@@ -125,9 +125,8 @@ static bool read_row(struct csv *csv, const int32_t *columns, struct records *ou
 /* The row of sums under a spreadsheet's table. A player may have such a name, but has a map too. */
 static bool is_total(const struct csv *csv, const int32_t *columns)
 {
-    static const char *const words[] = {"total", "totals", "grand total", "sum", "average", NULL};
     const bool names_a_run = columns[MAP] > 0 && csv_text(csv, columns[MAP])[0];
-    return !names_a_run && word_index(words, csv_text(csv, 0)) >= 0;
+    return !names_a_run && csv_is_total_label(csv_text(csv, 0));
 }
 
 static bool read_rows(struct csv *csv, struct records *out, struct error *err)

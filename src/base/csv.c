@@ -215,6 +215,12 @@ bool csv_same_name(const char *a, const char *b)
     }
 }
 
+bool csv_is_total_label(const char *text)
+{
+    static const char *const words[] = {"total", "totals", "grand total", "sum", "average", NULL};
+    return word_index(words, text) >= 0;
+}
+
 static int32_t column_from(const struct csv *csv, const char *name, size_t first)
 {
     for (size_t i = first; i < csv->header.cells.count && i < INT32_MAX; i++)

@@ -50,6 +50,9 @@ bool csv_unique_column(const struct csv *csv, const char *name, int32_t *column,
 /* Whether two names are the same by that measure. */
 bool csv_same_name(const char *a, const char *b);
 
+/* Whether a spreadsheet would label the row of sums under a table with this text. */
+bool csv_is_total_label(const char *text);
+
 /* Moves to the next row that is not empty. At the end it returns false with ERROR_NONE in `err`. */
 bool csv_next(struct csv *csv, struct error *err);
 

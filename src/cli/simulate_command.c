@@ -77,7 +77,7 @@ static bool read_timers_and_stalls(const struct options *options, struct simulat
         if (!parse_timer(given->value, timer, arena, err))
             return false;
         for (const struct simulated_timer *other = timers; other < timer; other++)
-            if (strcmp(other->name, timer->name) == 0)
+            if (same_word(other->name, timer->name))
                 return error_set(err, ERROR_USAGE, "--timer: two timers are named '%.60s'",
                                  timer->name);
     }

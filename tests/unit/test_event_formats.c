@@ -65,6 +65,15 @@ START_TEST(ticks_are_exact_and_times_as_fine_as_their_digits)
 }
 END_TEST
 
+START_TEST(a_row_of_sums_and_a_capital_letter_make_no_timer)
+{
+    ck_assert(read_csv("timer,time\nhud,1\nHud,2\nhud,3\nTotal,6\n"));
+    ck_assert(events.timers.count == 1 && events.firings.count == 3);
+    ck_assert(read_csv("timer,time\nhud,1\nhud,2\nhud,3\ntotal,4\n"));
+    ck_assert(events.timers.count == 2 && events.firings.count == 4);
+}
+END_TEST
+
 START_TEST(a_bad_table_gives_place_and_cause)
 {
     static const char *const cases[][2] = {
@@ -240,6 +249,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, ticks_are_exact_and_times_as_fine_as_their_digits);
     tcase_add_test(tests, a_bad_table_gives_place_and_cause);
     tcase_add_test(tests, the_samples_are_valid_and_other_text_is_neither_format);
+    tcase_add_test(tests, a_row_of_sums_and_a_capital_letter_make_no_timer);
     tcase_add_test(tests, stamps_and_sessions);
     tcase_add_loop_test(tests, a_demos_messages_are_found_unless_typed, 0, 2);
     tcase_add_test(tests, the_calendar_reads_back);
