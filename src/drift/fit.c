@@ -88,7 +88,7 @@ static bool follows_some_phase(const struct trial *t, size_t first, size_t end)
     if (t->coarse || s->model == MODEL_NAIVE)
         return follows_phase(t, 0, 0, first, end);
     const struct waits waits = possible_waits(t->h, first, end);
-    if (waits.least < -t->tolerance || waits.least > t->h->band_seconds)
+    if (waits.least < -t->tolerance || waits.least > t->h->band_seconds + TIME_EPSILON)
         return false;
     const int64_t gate_grain = common_divisor(s->per_gate, s->per_tick);
     const int64_t grain = common_divisor(gate_grain, scheduler_interval(s, t->h->interval_seconds));
@@ -173,8 +173,11 @@ static struct trial trial_of(const struct history *h, int64_t *budget, struct sc
     t.budget = budget;
     t.coarse = h->log->wall_clock || resolution > start.tick_seconds + TIME_EPSILON;
     t.tolerance = 0.999 * resolution + TIME_EPSILON;
+    /* With the phase unknown, the timer's waits and the model's may differ by a gate either way. A
+     * timer that drifts must not pass for a sound one by that margin. */
+    const double waits = (h->accumulates ? 1 : 2) * h->gate_seconds;
     if (t.coarse)
-        t.tolerance += start.model == MODEL_NAIVE ? start.tick_seconds : h->gate_seconds;
+        t.tolerance += start.model == MODEL_NAIVE ? start.tick_seconds : waits;
     return t;
 }
 
@@ -207,14 +210,46 @@ static struct model_fit fit_exactly(const struct history *h, int64_t *budget,
     return (struct model_fit){0};
 }
 
+/* A stall that is too short to be reported still lengthens one gap of a naive timer, for good. */
+static bool is_naive_but_for_lag(const struct history *h)
+{
+    if (!h->accumulates || h->log->tick_seconds <= 0)
+        return false;
+    const struct scheduler s = scheduler_at(MODEL_NAIVE, h->log->tick_seconds, false, 0);
+    const int64_t stride = scheduler_naive_stride(&s);
+    const int64_t passes = (scheduler_interval(&s, h->interval_seconds) + stride - 1) / stride;
+    const double period = (double)(passes * stride) / (double)s.per_second;
+    const double tolerance = h->log->resolution_seconds + TIME_EPSILON;
+    size_t even = 0;
+    size_t gaps = 0;
+    for (size_t i = 1; i < h->count; i++) {
+        if (h->marks[i].role != ROLE_REGULAR)
+            continue;
+        if (history_gap(h, i) < h->interval_seconds - tolerance)
+            return false;
+        gaps++;
+        even += fabs(history_gap(h, i) - period) <= tolerance;
+    }
+    return period > h->interval_seconds + 2 * tolerance && even > 0 && 10 * even >= 9 * gaps;
+}
+
+static bool any_fits(const struct model_fit fits[MODEL_COUNT])
+{
+    for (size_t model = 0; model < MODEL_COUNT; model++)
+        if (fits[model].reproduces)
+            return true;
+    return false;
+}
+
 void fit_models(const struct history *h, int64_t *budget, struct model_fit fits[MODEL_COUNT])
 {
-    bool any = false;
-    for (enum scheduler_model model = 0; model < MODEL_COUNT; model++) {
+    for (enum scheduler_model model = 0; model < MODEL_COUNT; model++)
         fits[model] = h->count < 2 ? (struct model_fit){0} : fit_exactly(h, budget, model);
-        any |= fits[model].reproduces;
-    }
-    for (enum scheduler_model model = 0; model < MODEL_COUNT && !any; model++)
+    if (any_fits(fits))
+        return;
+    for (enum scheduler_model model = 0; model < MODEL_COUNT; model++)
         if (follows_in_floats(h, budget, model))
             fits[model] = (struct model_fit){true, true, h->log->tick_seconds};
+    if (!any_fits(fits) && is_naive_but_for_lag(h))
+        fits[MODEL_NAIVE] = (struct model_fit){true, false, h->log->tick_seconds};
 }

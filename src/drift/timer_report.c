@@ -128,6 +128,8 @@ static void describe_models(const struct history *h, const struct model_fit *fit
 
 static const char *remedy(const struct history *h, const struct model_fit fits[MODEL_COUNT])
 {
+    if (h->interval_seconds < h->log->tick_seconds)
+        return "No timer can fire more often than the server ticks. Use a longer interval.";
     if (h->interval_seconds < GATE_SECONDS)
         return "Timers are looked at only every 0.1 s, so none can fire more often. Use an "
                "interval "

@@ -128,6 +128,27 @@ START_TEST(a_stall_neither_hides_nor_adds_to_drift)
 }
 END_TEST
 
+START_TEST(brief_lag_does_not_hide_the_naive_model)
+{
+    events.tick_seconds = 0.015;
+    fire(0, 1.05, 20, 0);
+    fire(20 * 1.05 + 0.045, 1.05, 20, 0);
+    const struct audit *audit = audit_as(1);
+    expect(audit, DRIFT_DRIFTING, NULL);
+    ck_assert_pstr_eq(audit->model, "naive");
+}
+END_TEST
+
+START_TEST(no_timer_is_faster_than_the_gate_or_the_tick)
+{
+    events.tick_seconds = _i == 0 ? 0.01 : 0.25;
+    fire(0, fmax(0.1, events.tick_seconds), 20, 0);
+    const struct audit *audit = audit_as(_i == 0 ? 0.05 : 0.2);
+    expect(audit, DRIFT_DRIFTING, NULL);
+    ck_assert(strstr(audit->remedy, _i == 0 ? "every 0.1 s" : "than the server ticks"));
+}
+END_TEST
+
 START_TEST(steps_past_the_band_on_every_firing_are_a_slope)
 {
     static const double gaps[] = {32.4, 60, 25, 15};
@@ -232,6 +253,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, missed_firings_are_a_stall_and_no_drift);
     tcase_add_test(tests, a_stall_neither_hides_nor_adds_to_drift);
     tcase_add_loop_test(tests, steps_past_the_band_on_every_firing_are_a_slope, 0, 4);
+    tcase_add_test(tests, brief_lag_does_not_hide_the_naive_model);
+    tcase_add_loop_test(tests, no_timer_is_faster_than_the_gate_or_the_tick, 0, 2);
     tcase_add_test(tests, doubled_and_early_firings);
     tcase_add_test(tests, bounded_jitter_of_any_width_is_no_drift_and_hides_none);
     tcase_add_test(tests, sessions_and_clock_changes_start_afresh);
