@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # shellcheck source=tests/support/cli.sh
 . "$SOURCE/tests/support/cli.sh"
 
@@ -65,7 +66,7 @@ run 1 audit logs/README -f jsonl
 expect_json '.error.code == "unknown-format"'
 
 # Events on frames. write_events SHIFT GROWTH logs the timer's own that many ticks late.
-write_worked_case
+write_worked_case 'game: css'
 cat >>worked.yaml <<'END'
   - {type: stage, number: 2, box: [[300, -256, 0], [320, 256, 128]]}
   - {type: stage, number: 3, box: [[650, -256, 0], [670, 256, 128]]}

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # shellcheck source=tests/support/cli.sh
 . "$SOURCE/tests/support/cli.sh"
 require_corpus
