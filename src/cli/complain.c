@@ -4,6 +4,20 @@
 #include "output/escape.h"
 
 #include <stdio.h>
+#include <string.h>
+
+/* FILE:LINE:COLUMN: goes first on its line, where editors look for it. */
+static bool starts_with_place(const char *message)
+{
+    const char *at = strstr(message, ": ");
+    for (int32_t numbers = 0; at && numbers < 2; numbers++) {
+        const char *end = at;
+        while (at > message && at[-1] >= '0' && at[-1] <= '9')
+            at--;
+        at = at < end && at > message && at[-1] == ':' ? at - 1 : NULL;
+    }
+    return at != NULL;
+}
 
 void complain(const char *format, ...)
 {
@@ -13,7 +27,8 @@ void complain(const char *format, ...)
     va_start(arguments, format);
     escape_terminal(&line, arena_vformat(&arena, format, arguments));
     va_end(arguments);
-    fprintf(stderr, "ticktrace: %s\n", buffer_text(&line));
+    const char *message = buffer_text(&line);
+    fprintf(stderr, "%s%s\n", starts_with_place(message) ? "" : "ticktrace: ", message);
     buffer_free(&line);
     arena_free(&arena);
 }

@@ -22,13 +22,20 @@ static struct recording *choose_recording(const struct submission *submission, s
         return NULL;
     /* Without --player, the one who made the recording is the one whose inputs it holds. */
     struct recording *best = NULL;
+    size_t matches = 0;
     for (size_t i = 0; i < capture->recordings.count; i++) {
         struct recording *rec = &capture->recordings.items[i];
-        if ((wanted ? player_matches(&rec->player, wanted)
-                    : rec->buttons || capture->recordings.count == 1) &&
-            (!best || rec->count > best->count))
+        if (wanted ? !player_matches(&rec->player, wanted)
+                   : !rec->buttons && capture->recordings.count > 1)
+            continue;
+        matches++;
+        if (!best || rec->count > best->count)
             best = rec;
     }
+    if (matches > 1)
+        complain("%s: %zu recordings fit, as after a change of level or of player; the longest is "
+                 "exported",
+                 submission->input.name, matches);
     if (!best)
         error_set(err, ERROR_USAGE, "it holds several players, so choose one with --player: %s",
                   player_list(capture, submission->scratch));

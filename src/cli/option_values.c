@@ -43,15 +43,21 @@ bool option_positive(const struct options *options, const char *name, double *va
            refuse(name, text, "a number above 0", err);
 }
 
+const char *const *color_words(void)
+{
+    static const char *const words[] = {"auto", "always", "never", NULL};
+    return words;
+}
+
 static bool interpret_output(struct options *options, struct error *err)
 {
     const char *const formats[] = {
         "text", "json", "jsonl", "csv", options->command->has_html ? "html" : NULL, NULL};
-    static const char *const colors[] = {"auto", "always", "never", NULL};
+
     int32_t format = FORMAT_TEXT;
     int32_t color = 0;
     if (!option_word(options, "format", formats, &format, err) ||
-        !option_word(options, "color", colors, &color, err))
+        !option_word(options, "color", color_words(), &color, err))
         return false;
     options->format = (enum output_format)format;
     const char *terminal = os_environment("TERM");

@@ -4,6 +4,9 @@
 
 #include "cli/options.h"
 
+/* The word list of --color. */
+const char *const *color_words(void);
+
 /* Fills the typed fields from the shared options that were given. */
 bool interpret_options(struct options *options, struct error *err);
 

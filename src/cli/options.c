@@ -101,14 +101,14 @@ static const char *name_of_code(const struct getopt_tables *tables, int code)
     const struct option *word = tables->words.items;
     while (word->name && word->val != code)
         word++;
-    return word->name;
+    return word->name ? word->name : "";
 }
 
 static bool refuse_option(struct options *options, const struct getopt_tables *tables, int code,
                           const char *argument, struct error *err)
 {
     const char *known = name_of_code(tables, optopt);
-    if (known)
+    if (*known)
         return error_set(err, ERROR_USAGE, "--%s %s", known,
                          code == ':' ? "needs a value" : "takes no value");
     if (optopt != 0)
@@ -119,6 +119,16 @@ static bool refuse_option(struct options *options, const struct getopt_tables *t
                      nearest ? arena_format(&options->arena, ": did you mean %s?", nearest) : "");
 }
 
+/* --color alone means always, as it does for ls; its word may still follow after a space. */
+static bool is_bare_color(const struct getopt_tables *tables, int code, char **arguments)
+{
+    const char *name = name_of_code(tables, code == ':' ? optopt : code);
+    if (strcmp(name, "color") != 0)
+        return false;
+    return code == ':' ||
+           (optarg == arguments[optind - 1] && word_index(color_words(), optarg) < 0);
+}
+
 bool options_parse(struct options *options, const struct command *command, int count,
                    char **arguments, struct error *err)
 {
@@ -127,6 +137,11 @@ bool options_parse(struct options *options, const struct command *command, int c
     const struct getopt_tables tables = tables_for(command, arena);
     for (int code; (code = getopt_long(count, arguments, tables.letters.items, tables.words.items,
                                        NULL)) != -1;) {
+        if (is_bare_color(&tables, code, arguments)) {
+            *LIST_ADD(arena, &options->given) = (struct given_option){"color", "always"};
+            optind -= code != ':';
+            continue;
+        }
         if (code == ':' || code == '?')
             return refuse_option(options, &tables, code, arguments[optind - 1], err);
         if (code == OPERAND_CODE)

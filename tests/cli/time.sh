@@ -97,7 +97,7 @@ run 1 time -z "$SOURCE/zones" cut.replay
 expect_err 'cut.replay: byte '
 sed 's/type: end/type: ned/' worked.yaml >wrong.yaml
 run 2 time -z wrong.yaml worked.csv
-expect_err "wrong.yaml:3:12: "
+grep -q '^wrong.yaml:3:12: ' "$err" || fail "the place does not begin the line"
 expect_err "did you mean 'end'"
 run 2 time -z worked.yaml missing.replay
 expect_err 'missing.replay: cannot open'

@@ -123,7 +123,10 @@ expect_same first.txt "$out"
 write_worked_case $'player: =1+1\033[2J'
 run 1 verify -z worked.yaml worked.csv
 refuse_out $'\033'
-run 1 verify -z worked.yaml --color always worked.csv
-expect_out $'\033[1;33munverifiable'
+for words in '--color always worked.csv' '--color worked.csv' 'worked.csv --color'; do
+    read -ra words <<<"$words"
+    run 1 verify -z worked.yaml "${words[@]}"
+    expect_out $'\033[1;33munverifiable'
+done
 run 1 verify -z worked.yaml -f csv worked.csv
 expect_out ",'=1+1"
