@@ -89,7 +89,6 @@ static void read_fields(struct cursor *in, enum layout layout, struct demo_heade
     if (layout == LAYOUT_SOURCE) {
         header->seconds = cursor_f32(in);
         header->ticks = cursor_i32(in);
-        header->packets = cursor_i32(in);
         cursor_i32(in); /* the length of the sign-on */
         header->dialect.game = find_game(header->directory);
     }
@@ -187,7 +186,7 @@ struct recording *demo_header_recording(const struct demo_header *header, const 
     rec->interval_seconds = demo_header_interval(header);
     rec->is_session = true;
     rec->why_no_frames = why_no_frames;
-    rec->header_frame_count = header->packets > 0 ? (size_t)header->packets : 0;
+
     if (header->dialect.game)
         rec->settings.value[SETTING_GAME] = (uint8_t)header->dialect.game->hull;
     return rec;

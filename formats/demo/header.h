@@ -14,7 +14,7 @@ struct demo_header {
     int32_t demo_protocol;
     const char *recorder, *map, *directory; /* in the capture's arena; NULL if empty */
     float seconds;                          /* these three are often wrong */
-    int32_t ticks, packets;
+    int32_t ticks;
 };
 
 bool demo_detect(const struct input *head);

@@ -185,7 +185,8 @@ static void find_unreplayed_firsts(struct summary *summary, const struct filter 
 {
     const struct record *rows = summary->leaderboard->records.rows.items;
     struct lookup boards = {.any_case = true};
-    LIST(size_t) firsts = {0};
+    size_t *firsts =
+        arena_new(&summary->arena, summary->leaderboard->records.rows.count, sizeof *firsts);
     struct buffer key = {0};
     for (size_t i = 0; i < summary->leaderboard->records.rows.count; i++) {
         summary->records_matched += summary->record_is_matched[i];
@@ -193,16 +194,16 @@ static void find_unreplayed_firsts(struct summary *summary, const struct filter 
         add_board_key(&key, rows[i].map ? rows[i].map : rows[i].file, rows[i].track, rows[i].style);
         size_t board = 0;
         if (lookup_add(&boards, buffer_text(&key), &board))
-            *LIST_ADD(&summary->arena, &firsts) = i;
-        const double best = rows[firsts.items[board]].time;
+            firsts[board] = i;
+        const double best = rows[firsts[board]].time;
         if (rows[i].time < best || (rows[i].time == best && summary->record_is_matched[i]))
-            firsts.items[board] = i;
+            firsts[board] = i;
     }
-    for (size_t i = 0; i < firsts.count; i++) {
-        const struct record *row = &rows[firsts.items[i]];
+    for (size_t i = 0; i < boards.count; i++) {
+        const struct record *row = &rows[firsts[i]];
         const struct filter_subject subject = {row->map, row->style,   row->track,
                                                UNKNOWN,  &row->player, NULL};
-        if (!summary->record_is_matched[firsts.items[i]] && filter_keeps(where, &subject))
+        if (!summary->record_is_matched[firsts[i]] && filter_keeps(where, &subject))
             *LIST_ADD(&summary->arena, &summary->unreplayed_firsts) = row;
     }
     buffer_free(&key);

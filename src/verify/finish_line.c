@@ -147,8 +147,9 @@ static size_t frame_at(const int32_t *ticks, size_t count, double tick)
 {
     size_t low = 0;
     while (count > 1) {
-        if (ticks[low + count / 2] <= tick)
-            low += count / 2;
+        const size_t middle = low + count / 2;
+        if (ticks[middle] <= tick)
+            low = middle;
         count -= count / 2;
     }
     return low;

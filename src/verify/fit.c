@@ -26,7 +26,7 @@ static const enum setting likeliest_first[] = {SETTING_TRIGGER, SETTING_GAME, SE
 
 static uint32_t value_count(enum setting setting)
 {
-    uint32_t count = 0;
+    uint32_t count = 1;
     while (setting_words(setting)[count])
         count++;
     return count;
@@ -45,8 +45,9 @@ static bool candidate_at(const struct subject *subject, uint32_t index, struct c
     for (size_t i = 0; i < COUNT_OF(likeliest_first); i++) {
         const enum setting setting = likeliest_first[i];
         const struct choice chosen = subject->trials->choices[setting];
-        const uint32_t digit = index % value_count(setting);
-        index /= value_count(setting);
+        const uint32_t count = value_count(setting);
+        const uint32_t digit = index % count;
+        index /= count;
         if (digit == 0)
             continue;
         out->variant.changed.value[setting] = (uint8_t)(digit < chosen.value ? digit : digit + 1);

@@ -142,10 +142,10 @@ static void give_claims(struct pairings *own, struct pairing blank, struct arena
     for (size_t i = 0; i < blank.rec->claims.count; i++) {
         blank.claim = &blank.rec->claims.items[i];
         const struct run *run = run_of_claim(&runs, blank.rec, blank.claim);
+        const int64_t end = run ? (int64_t)run->end.frame : 0;
         struct pairing *pairing = run ? &own->items[run - runs.items] : NULL;
-        if (pairing &&
-            (!pairing->claim || llabs(blank.claim->end_frame - end_of(pairing)) <
-                                    llabs(pairing->claim->end_frame - end_of(pairing)))) {
+        if (pairing && (!pairing->claim || llabs(blank.claim->end_frame - end) <
+                                               llabs(pairing->claim->end_frame - end))) {
             const struct claim *displaced = pairing->claim;
             pairing->claim = blank.claim;
             blank.claim = displaced;

@@ -257,7 +257,7 @@ static struct statistics plain_statistics(const struct frame *frames, size_t fir
 {
     struct statistics sums = {0};
     for (const struct frame *at = frames + first; at <= frames + last; at++) {
-        const double speed = 100 * hypot(at[0].x - at[-1].x, at[0].y - at[-1].y);
+        const double speed = 100 * hypot((double)at[0].x - at[-1].x, (double)at[0].y - at[-1].y);
         sums.mean_speed += speed / (double)(last - first + 1);
         sums.highest_speed = fmax(sums.highest_speed, speed);
         if (at->flags & STATE_GROUND)
@@ -270,7 +270,8 @@ static struct statistics plain_statistics(const struct frame *frames, size_t fir
         sums.synced_frames += turn * at->sidemove < 0;
         if (at->sidemove == 0 && at->forwardmove == 0)
             continue;
-        const double wish = at->yaw * M_PI / 180 - atan2(at->sidemove, at->forwardmove);
+        const double wish =
+            at->yaw * M_PI / 180 - atan2((double)at->sidemove, (double)at->forwardmove);
         const double along =
             100 * ((at[-1].x - at[-2].x) * cos(wish) + (at[-1].y - at[-2].y) * sin(wish));
         sums.gain += fmax(30 - fabs(along), 0) / 30;
