@@ -107,6 +107,21 @@ static bool check_outputs(const struct setup *setup, struct error *err)
     return true;
 }
 
+/* A file that is written after the batch must not turn out to be unwritable only then. */
+static bool try_late_output(const struct options *options, const char *option, struct error *err)
+{
+    const char *path = option_value(options, option);
+    struct file_status status;
+    struct sink sink;
+    /* Opening and closing a pipe would end its reader's input. */
+    if (!path || (os_file_status(path, &status, err) && status.kind == FILE_OTHER))
+        return true;
+    if (!output_open(&sink, options, option, err))
+        return false;
+    sink_abandon(&sink);
+    return true;
+}
+
 static void release(struct setup *setup)
 {
     zone_library_close(setup->terms.zones);
@@ -129,6 +144,7 @@ bool setup_open(struct setup *setup, const struct options *options, enum depth d
     struct error err;
     if (open_profile(setup, &err) && open_finish_lines(setup, &err) && open_zones(setup, &err) &&
         open_new_zones(setup, &err) && open_records(setup, &err) && check_outputs(setup, &err) &&
+        try_late_output(options, "summary", &err) && try_late_output(options, "sql", &err) &&
         output_open(&setup->out, options, "output", &err))
         return true;
     give_up(&err);
