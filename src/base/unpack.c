@@ -45,14 +45,14 @@ static bool head_has(const struct stream *stream, size_t offset, const char *mag
     return stream->head_size >= offset + size && memcmp(stream->head + offset, magic, size) == 0;
 }
 
-static bool is_zip(const struct stream *stream)
+bool stream_is_zip(const struct stream *stream)
 {
     return head_has(stream, 0, "PK\3\4", 4) || head_has(stream, 0, "PK\5\6", 4);
 }
 
 bool stream_is_archive(const struct stream *stream)
 {
-    return is_zip(stream) || head_has(stream, 257, "ustar", 5);
+    return stream_is_zip(stream) || head_has(stream, 257, "ustar", 5);
 }
 
 static bool check_depth(int32_t depth, struct error *err)
@@ -84,8 +84,9 @@ static bool fail(const struct archive_reader *reader, struct error *err)
     const char *reason = archive_error_string(reader->archive);
     const la_int64_t offset =
         archive_filter_count(reader->archive) > 0 ? archive_filter_bytes(reader->archive, -1) : 0;
-    return error_at(err, offset > 0 ? (size_t)offset : 0, "the %s data is cut or damaged: %s",
-                    reader->kind, reason ? reason : "it ends early");
+    return error_at(err, (size_t)reader->source->origin + (offset > 0 ? (size_t)offset : 0),
+                    "the %s data is cut or damaged: %s", reader->kind,
+                    reason ? reason : "it ends early");
 }
 
 static struct archive_reader *new_reader(struct stream *source, const char *kind)
@@ -198,7 +199,7 @@ struct archive_reader *archive_reader_open(struct stream *source, struct error *
 {
     if (!check_depth(source->depth + 1, err))
         return NULL;
-    struct archive_reader *reader = new_reader(source, is_zip(source) ? "zip" : "tar");
+    struct archive_reader *reader = new_reader(source, stream_is_zip(source) ? "zip" : "tar");
     reader->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     archive_read_support_format_zip_streamable(reader->archive);
     archive_read_support_format_tar(reader->archive);

@@ -14,6 +14,7 @@ bool read_file(const char *path, const struct size_limit *limit, struct buffer *
 
 /* Whether a stream that was peeked at is a zip or tar archive. */
 bool stream_is_archive(const struct stream *stream);
+bool stream_is_zip(const struct stream *stream);
 
 struct archive_reader;
 

@@ -97,7 +97,7 @@ static struct slot *run_next_job(struct pool *pool, struct worker *worker)
         return NULL;
     }
     pool->jobs_begun++;
-    slot->files_begun = pool->feed.next_file - (pool->feed.archive != NULL);
+    slot->files_begun = pool->feed.next_file - (pool->feed.archive_stream != NULL);
     if (!job.holds_feed)
         lock_release(&pool->feed_lock);
     if (job.is_unopened)

@@ -42,6 +42,29 @@ for archive in "${archives[@]}"; do
     jq -c 'del(.file)' "$out" >packed
     expect_same plain packed
 done
+if command -v zip >/dev/null; then
+    # A zip that its name gives away is cut into members first. One read whole must agree with it,
+    # wherever it is cut short or damaged, and so must one that cannot be cut up to its end.
+    size=$(wc -c <runs.zip)
+    head -c 9000000 /dev/zero >runs/large
+    (cd runs && zip -q -0 ../0.zip a/ B.replay large a.replay && rm large)
+    for at in 20 $((size / 3)) $((size * 2 / 3)) $((size - 10)); do
+        head -c "$at" runs.zip >"cut$at.zip"
+        { cat "cut$at.zip" && printf XXXX && tail -c +$((at + 5)) runs.zip; } >"damaged$at.zip"
+    done
+    for archive in 0.zip cut*.zip "damaged$((size / 3)).zip" "damaged$((size - 10)).zip"; do
+        run 0 verify -f jsonl --fail-on none - <"$archive"
+        whole=$(jq -c -s 'map([(.file | ltrimstr("-")), .time, .error.code])' "$out")
+        run 0 verify -j2 -f jsonl --fail-on none "$archive"
+        expect_all "map([(.file | ltrimstr(\"$archive\")), .time, .error.code])" "$whole"
+    done
+    run 1 verify -f jsonl "damaged$((size * 2 / 3)).zip"
+    expect_all "map(.error.message // empty | capture(\"byte (?<at>[0-9]+)\").at | tonumber > $size / 2)" \
+        '[true]'
+    expect_all '.[-1].verdict' '"consistent"'
+    run 1 verify -f jsonl damaged20.zip
+    expect_all '.[0].verdict' '"unreadable"'
+fi
 run 0 verify -f jsonl - < <(gzip -c runs/a.replay)
 expect_json '.file == "-" and .verdict == "consistent"'
 
