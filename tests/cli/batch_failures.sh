@@ -1,0 +1,87 @@
+# What goes wrong while a batch runs. A named pipe among the inputs holds the job at a known point.
+. "$SOURCE/tests/support/batch.sh"
+
+for i in 1 2 3; do example "runs/$i.replay" --seed "$i"; done
+for i in $(seq 100); do echo runs; done >many
+mkfifo gate
+mkdir results
+echo before >results/kept
+expect_untouched() {
+    [ "$(ls -A results)" = kept ] && [ "$(cat results/kept)" = before ] ||
+        fail "the folder holds: $(ls -A results)"
+}
+
+# Opening the pipe returns once the program reads it, which is after the walk.
+cp -r runs changing
+"$TICKTRACE" verify -j1 -f jsonl gate changing >"$out" 2>"$err" &
+exec 3>gate
+rm changing/1.replay
+truncate -s 30 changing/2.replay
+cat runs/1.replay >&3
+exec 3>&-
+status=0
+wait $! || status=$?
+[ "$status" = 1 ] || fail "status $status"
+expect_all 'map(.error.code)' '[null, "io", "damaged", null]'
+
+# Without job control, a shell makes its background jobs ignore Ctrl-C.
+printf '%s\n' gate | cat many - >many-then-gate
+for signal in INT TERM KILL; do
+    set -m
+    env --default-signal=INT "$TICKTRACE" verify -j2 -f jsonl -o results/kept --summary results/summary \
+        --files-from many-then-gate &
+    set +m
+    exec 3>gate
+    kill -s "$signal" $!
+    status=0
+    wait $! || status=$?
+    exec 3>&-
+    [ "$status" = $((128 + $(kill -l "$signal"))) ] || fail "status $status after $signal"
+    expect_untouched
+done
+
+status=0
+"$TICKTRACE" verify -j2 -f jsonl --summary results/summary --files-from many 2>"$err" |
+    head -c 1 >/dev/null || status=$?
+[ "$status" = 2 ] && [ ! -s "$err" ] || fail "status $status for a closed pipe"
+expect_untouched
+
+for command in verify 'rank --all --sql results/edit.sql'; do
+    read -ra words <<<"$command"
+    if [ -w /dev/full ]; then
+        out=/dev/full run 2 "${words[@]}" -f json --summary results/summary runs
+        expect_err 'No space left'
+    fi
+    (ulimit -f 8 && run 2 "${words[@]}" -j2 -f jsonl -o results/kept --files-from many)
+    expect_err results/kept
+    expect_untouched
+done
+# One output that cannot be written leaves the others unwritten.
+run 2 verify -o results/kept --summary no-folder/summary runs
+run 2 rank -o results/kept --sql results/edit.sql --summary no-folder/summary runs
+expect_untouched
+
+tar -cf runs.tar runs
+cp "$TICKTRACE_ZONES" zones.yaml
+ln runs/2.replay linked
+cksum runs/* runs.tar zones.yaml many >before
+for target in runs/1.replay linked runs.tar zones.yaml many; do
+    for option in --output --summary; do
+        run 2 verify -z zones.yaml "$option" "$target" runs.tar --files-from many
+    done
+done
+run 2 verify -o results/both --summary results/both runs
+cksum runs/* runs.tar zones.yaml many >after
+expect_same before after
+
+# The bar is drawn once the job has lasted a moment, and on a terminal only.
+feed_slowly() { { sleep 0.3 && cat runs/1.replay; } >gate; }
+feed_slowly &
+run 0 verify -j1 gate runs
+[ ! -s "$err" ] || fail 'something was drawn with no terminal'
+script --version 2>/dev/null | grep -q util-linux || skip "util-linux's script is not installed"
+feed_slowly &
+script -qec "'$TICKTRACE' verify -j1 -f jsonl gate runs >plain" /dev/null >"$out" </dev/null
+expect_out '] 1 of 4 files'
+[ "$(tail -c 4 "$out")" = $'\r\033[K' ] || fail 'the bar was left on the screen'
+out=plain expect_all length 4

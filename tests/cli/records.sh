@@ -1,0 +1,58 @@
+# Replays against a leaderboard, in each of its formats.
+. "$SOURCE/tests/support/batch.sh"
+
+for i in 1 2 3 4; do example "runs/$i.replay" --seed "$i" --account "100$i" --style "$i"; done
+touch -d @1700000000 runs/*
+first=$("$TICKTRACE" info -f jsonl runs/1.replay | jq '.claimed_time * 10000 | round / 10000')
+rows=("1,1001,$first,1700000001" '1,50,25,0' '2,1002,18.5,1700000001' '3,1003,18.5,1800000000' '5,51,30,0')
+{ echo style,auth,time,date,map && printf '%s,BHOP_example\n' "${rows[@]}"; } |
+    sed 's/,18.5,/,18.5000,/' >records.csv
+{
+    echo 'CREATE TABLE `playertimes` (`style` int, `auth` int, `time` float, `date` int, `map` text, `track` int);'
+    printf "INSERT INTO \`playertimes\` VALUES (%s,'bhop_example',0);\n" "${rows[@]}"
+    echo 'CREATE TABLE `users` (`auth` int, `name` text, `ip` text);'
+    echo "INSERT INTO \`users\` VALUES (1001,'first','192.0.2.7'),(51,'absent','192.0.2.7');"
+} >records.sql
+sources=(records.csv records.sql)
+if command -v sqlite3 >/dev/null; then
+    sed "s/$first/$("$TICKTRACE" info -f jsonl runs/1.replay | jq .claimed_time)/" records.sql |
+        sqlite3 records.sq3
+    sources+=(records.sq3)
+fi
+
+for source in "${sources[@]}"; do
+    run 1 verify -f jsonl --records "$source" --summary summary runs
+    expect_all 'map([.verdict, (.findings[] | select(.code == "record-differs").severity)])' \
+        '[["consistent"], ["mismatch", "error"], ["consistent", "note"], ["consistent"]]'
+    expect_all 'map(.record.time)[1:]' '[18.5, 18.5, null]'
+    out=summary expect_all '.[0].records | [.rows, .matched, .replays_without_record,
+        (.first_places_without_replay | map(.style))]' '[5, 2, ["runs/4.replay"], [3, 5]]'
+    run 1 verify --records "$source" runs
+    expect_out 'First places with no replay'
+    expect_out 'Replays with no record'
+    expect_out 0:18.500000
+    refuse_out 192.0.2.7
+
+    run 1 rank -f jsonl --records "$source" runs
+    expect_all 'map([.style, .rank, .basis, .verdict])' '[[1, 1, "retimed", "consistent"],
+        [1, 2, "no-replay", null], [2, 1, "retimed", "mismatch"], [3, 1, "no-replay", null],
+        [4, 1, "retimed", "consistent"], [5, 1, "no-replay", null]]'
+    expect_all 'map(select(.file == null) | [.time, .retimed])' '[[25, false], [18.5, false], [30, false]]'
+done
+run 1 rank --records records.sql runs
+expect_out 'consistent    first'
+expect_out 'not re-timed'
+expect_out '1  board with no replay not listed'
+run 1 rank --records records.sql --all runs
+expect_out 'not re-timed  absent'
+run 2 verify --records runs/1.replay runs
+
+# A replay with no Steam ID is joined by its player's name, or with no name by its time.
+write_worked_case 'player: Runner' 'claimed_time: 3.872000'
+sed '/player/d' worked.csv >nobody.csv
+sed 's/3.872000/3.500000/' nobody.csv >stranger.csv
+printf '%s\n' map,auth,name,time worked,5,other,3.600 worked,6,runner,3.872 >named.csv
+run 1 verify -f jsonl -z worked.yaml --records named.csv worked.csv nobody.csv stranger.csv
+expect_all 'map(.record.player)' '["runner", "runner", null]'
+run 0 rank -f jsonl -z worked.yaml --records named.csv nobody.csv
+expect_all 'map([.rank, .player.name, .retimed])' '[[1, "other", false], [2, "runner", true]]'
