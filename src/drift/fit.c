@@ -3,7 +3,7 @@
 static const double usual_ticks[] = {0.015,    0.01,      1.0 / 128, 1.0 / 64,
                                      1.0 / 66, 1 / 102.4, 1.0 / 85,  0.03};
 
-enum { MOST_GATE_PHASES = 32, MOST_DEADLINE_PHASES = 320 };
+enum { MOST_GATE_PHASES = 32, MOST_DEADLINE_PHASES = 320, MOST_FLOAT_INTERVAL_SECONDS = 600 };
 
 struct trial {
     const struct history *h;
@@ -188,6 +188,9 @@ static bool follows_in_floats(const struct history *h, int64_t *budget, enum sch
     const double tick = h->log->tick_seconds;
     if (!history_has_origin(h) || tick <= 0 || origin < 0 || origin > SCHEDULER_MOST_SECONDS ||
         h->count < 2)
+        return false;
+    /* Every pass must be made, so a few firings of a very slow timer are not worth it. */
+    if (h->interval_seconds > MOST_FLOAT_INTERVAL_SECONDS)
         return false;
     const struct scheduler s = scheduler_at(model, tick, true, llround(origin / tick));
     const struct trial t = trial_of(h, budget, s);

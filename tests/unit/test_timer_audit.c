@@ -104,6 +104,20 @@ START_TEST(a_float_clock_after_long_uptime_is_named)
 }
 END_TEST
 
+START_TEST(a_very_slow_timer_leaves_the_others_their_model)
+{
+    static const struct simulated_timer timers[] = {{"slow", 1e7, false}, {"t", 1, false}};
+    events.origin = 0;
+    fire(5e6, 3e7, 2, 0);
+    for (int32_t i = 1; i <= 10; i++)
+        event_log_add_firing(&events, (struct firing){i, 1, 0});
+    for (size_t i = 0; i < COUNT_OF(timers); i++)
+        event_log_add_timer(&events, timers[i].name, timers[i].interval_seconds);
+    audit_timers(&events, &audits);
+    ck_assert_pstr_eq(audits.all.items[1].model, "corrected");
+}
+END_TEST
+
 START_TEST(missed_firings_are_a_stall_and_no_drift)
 {
     fire(1, 1, 10, 0);
@@ -250,6 +264,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_naive_example_drifts_and_its_round_overtakes);
     tcase_add_test(tests, the_corrected_example_is_steady_under_two_models);
     tcase_add_test(tests, a_float_clock_after_long_uptime_is_named);
+    tcase_add_test(tests, a_very_slow_timer_leaves_the_others_their_model);
     tcase_add_test(tests, missed_firings_are_a_stall_and_no_drift);
     tcase_add_test(tests, a_stall_neither_hides_nor_adds_to_drift);
     tcase_add_loop_test(tests, steps_past_the_band_on_every_firing_are_a_slope, 0, 4);
