@@ -89,7 +89,7 @@ static void read_fields(struct cursor *in, enum layout layout, struct demo_heade
     if (layout == LAYOUT_SOURCE) {
         header->seconds = cursor_f32(in);
         header->ticks = cursor_i32(in);
-        cursor_i32(in); /* the length of the sign-on */
+        cursor_take(in, 8); /* the number of packets, and the length of the sign-on */
         header->dialect.game = find_game(header->directory);
     }
 }
