@@ -92,6 +92,13 @@ static bool crossing_agrees(const struct crossing *crossing, int64_t frame, doub
     return fabs(apart) <= fraction_tolerance + crossing->loose_ticks;
 }
 
+bool is_noticed_late(const struct scene *scene, const struct run *run, const struct claim *claim)
+{
+    return run->end.by == BY_TELEPORT && !scene->request.rules->adds_end_fraction &&
+           claim->frames == FRAMES_EXACT && isnan(claim->end_fraction) &&
+           claim->end_frame == (int64_t)run->end.frame + 1;
+}
+
 struct agreement agreement_of(const struct scene *scene, const struct run *run,
                               const struct claim *claim)
 {
@@ -99,12 +106,15 @@ struct agreement agreement_of(const struct scene *scene, const struct run *run,
     const bool exact = claim->frames == FRAMES_EXACT;
     /* Stored fractions mean nothing to a rule set that traces in another way. */
     const bool same_trace = scene->request.rules->margin == rule_set_named(rec->rules)->margin;
+    const bool is_late = is_noticed_late(scene, run, claim);
     return (struct agreement){
-        .time = compare_time(claim, run->time, run->uncertainty, rec->interval_seconds),
+        .time = compare_time(claim, run->time + is_late * rec->interval_seconds, run->uncertainty,
+                             rec->interval_seconds),
         .start = crossing_agrees(&run->start, claim->start_frame,
                                  same_trace ? claim->start_fraction : NAN, -1,
                                  exact && claim->start_frame != UNKNOWN),
-        .end = crossing_agrees(&run->end, claim->end_frame, same_trace ? claim->end_fraction : NAN,
+        .end = is_late ||
+               crossing_agrees(&run->end, claim->end_frame, same_trace ? claim->end_fraction : NAN,
                                1, exact && same_trace && claim->end_frame != UNKNOWN),
     };
 }

@@ -27,6 +27,10 @@ struct comparison compare_time(const struct claim *claim, double seconds, double
 double counted_seconds(const struct claim *claim, const struct recording *rec,
                        const struct rule_set *rules);
 
+/* Whether the run ends by a teleport that the timer, which counts whole ticks, noticed one tick
+ * later, as the engine's triggers do. That tick is then allowed for. */
+bool is_noticed_late(const struct scene *scene, const struct run *run, const struct claim *claim);
+
 struct agreement {
     struct comparison time;
     bool start, end; /* true also where the timer stored nothing to compare with */

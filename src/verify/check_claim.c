@@ -71,6 +71,36 @@ static struct reference header_reference(const struct subject *subject)
     return older.comparison.match != MATCH_NONE ? older : usual;
 }
 
+static struct reference rebuilt_reference(struct subject *subject)
+{
+    const struct run *run = subject->run;
+    if (!run)
+        return reference_of(subject, NAN, 0);
+    const bool is_late = is_noticed_late(subject->scene, run, subject->claim);
+    if (is_late)
+        assume(subject, "tick",
+               "the timer is taken to have noticed the teleport into the end zone one tick late");
+    return reference_of(subject, run->time + is_late * subject->rec->interval_seconds,
+                        run->uncertainty);
+}
+
+/* Names a rule set that adds up the same fractions to the claim, as the end of a message. */
+static const char *formula_hint(const struct subject *subject)
+{
+    const struct rule_set *own = rule_set_named(subject->rec->rules);
+    const struct rule_set *rules = NULL;
+    for (size_t i = 0; own->margin > 0 && (rules = rule_set_at(i)) != NULL; i++)
+        if (rules->margin == own->margin && rules->start == own->start &&
+            rules->adds_start_fraction == own->adds_start_fraction &&
+            reference_of(subject, counted_seconds(subject->claim, subject->rec, rules), 0)
+                    .comparison.match != MATCH_NONE)
+            return arena_format(
+                subject->submission->scratch,
+                ". The formula '%s' would fit, but files of this version are not written under it",
+                rules->name);
+    return "";
+}
+
 /* Under lag, a timer can record a frame for a tick that it does not count. */
 static bool explained_by_lag(struct subject *subject, struct reference reference)
 {
@@ -151,9 +181,9 @@ static void report_differences(struct subject *subject, struct reference header,
     if (header_differs)
         report(subject, FINDING_HEADER_ARITHMETIC, SEVERITY_ERROR, finish_frame(subject),
                "the claim of %s s is %s than the %s s that the header's own frame count and "
-               "fractions give",
+               "fractions give%s",
                claimed.text, difference_text(subject, header.seconds),
-               fixed(header.seconds, 6).text);
+               fixed(header.seconds, 6).text, formula_hint(subject));
 }
 
 void check_claim(struct subject *subject)
@@ -168,8 +198,7 @@ void check_claim(struct subject *subject)
     check_fractions(subject);
     const struct run *run = subject->run;
     const struct reference header = header_reference(subject);
-    const struct reference rebuilt =
-        reference_of(subject, run ? run->time : NAN, run ? run->uncertainty : 0);
+    const struct reference rebuilt = rebuilt_reference(subject);
     report_differences(subject, header, rebuilt, run && report_moved_crossings(subject));
     note_loose_count(subject, header, rebuilt);
     if (!run && *subject->hint)

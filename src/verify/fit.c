@@ -128,6 +128,18 @@ static void check_late_start(struct subject *subject, const struct trial *fitted
            usual_run->start.frame, fixed(usual_run->time - run->time, 6).text);
 }
 
+/* A recording may stop before the timer's finish, and still be near enough to finish under the
+ * wrong trigger mode. That run would prove nothing about the claim. */
+static bool finish_is_unrecorded(const struct subject *subject)
+{
+    if (subject->claim->end_frame < (int64_t)subject->rec->count)
+        return false;
+    const struct choice trigger = subject->trials->choices[SETTING_TRIGGER];
+    const struct variant center = {.changed.value[SETTING_TRIGGER] = TRIGGER_CENTER};
+    return subject->rec->truncated ||
+           (!is_fixed(trigger) && trial_under(subject->trials, center)->runs.count == 0);
+}
+
 const struct trial *fit_settings(struct subject *subject)
 {
     const struct trial *chosen = subject->trials->chosen;
@@ -142,6 +154,8 @@ const struct trial *fit_settings(struct subject *subject)
     const struct trial *forbidden = search(subject, true);
     if (forbidden)
         subject->hint = hint_for(subject, forbidden->variant);
+    else if (finish_is_unrecorded(subject))
+        subject->run = NULL;
     return chosen;
 }
 

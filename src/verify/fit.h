@@ -5,7 +5,8 @@
 #include "verify/subject.h"
 
 /* If the claim is not reproduced, moves the subject to the nearest settings under which it is. If
- * that would take changing a fixed setting, it leaves a hint instead. Returns the variant's trial.
+ * that would take changing a fixed setting, it leaves a hint instead. If the recording stops too
+ * soon to tell, it takes the run away. Returns the variant's trial.
  */
 const struct trial *fit_settings(struct subject *subject);
 

@@ -110,6 +110,9 @@ static void explain_no_run(struct subject *subject)
     if (subject->run)
         reason = arena_format(subject->submission->scratch, "a stop zone cancelled it on frame %zu",
                               subject->run->stop_frame);
+    else if (runs->count > 0 && subject->claim && subject->claim->end_frame >= (int64_t)rec->count)
+        reason =
+            "the recording stops before the timer's finish, so only its arithmetic can be checked";
     else if (runs->count == 0)
         reason = why_no_run(subject->scene, runs, subject->submission->scratch);
     const bool speaks_for_all =

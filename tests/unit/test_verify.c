@@ -3,6 +3,7 @@
 #include "model/tickrate.h"
 #include "tests/support/scenario.h"
 #include "tests/support/suite.h"
+#include "verify/examine.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,8 +16,11 @@ static struct terms example_terms(void)
         arena_format(scenario_arena(), "%s/zones/bhop_example.yaml", source ? source : "."));
 }
 
-static struct terms terms_with_yaml(const char *yaml)
+static struct terms worked_terms(void)
 {
+    static const char yaml[] =
+        "{map: worked, zones: [{type: start, box: [[-512, -256, 0], [0, 256, 128]]},"
+        "{type: end, box: [[1000, -256, 0], [1200, 256, 128]]}]}";
     char path[] = "zones-XXXXXX";
     FILE *file = fdopen(mkstemp(path), "w");
     ck_assert(file && fputs(yaml, file) >= 0 && fclose(file) == 0);
@@ -173,9 +177,7 @@ START_TEST(a_moved_zone_is_measured)
                                    walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451),
                                .count = 451};
     mend_time(&copy);
-    const struct terms terms = terms_with_yaml(
-        "{map: worked, zones: [{type: start, box: [[-512, -256, 0], [0, 256, 128]]},"
-        "{type: end, box: [[1000, -256, 0], [1200, 256, 128]]}]}");
+    const struct terms terms = worked_terms();
     const struct result *result = examined(written(&copy), &terms);
     assert_verdict(result, VERDICT_MISMATCH);
     ck_assert_uint_eq(result->findings.count, 1);
@@ -185,11 +187,56 @@ START_TEST(a_moved_zone_is_measured)
 }
 END_TEST
 
+START_TEST(a_recording_that_stops_short_of_its_finish_is_no_mismatch)
+{
+    /* The worked case from a `center` server, which kept only the frames of the run. */
+    const struct replay_copy copy = {
+        .header = {.version = 4, .map = "worked", .run_frames = 401, .time = 4.01F},
+        .frames = walk((struct vec3){-1.5, 0, 0}, (struct vec3){2.5, 0, 0}, 401),
+        .count = 401};
+    struct terms terms = worked_terms();
+    terms.interval_seconds = 0.01;
+    const struct result *result = examined(written(&copy), &terms);
+    assert_verdict(result, VERDICT_UNVERIFIABLE);
+    ck_assert_ptr_nonnull(strstr(result->error_message, "stops before the timer's finish"));
+    terms.settings.value[SETTING_TRIGGER] = TRIGGER_EDGE;
+    assert_verdict(examined(written(&copy), &terms), VERDICT_MISMATCH);
+}
+END_TEST
+
+START_TEST(a_whole_tick_timer_may_notice_a_teleport_one_tick_late)
+{
+    struct frame *frames = walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 310);
+    for (size_t i = 300; i < 310; i++)
+        frames[i].x += 300;
+    struct claim claim = claim_of((300 + _i - 17) * 0.01);
+    claim.start_frame = 16;
+    claim.end_frame = 300 + _i;
+    claim.frames = FRAMES_EXACT;
+    struct capture capture = {0};
+    capture_reset(&capture);
+    struct recording *rec = LIST_ADD(scenario_arena(), &capture.recordings);
+    *rec = *recording_of(frames, 310, 0.01, 0);
+    rec->rules = "momentum";
+    *LIST_ADD(scenario_arena(), &rec->claims) = claim;
+    const struct terms terms = worked_terms();
+    struct submission submission = {.terms = &terms,
+                                    .input.name = "late",
+                                    .capture = &capture,
+                                    .scratch = scenario_arena(),
+                                    .keep = scenario_arena()};
+    const struct result *result = examine(&submission, NULL).items->result;
+    assert_verdict(result, _i == 0 || _i == 1 ? VERDICT_CONSISTENT : VERDICT_MISMATCH);
+    ck_assert_double_eq_tol(result->run.time, 2.83, 1e-9);
+}
+END_TEST
+
 START_TEST(version_8_may_use_the_older_formula)
 {
     struct replay_copy copy = example_copy(1, 800);
     copy.header.time += 0.01F;
-    verified(&copy, VERDICT_MISMATCH);
+    must_find(verified(&copy, VERDICT_MISMATCH), FINDING_HEADER_ARITHMETIC, SEVERITY_ERROR,
+              "'bhoptimer-2021' would fit");
     copy.header.version = 8;
     const struct result *result = verified(&copy, VERDICT_CONSISTENT);
     ck_assert_str_eq(result->rules->name, "bhoptimer-2021");
@@ -333,6 +380,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, lag_explains_as_many_ticks_as_frames_repeat);
     tcase_add_test(tests, checks_that_need_no_zones_run_without_them);
     tcase_add_loop_test(tests, a_moved_zone_is_measured, 0, 2);
+    tcase_add_test(tests, a_recording_that_stops_short_of_its_finish_is_no_mismatch);
+    tcase_add_loop_test(tests, a_whole_tick_timer_may_notice_a_teleport_one_tick_late, -1, 3);
     tcase_add_test(tests, version_8_may_use_the_older_formula);
     tcase_add_test(tests, a_float_clock_is_explained);
     tcase_add_loop_test(tests, a_missing_tick_rate_is_measured_or_taken_from_the_header, 0, 2);
