@@ -7,7 +7,7 @@ mkfifo gate
 mkdir results
 echo before >results/kept
 expect_untouched() {
-    [ "$(ls -A results)" = kept ] && [ "$(cat results/kept)" = before ] ||
+    [ "$(ls -A results) $(cat results/kept)" = 'kept before' ] ||
         fail "the folder holds: $(ls -A results)"
 }
 
@@ -43,7 +43,7 @@ done
 status=0
 "$TICKTRACE" verify -j2 -f jsonl --summary results/summary --files-from many 2>"$err" |
     head -c 1 >/dev/null || status=$?
-[ "$status" = 2 ] && [ ! -s "$err" ] || fail "status $status for a closed pipe"
+[[ $status = 2 && ! -s $err ]] || fail "status $status for a closed pipe"
 expect_untouched
 
 for command in verify 'rank --all --sql results/edit.sql'; do

@@ -1,6 +1,6 @@
 # What only a whole batch shows, and --where and --fail-on.
 . "$SOURCE/tests/support/batch.sh"
-write_worked_case
+write_worked_case 'track: 0'
 export TICKTRACE_ZONES=worked.yaml
 
 # Under the trigger 'center' the hull covers 1000 units.

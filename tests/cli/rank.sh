@@ -1,6 +1,6 @@
 # Places, ties and doubts, on straight runs whose times are known by arithmetic.
 . "$SOURCE/tests/support/batch.sh"
-write_worked_case
+write_worked_case 'track: 0'
 export TICKTRACE_ZONES=worked.yaml
 row='[.rank, .old_rank, .file, .basis]'
 

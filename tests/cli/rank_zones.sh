@@ -1,7 +1,7 @@
 # Previewing a zone edit, and the statements that carry it out.
 . "$SOURCE/tests/support/batch.sh"
 command -v sqlite3 >/dev/null || skip 'sqlite3 is not installed'
-write_worked_case
+write_worked_case 'track: 0'
 odd="o'd\\'); DROP TABLE sv_playertimes; --"
 mkdir new
 for map in worked kept "$odd"; do

@@ -7,33 +7,34 @@ first=$("$TICKTRACE" info -f jsonl runs/1.replay | jq '.claimed_time * 10000 | r
 rows=("1,1001,$first,1700000001" '1,50,25,0' '2,1002,18.5,1700000001' '3,1003,18.5,1800000000' '5,51,30,0')
 { echo style,auth,time,date,map && printf '%s,BHOP_example\n' "${rows[@]}"; } |
     sed 's/,18.5,/,18.5000,/' >records.csv
+# shellcheck disable=SC2016
 {
     echo 'CREATE TABLE `playertimes` (`style` int, `auth` int, `time` float, `date` int, `map` text, `track` int);'
     printf "INSERT INTO \`playertimes\` VALUES (%s,'bhop_example',0);\n" "${rows[@]}"
     echo 'CREATE TABLE `users` (`auth` int, `name` text, `ip` text);'
     echo "INSERT INTO \`users\` VALUES (1001,'first','192.0.2.7'),(51,'absent','192.0.2.7');"
 } >records.sql
-sources=(records.csv records.sql)
+tables=(records.csv records.sql)
 if command -v sqlite3 >/dev/null; then
     sed "s/$first/$("$TICKTRACE" info -f jsonl runs/1.replay | jq .claimed_time)/" records.sql |
         sqlite3 records.sq3
-    sources+=(records.sq3)
+    tables+=(records.sq3)
 fi
 
-for source in "${sources[@]}"; do
-    run 1 verify -f jsonl --records "$source" --summary summary runs
+for table in "${tables[@]}"; do
+    run 1 verify -f jsonl --records "$table" --summary summary runs
     expect_all 'map([.verdict, (.findings[] | select(.code == "record-differs").severity)])' \
         '[["consistent"], ["mismatch", "error"], ["consistent", "note"], ["consistent"]]'
     expect_all 'map(.record.time)[1:]' '[18.5, 18.5, null]'
     out=summary expect_all '.[0].records | [.rows, .matched, .replays_without_record,
         (.first_places_without_replay | map(.style))]' '[5, 2, ["runs/4.replay"], [3, 5]]'
-    run 1 verify --records "$source" runs
+    run 1 verify --records "$table" runs
     expect_out 'First places with no replay'
     expect_out 'Replays with no record'
     expect_out 0:18.500000
     refuse_out 192.0.2.7
 
-    run 1 rank -f jsonl --records "$source" runs
+    run 1 rank -f jsonl --records "$table" runs
     expect_all 'map([.style, .rank, .basis, .verdict])' '[[1, 1, "retimed", "consistent"],
         [1, 2, "no-replay", null], [2, 1, "retimed", "mismatch"], [3, 1, "no-replay", null],
         [4, 1, "retimed", "consistent"], [5, 1, "no-replay", null]]'
