@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Folders, archives and lists: what is found, and in which order.
 . "$SOURCE/tests/support/batch.sh"
 

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # What goes wrong while a batch runs. A named pipe among the inputs holds the job at a known point.
 . "$SOURCE/tests/support/batch.sh"
 

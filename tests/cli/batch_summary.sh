@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # What only a whole batch shows, and --where and --fail-on.
 . "$SOURCE/tests/support/batch.sh"
 write_worked_case 'track: 0'

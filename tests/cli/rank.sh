@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Places, ties and doubts, on straight runs whose times are known by arithmetic.
 . "$SOURCE/tests/support/batch.sh"
 write_worked_case 'track: 0'

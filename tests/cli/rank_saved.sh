@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Saved results rank as their replays do.
 . "$SOURCE/tests/support/batch.sh"
 

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Previewing a zone edit, and the statements that carry it out.
 . "$SOURCE/tests/support/batch.sh"
 command -v sqlite3 >/dev/null || skip 'sqlite3 is not installed'

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Replays against a leaderboard, in each of its formats.
 . "$SOURCE/tests/support/batch.sh"
 

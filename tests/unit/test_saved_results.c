@@ -20,7 +20,7 @@ static bool take(void *context, const struct result *result)
     struct counts *counts = context;
     if (result->verdict == VERDICT_UNREADABLE) {
         ck_assert_msg(strncmp(result->error_message, "saved:", 6) == 0 &&
-                          strchr("123", result->error_message[6]),
+                          strchr("1234", result->error_message[6]),
                       "%s", result->error_message);
         counts->unreadable++;
     }
