@@ -101,6 +101,7 @@ def measure_archive(bench: Bench) -> None:
         "read": [bench.build / "tests/bench/read_loop", *files],
         "time": bench.run("time", 1, whole),
         "verify": bench.run("verify", 1, whole),
+        "verify jsonl": [*bench.run("verify", 1, whole), "--format=jsonl"],
         "verify -j2": bench.run("verify", 2, whole),
         "tenth": bench.run("verify", 1, tenth),
     })
@@ -109,6 +110,7 @@ def measure_archive(bench: Bench) -> None:
           + ", ".join(f"{name} {statistics.median(each):.3f}" for name, each in times.items() if name != "tenth"))
     bench.report("time -j1 against cat", ratio(times, "time", "cat"), most=1.0)
     bench.report("verify -j1 against cat", ratio(times, "verify", "cat"), most=1.5)
+    bench.report("verify -j1 --format jsonl against cat", ratio(times, "verify jsonl", "cat"))
     bench.report("time -j1 against a bare read loop", ratio(times, "time", "read"))
     bench.report("verify -j1 against a bare read loop", ratio(times, "verify", "read"))
     bench.report("verify -j1 against -j2", ratio(times, "verify", "verify -j2"), least=1.6)
