@@ -195,12 +195,35 @@ bool read_file(const char *path, const struct size_limit *limit, struct buffer *
     return read || error_in_file(err, path);
 }
 
+static locale_t new_utf8_locale(void)
+{
+    return newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
+struct archive_support {
+    locale_t utf8;
+};
+
+struct archive_support *archive_support_take(void)
+{
+    struct archive_support *support = memory_new(1, sizeof *support);
+    support->utf8 = new_utf8_locale();
+    return support;
+}
+
+void archive_support_release(struct archive_support *support)
+{
+    if (support->utf8)
+        freelocale(support->utf8);
+    free(support);
+}
+
 struct archive_reader *archive_reader_open(struct stream *source, struct error *err)
 {
     if (!check_depth(source->depth + 1, err))
         return NULL;
     struct archive_reader *reader = new_reader(source, stream_is_zip(source) ? "zip" : "tar");
-    reader->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    reader->utf8 = new_utf8_locale();
     archive_read_support_format_zip_streamable(reader->archive);
     archive_read_support_format_tar(reader->archive);
     if (archive_read_open(reader->archive, reader, NULL, feed, NULL) == ARCHIVE_OK)

@@ -175,7 +175,9 @@ bool pool_run(const struct walk *walk, const struct task *task, const struct poo
     for (size_t i = 0; i < COUNT_OF(locks); i++)
         lock_init(locks[i]);
 
+    struct archive_support *support = archive_support_take();
     run_on_threads(threads, work, &pool);
+    archive_support_release(support);
 
     for (size_t i = 0; i < COUNT_OF(locks); i++)
         lock_destroy(locks[i]);

@@ -59,6 +59,7 @@ int main(int count, char **arguments)
 {
     static const char *const help_words[] = {"--help", "-h", "help", NULL};
     os_report_write_failures();
+    os_settle_time_zone();
     if (count < 2)
         return (int)refuse_usage(NULL, "give a command, such as 'ticktrace verify run.replay'");
     if (strcmp(arguments[1], "--version") == 0)
