@@ -41,6 +41,7 @@ include formats/event/module.am
 include formats/record/module.am
 include zones/module.am
 include man/module.am
+include completions/module.am
 include tests/module.am
 include tests/support/example.am
 include tests/coverage.am

@@ -1,0 +1,88 @@
+# Fish completion for ticktrace(1).
+
+function __ticktrace_command_is
+    set -l words (commandline -opc)
+    contains -- "$words[2]" $argv
+end
+
+# __ticktrace_option 'COMMAND...' NAME DESCRIPTION [ARGUMENT-OF-COMPLETE...]
+function __ticktrace_option
+    complete -c ticktrace -n "__ticktrace_command_is $argv[1]" -l $argv[2] -d $argv[3] $argv[4..]
+end
+
+function __ticktrace_verdicts
+    printf '%s\n' consistent steady unverifiable review mismatch unreadable drifting undetermined none
+end
+
+set -l first 'test (count (commandline -opc)) = 1'
+set -l command -c ticktrace -f -n "$first; or __ticktrace_command_is help"
+complete $command -a time -d 'Re-time each run from its frames and zones'
+complete $command -a verify -d 'Check each run against its claim'
+complete $command -a audit -d 'Audit timers and clocks for drift'
+complete $command -a simulate -d 'Write the events of a timer scheduler'
+complete $command -a rank -d 'Build leaderboards, or preview a zone edit'
+complete $command -a info -d 'Show what a file says of itself'
+complete $command -a export -d 'Write the frames as a CSV'
+complete $command -a zones -d 'Check, list or convert zone files'
+complete -c ticktrace -n $first -a help -d 'Show the options of a command'
+complete -c ticktrace -n $first -l version -d 'Show the version'
+complete -c ticktrace -s h -l help -d 'Show the options'
+complete -c ticktrace -f -a 'check list import' \
+    -n '__ticktrace_command_is zones; and not __fish_seen_subcommand_from check list import'
+complete -c ticktrace -f -n '__ticktrace_command_is simulate'
+
+set -l physics 'time verify rank info'
+set -l batch "$physics audit"
+set -l zoned $batch
+set -l recording "$zoned export"
+set -l all "$recording simulate zones"
+
+__ticktrace_option $all format 'Output format' -s f -xa 'text json jsonl csv'
+__ticktrace_option $all output 'Write here, whole or not at all' -s o -rF
+__ticktrace_option $all color 'When to use colour' -xa 'auto always never'
+
+__ticktrace_option "$recording simulate" tickrate 'Ticks per second' -x
+__ticktrace_option "$recording simulate" tick-interval 'Seconds per tick' -x
+__ticktrace_option "$recording zones" map 'The map' -x
+__ticktrace_option "$recording zones" max-size 'The largest file to read' -x
+__ticktrace_option $recording rules 'The rule set' -xa 'corners hull ticks momentum momentum-2018
+    bhoptimer bhoptimer-surf bhoptimer-2021 bhoptimer-legacy'
+__ticktrace_option $recording game 'The hull' -xa 'css csgo tf2 hl2'
+__ticktrace_option $recording trigger 'When a box zone is touched' -xa 'edge center'
+__ticktrace_option $recording start 'When the clock may restart' -xa 'leave ground rested'
+__ticktrace_option $recording track '0 for the main track, or a bonus' -x
+__ticktrace_option $recording stage 'Time one stage alone' -x
+__ticktrace_option $recording player 'One player of a demo' -x
+
+__ticktrace_option $zoned zones 'A zone file or a folder of them' -s z -r
+__ticktrace_option $zoned config 'A server profile' -r
+__ticktrace_option $batch claim 'The claimed time' -x
+__ticktrace_option $batch claim-pattern 'A finish line in chat' -x
+__ticktrace_option $batch jobs 'Threads to use' -s j -x
+__ticktrace_option $batch files-from 'A list of paths' -r
+__ticktrace_option $batch where 'Keep only matching results' \
+    -xa 'map= style= track= stage= player= verdict='
+__ticktrace_option $batch summary 'Write the summary as JSON' -r
+__ticktrace_option $batch fail-on 'Verdicts that give status 1' \
+    -xa '(__fish_complete_list , __ticktrace_verdicts)'
+
+__ticktrace_option $physics gravity 'The gravity of the style' -x
+__ticktrace_option $physics timescale 'The speed of the style' -x
+__ticktrace_option $physics air-acceleration sv_airaccelerate -x
+
+__ticktrace_option 'verify rank audit' records 'The leaderboard' -r
+__ticktrace_option 'verify rank audit' all 'List everything, not only the exceptions'
+__ticktrace_option verify evidence 'Add what an appeal needs'
+__ticktrace_option audit event 'A timer, by its message' -x
+__ticktrace_option rank by 'The measure to rank by' -xa 'time exact'
+__ticktrace_option rank new-zones 'Preview a zone edit' -r
+__ticktrace_option rank sql 'Write UPDATE statements' -r
+__ticktrace_option simulate timer 'A timer, as NAME=INTERVAL' -x
+__ticktrace_option simulate model 'The scheduler' -xa 'corrected sourcemod naive amxx'
+__ticktrace_option simulate duration 'How long the server runs' -x
+__ticktrace_option simulate float32 'Use 32-bit floats'
+__ticktrace_option simulate uptime 'The clock at the start' -x
+__ticktrace_option simulate stall 'Make no pass for a while' -x
+__ticktrace_option zones force 'Let import replace files'
+
+functions -e __ticktrace_option
