@@ -29,7 +29,9 @@ include src/timing/module.am
 include src/verify/module.am
 include src/drift/module.am
 include src/batch/module.am
+include src/compare/module.am
 include src/output/module.am
+include src/output/html/module.am
 include src/cli/module.am
 include formats/replay/module.am
 include formats/demo/module.am

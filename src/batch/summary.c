@@ -84,16 +84,22 @@ static void count_settings(struct summary *summary, const struct result *result,
     }
 }
 
+bool is_wanted(const struct result *result, const struct filter *where)
+{
+    const bool has_verdict = result->depth == DEPTH_VERIFY;
+    const struct filter_subject subject = {
+        result->map,   result->style,   result->track,
+        result->stage, &result->player, has_verdict ? verdict_words()[result->verdict] : NULL};
+    return filter_keeps(where, &subject);
+}
+
 bool summary_add(struct summary *summary, const struct result *result, const struct filter *where)
 {
     if (summary->leaderboard && result_stands_for_record(result))
         summary->record_is_matched[result->record - summary->leaderboard->records.rows.items] =
             true;
     const bool has_verdict = summary->depth == DEPTH_VERIFY;
-    const struct filter_subject subject = {
-        result->map,   result->style,   result->track,
-        result->stage, &result->player, has_verdict ? verdict_words()[result->verdict] : NULL};
-    if (!filter_keeps(where, &subject))
+    if (!is_wanted(result, where))
         return false;
 
     struct summary_run *run = LIST_ADD(NULL, &summary->runs);

@@ -67,6 +67,7 @@ struct summary {
 
 void summary_start(struct summary *summary, enum depth depth,
                    const struct leaderboard *leaderboard);
+bool is_wanted(const struct result *result, const struct filter *where);
 /* Counts the result, unless `where` leaves it out. Returns whether it was counted. */
 bool summary_add(struct summary *summary, const struct result *result, const struct filter *where);
 void summary_finish(struct summary *summary, const struct filter *where);

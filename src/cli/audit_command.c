@@ -4,6 +4,7 @@
 #include "drift/file.h"
 #include "output/audit.h"
 #include "output/audit_summary.h"
+#include "output/html/audit_page.h"
 
 struct auditor {
     struct setup setup;
@@ -11,6 +12,7 @@ struct auditor {
     struct emitter emitter;
     struct screen screen;
     struct audit_tally tally;
+    struct audit_sheets sheets;
     enum exit_status status;
     bool any_hidden;
 };
@@ -55,7 +57,9 @@ static bool deliver_audits(void *context, void *outcome)
             continue;
         audit_tally_add(&auditor->tally, audit);
         count_verdict(auditor, audit->verdict);
-        if (options->format != FORMAT_TEXT)
+        if (options->format == FORMAT_HTML)
+            audit_sheets_add(&auditor->sheets, audit);
+        else if (options->format != FORMAT_TEXT)
             emit_audit(&auditor->emitter, audit);
         else if (deserves_text(options, audit, audits->was_found))
             show_audit(&auditor->screen, audit);
@@ -84,6 +88,8 @@ static void sum_up(struct auditor *auditor)
     }
     if (setup->options->format == FORMAT_TEXT)
         show_audit_summary(&auditor->screen, tally);
+    if (setup->options->format == FORMAT_HTML)
+        write_audit_page(auditor->screen.out, &auditor->sheets, tally);
     if (auditor->any_hidden)
         screen_paragraph(&auditor->screen, TONE_FAINT,
                          "Steady clocks are not listed; --all lists them.");
@@ -122,6 +128,7 @@ static enum exit_status run_audit(const struct options *options)
     const enum exit_status status =
         usable ? audit_paths(&auditor, options)
                : refuse_usage(options->command, arena_format(&arena, "--event: %s", err.message));
+    audit_sheets_free(&auditor.sheets);
     audit_tally_free(&auditor.tally);
     arena_free(&arena);
     return status;
@@ -151,5 +158,6 @@ const struct command audit_command = {
     .groups = OPTIONS_FOR_REPLAYS | OPTIONS_BATCH | OPTIONS_CLAIM | OPTIONS_RECORDS,
     .own_options = audit_options,
     .takes_records_alone = true,
+    .has_html = true,
     .run = run_audit,
 };

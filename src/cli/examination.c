@@ -2,19 +2,25 @@
 
 #include "cli/complain.h"
 #include "cli/listing.h"
+#include "output/html/run_page.h"
 #include "output/summary_view.h"
+
+#include <stdatomic.h>
 
 struct examination {
     struct setup setup;
     struct listing listing;
     struct summary summary;
     enum exit_status status;
+    /* HTML is asked for and no result is listed yet, so the next could be the only one. */
+    atomic_bool wants_page;
 };
 
 /* One file's results. */
 struct outcome {
     LIST(const struct result *) results;
     bool was_found;
+    const char *page; /* for its one wanted result, or NULL */
 };
 
 const struct error *submit_item(const struct terms *terms, const struct item *item,
@@ -25,7 +31,8 @@ const struct error *submit_item(const struct terms *terms, const struct item *it
                                       .capture = &item->workspace->capture,
                                       .scratch = &item->workspace->scratch,
                                       .keep = keep};
-    const bool may_be_hashed = terms->wants_evidence || terms->profile->accepted.count > 0;
+    const bool may_be_hashed =
+        terms->wants_evidence || terms->keeps_bytes || terms->profile->accepted.count > 0;
     return item_read_capture(item, columns, may_be_hashed, &submission->input) ? NULL : item->error;
 }
 
@@ -40,15 +47,42 @@ struct subjects examine_replay(const struct terms *terms, const struct item *ite
     return examine(submission, failure);
 }
 
+static const char *page_of(const struct subjects *subjects, const struct filter *where,
+                           struct arena *arena)
+{
+    const struct subject *only = NULL;
+    for (size_t i = 0; i < subjects->count; i++) {
+        if (!is_wanted(subjects->items[i].result, where))
+            continue;
+        if (only)
+            return NULL;
+        only = &subjects->items[i];
+    }
+    if (!only)
+        return NULL;
+    if (only->route && !only->result->evidence)
+        gather_evidence(only);
+    struct buffer page = {0};
+    open_run_page(&page, only);
+    const char *text = arena_string(arena, buffer_text(&page));
+    buffer_free(&page);
+    return text;
+}
+
 static void *examine_item(void *context, const struct item *item, struct arena *arena)
 {
-    const struct terms *terms = &((const struct examination *)context)->setup.terms;
+    struct examination *examination = context;
+    const bool wants_page = atomic_load(&examination->wants_page);
+    struct terms terms = examination->setup.terms;
+    terms.keeps_bytes = wants_page;
     struct submission submission;
-    const struct subjects subjects = examine_replay(terms, item, arena, &submission);
+    const struct subjects subjects = examine_replay(&terms, item, arena, &submission);
     if (subjects.count == 0)
         return NULL;
     struct outcome *outcome = arena_new(arena, 1, sizeof *outcome);
     outcome->was_found = item->was_found;
+    if (wants_page)
+        outcome->page = page_of(&subjects, &examination->setup.options->where, arena);
     for (size_t i = 0; i < subjects.count; i++)
         *LIST_ADD(arena, &outcome->results) = subjects.items[i].result;
     return outcome;
@@ -84,6 +118,9 @@ static bool deliver(void *context, void *delivered)
         const enum exit_status status = judge_result(&examination->setup, result);
         if (status > examination->status)
             examination->status = status;
+        if (outcome->page)
+            listing_offer_page(&examination->listing, outcome->page);
+        atomic_store(&examination->wants_page, false);
         listing_add(&examination->listing, result, outcome->was_found);
     }
     return setup_flush(&examination->setup);
@@ -128,6 +165,7 @@ enum exit_status run_examination(const struct options *options, enum depth depth
     if (!setup_open(setup, options, depth))
         return STATUS_NOT_DONE;
     setup->terms.wants_evidence = option_value(options, "evidence") != NULL;
+    atomic_init(&examination.wants_page, options->format == FORMAT_HTML);
     summary_start(summary, depth, setup->terms.leaderboard);
     listing_start(&examination.listing, setup);
 

@@ -1,5 +1,6 @@
 #include "cli/listing.h"
 
+#include "output/html/page.h"
 #include "output/run_fields.h"
 #include "output/summary_view.h"
 
@@ -46,7 +47,9 @@ static void add_text(struct listing *listing, const struct result *result, bool 
 
 void listing_add(struct listing *listing, const struct result *result, bool was_found)
 {
-    if (listing->setup->options->format != FORMAT_TEXT)
+    if (listing->setup->options->format == FORMAT_HTML)
+        batch_rows_add(&listing->html_rows, result, listing->table.has_records);
+    else if (listing->setup->options->format != FORMAT_TEXT)
         emit_result(&listing->emitter, result, listing->setup->terms.wants_evidence);
     else if (!listing->setup->terms.wants_evidence)
         add_text(listing, result, was_found);
@@ -76,8 +79,30 @@ static void finish_text(struct listing *listing, const struct summary *summary)
     }
 }
 
+void listing_offer_page(struct listing *listing, const char *page)
+{
+    if (listing->count == 0)
+        buffer_string(&listing->first_in_full, page);
+}
+
+static void finish_html(struct listing *listing, const struct summary *summary)
+{
+    struct buffer *out = listing->screen.out;
+    if (listing->count != 1) {
+        write_batch_page(out, &listing->html_rows, summary);
+        return;
+    }
+    buffer_add(out, listing->first_in_full.bytes, listing->first_in_full.size);
+    if (summary->files + summary->skipped > 1 || summary->leaderboard)
+        add_summary_section(out, summary);
+    page_close(out);
+}
+
 void listing_finish(struct listing *listing, const struct summary *summary)
 {
+    if (summary && listing->setup->options->format == FORMAT_HTML)
+        finish_html(listing, summary);
+    batch_rows_free(&listing->html_rows);
     if (summary && listing->setup->options->format == FORMAT_TEXT)
         finish_text(listing, summary);
     if (!summary) /* an array that is closed would pass for a whole one */

@@ -4,6 +4,7 @@
 
 #include "batch/summary.h"
 #include "cli/setup.h"
+#include "output/html/batch_page.h"
 #include "output/run_text.h"
 
 struct listing {
@@ -15,11 +16,14 @@ struct listing {
     /* Until a second result comes, it is open whether the first is shown in full or as a row. */
     struct buffer first_in_full, first_as_row;
     size_t rows, hidden_rows;
+    struct batch_rows html_rows;
 };
 
 void listing_start(struct listing *listing, struct setup *setup);
 /* `was_found` in a folder or an archive, rather than named. */
 void listing_add(struct listing *listing, const struct result *result, bool was_found);
+/* Before the first result, for HTML: its own page, in case no other result comes. */
+void listing_offer_page(struct listing *listing, const char *page);
 /* With NULL for a batch that was stopped, it only releases the listing. */
 void listing_finish(struct listing *listing, const struct summary *summary);
 

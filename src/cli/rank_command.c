@@ -3,6 +3,7 @@
 #include "cli/complain.h"
 #include "cli/examination.h"
 #include "cli/option_values.h"
+#include "output/html/rank_page.h"
 #include "output/ranking_view.h"
 #include "output/summary_view.h"
 
@@ -139,15 +140,19 @@ static bool deliver(void *context, void *delivered)
     return true;
 }
 
+static bool shows_all(const struct options *options)
+{
+    return option_value(options, "all") || options->where.conditions.count > 0;
+}
+
 static void write_text(struct ranker *ranker)
 {
     const struct options *options = ranker->setup.options;
     const struct ranking *ranking = &ranker->ranking;
     struct screen screen = {&ranker->setup.out.pending, options->color, 0};
-    const bool shows_all = option_value(options, "all") || options->where.conditions.count > 0;
     size_t left_out = 0;
     for (size_t i = 0; i < ranking->boards.count && setup_flush(&ranker->setup); i++) {
-        if (ranking->boards.items[i].has_replay || shows_all)
+        if (ranking->boards.items[i].has_replay || shows_all(options))
             show_board(&screen, ranking, &ranking->boards.items[i]);
         else
             left_out++;
@@ -200,6 +205,9 @@ static enum exit_status rank_batch(struct ranker *ranker)
     ranking_finish(&ranker->ranking, &options->where);
     if (options->format == FORMAT_TEXT)
         write_text(ranker);
+    else if (options->format == FORMAT_HTML)
+        write_rank_page(&setup->out.pending, &ranker->ranking, &ranker->summary,
+                        shows_all(options));
     else
         write_records(ranker);
     if (!sink_flush(&setup->out))
@@ -269,5 +277,6 @@ const struct command rank_command = {
     .groups =
         OPTIONS_FOR_REPLAYS | OPTIONS_BATCH | OPTIONS_PHYSICS | OPTIONS_CLAIM | OPTIONS_RECORDS,
     .own_options = own_options,
+    .has_html = true,
     .run = run,
 };

@@ -18,5 +18,6 @@ const struct command time_command = {
                 "  ticktrace time --zones shavit.sq3 --format csv -o times.csv replaybot/\n"
                 "  ticktrace time --zones map.yaml --tickrate 100 --rules ticks frames.csv\n",
     .groups = OPTIONS_FOR_REPLAYS | OPTIONS_BATCH | OPTIONS_PHYSICS | OPTIONS_CLAIM,
+    .has_html = true,
     .run = run,
 };

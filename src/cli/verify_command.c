@@ -28,5 +28,6 @@ const struct command verify_command = {
     .groups =
         OPTIONS_FOR_REPLAYS | OPTIONS_BATCH | OPTIONS_PHYSICS | OPTIONS_CLAIM | OPTIONS_RECORDS,
     .own_options = own_options,
+    .has_html = true,
     .run = run,
 };

@@ -97,12 +97,17 @@ static void show_prose(struct screen *screen, const char *label, const char *tex
     screen_paragraph(screen, TONE_PLAIN, text);
 }
 
-static void show_heading(struct screen *screen, const struct audit *audit)
+enum tone drift_tone(enum drift_verdict verdict)
 {
     static const enum tone tones[] = {[DRIFT_STEADY] = TONE_GOOD,
                                       [DRIFT_DRIFTING] = TONE_BAD,
                                       [DRIFT_UNDETERMINED] = TONE_WARNING,
                                       [DRIFT_UNREADABLE] = TONE_BAD};
+    return tones[verdict];
+}
+
+static void show_heading(struct screen *screen, const struct audit *audit)
+{
     screen_format(screen, TONE_PLAIN, "%s: ", audit->file);
     if (audit->timer) {
         screen_text(screen, TONE_STRONG, audit->timer);
@@ -112,7 +117,7 @@ static void show_heading(struct screen *screen, const struct audit *audit)
             screen_format(screen, TONE_PLAIN, " of %s", audit->player.name);
         screen_text(screen, TONE_PLAIN, ": ");
     }
-    screen_text(screen, tones[audit->verdict], drift_verdict_names[audit->verdict]);
+    screen_text(screen, drift_tone(audit->verdict), drift_verdict_names[audit->verdict]);
     if (audit->model && (audit->subject != AUDIT_TIMER || audit->verdict == DRIFT_DRIFTING))
         screen_format(screen, TONE_PLAIN, " (%s)", audit->model);
     screen_line(screen);

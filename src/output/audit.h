@@ -9,5 +9,6 @@
 void emit_audit(struct emitter *e, const struct audit *audit);
 /* A block of lines, under a heading that names the file. */
 void show_audit(struct screen *screen, const struct audit *audit);
+enum tone drift_tone(enum drift_verdict verdict);
 
 #endif

@@ -85,17 +85,22 @@ static void show_heading(struct screen *screen, const struct board *board, struc
     screen_line(screen);
 }
 
-static bool has_moved(const struct standing *row)
+bool has_moved(const struct standing *row)
 {
     return row->basis != BASIS_SLOWER && row->old_rank != UNKNOWN && row->rank != row->old_rank;
 }
 
+const char *rank_words(const struct standing *row, struct arena *arena)
+{
+    return row->rank == UNKNOWN
+               ? "-"
+               : arena_format(arena, "%s%d", row->is_tied ? "=" : "", (int)row->rank);
+}
+
 static void show_numbers(struct screen *screen, const struct standing *row, struct arena *arena)
 {
-    const char *rank = row->rank == UNKNOWN
-                           ? "-"
-                           : arena_format(arena, "%s%d", row->is_tied ? "=" : "", (int)row->rank);
-    screen_right(screen, has_moved(row) ? TONE_WARNING : TONE_PLAIN, RANK_EDGE, rank);
+    screen_right(screen, has_moved(row) ? TONE_WARNING : TONE_PLAIN, RANK_EDGE,
+                 rank_words(row, arena));
     screen_right(screen, has_moved(row) ? TONE_WARNING : TONE_FAINT, OLD_RANK_EDGE,
                  row->old_rank == UNKNOWN ? "-" : whole(row->old_rank).text);
     screen_right(screen, TONE_PLAIN, TIME_EDGE, time_words(row->time).text);

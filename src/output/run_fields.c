@@ -102,7 +102,7 @@ static void emit_timing(struct emitter *e, const struct result *result)
     emit_route_hash(e, result->route_hash);
 }
 
-static void emit_remarks(struct emitter *e, const char *name, const struct remarks *remarks)
+void emit_remarks(struct emitter *e, const char *name, const struct remarks *remarks)
 {
     emit_list(e, name, "code");
     for (size_t i = 0; i < remarks->count; i++) {

@@ -9,6 +9,7 @@
 void emit_result(struct emitter *e, const struct result *result, bool with_evidence);
 
 void emit_player(struct emitter *e, const char *name, const struct player *player);
+void emit_remarks(struct emitter *e, const char *name, const struct remarks *remarks);
 /* As 16 hexadecimal digits, or null for 0. */
 void emit_route_hash(struct emitter *e, uint64_t hash);
 /* The members of one frame, of which those outside `columns` are null. */

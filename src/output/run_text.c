@@ -101,8 +101,7 @@ static void show_outcome(struct page *page)
 
 static void show_finding(struct page *page, const struct finding *finding)
 {
-    static const enum tone tones[] = {TONE_FAINT, TONE_WARNING, TONE_BAD};
-    screen_format(page->screen, tones[finding->severity], "  %s",
+    screen_format(page->screen, severity_tone(finding->severity), "  %s",
                   severity_words()[finding->severity]);
     screen_tab(page->screen, VALUE_COLUMN);
     screen_text(page->screen, TONE_STRONG, finding_words()[finding->code]);
@@ -143,38 +142,12 @@ static void show_amount(const struct page *page, const char *name, const char *a
     screen_paragraph(page->screen, TONE_PLAIN, remark);
 }
 
-/* A rule set's time is whole ticks and two offsets, so each offset is what its fraction adds. */
 static void show_working(struct page *page)
 {
-    const struct result *result = page->result;
-    const struct run *run = &result->run;
-    const double interval = result->interval_seconds;
-    struct arena *arena = &page->arena;
-    const double end_offset =
-        result->rules->adds_end_fraction ? run->end.official.fraction * interval : 0;
-    const double whole_ticks = (double)run->whole_ticks;
-    const double start_offset = run->time - end_offset - whole_ticks * interval;
-
+    const struct lines lines = working_lines(page->result, &page->arena);
     heading(page, "Working");
-    show_amount(page, "whole ticks", fixed(whole_ticks * interval, 6).text,
-                arena_format(arena, "%s ticks of %s s, for frames %zu to %zu%s",
-                             whole(run->whole_ticks).text, trimmed(interval, 7).text,
-                             run->start.frame, run->end.frame,
-                             result->cut_ticks > 0 && result->rules->adds_cut_ticks
-                                 ? " and those that the timer cut"
-                                 : ""));
-    show_amount(page, "start offset", arena_format(arena, "+ %s", fixed(start_offset, 6).text),
-                crossing_words(&run->start, true, arena));
-    show_amount(page, "end offset", arena_format(arena, "+ %s", fixed(end_offset, 6).text),
-                crossing_words(&run->end, false, arena));
-    show_amount(
-        page, "official time", time_words(run->time).text,
-        arena_format(arena, "by the rules '%s'%s", result->rules->name,
-                     result->rules->margin > 0 ? ", whose traces stop 1/32 unit short" : ""));
-    if (fabs(run->exact_time - run->time) >= 5e-7)
-        show_amount(page, run->uncertainty >= 0.001 ? "corner time" : "exact time",
-                    time_words(run->exact_time).text,
-                    "from crossing to crossing, the same measure for every timer");
+    for (size_t i = 0; i < lines.count; i++)
+        show_amount(page, lines.items[i].name, lines.items[i].amount, lines.items[i].text);
 }
 
 static void show_splits(struct page *page, const char *title, const struct split_time *splits,
@@ -188,32 +161,18 @@ static void show_splits(struct page *page, const char *title, const struct split
                                                                        whole(splits[i].frame).text);
         if (splits[i].name)
             remark = arena_format(&page->arena, "%s, %s", remark, splits[i].name);
-        show_amount(page,
-                    arena_format(&page->arena, "%s %d", zone_type_words()[splits[i].type],
-                                 (int)splits[i].number),
+        show_amount(page, waypoint_words(splits[i].type, splits[i].number, &page->arena),
                     time_words(splits[i].time).text, remark);
     }
 }
 
 static void show_grounds(struct page *page)
 {
-    const struct result *result = page->result;
-    const char *flight = flight_words(result, &page->arena);
-    const bool has_zones = result->zones && result->depth != DEPTH_INFO;
-    if (has_zones || flight || result->assumptions.count + result->skipped.count > 0)
+    const struct lines lines = ground_lines(page->result, &page->arena);
+    if (lines.count > 0)
         screen_line(page->screen);
-    if (has_zones) {
-        line(page, "Zones", TONE_PLAIN, result->zones);
-        line(page, "Rules", TONE_PLAIN, settings_words(result, &page->arena));
-    }
-    if (flight)
-        line(page, "Physics", TONE_PLAIN, flight);
-    for (size_t i = 0; i < result->assumptions.count; i++)
-        line(page, "Assumed", TONE_PLAIN, result->assumptions.items[i].message);
-    for (size_t i = 0; i < result->skipped.count; i++)
-        line(page, "Skipped", TONE_PLAIN,
-             arena_format(&page->arena, "%s: %s", result->skipped.items[i].code,
-                          result->skipped.items[i].message));
+    for (size_t i = 0; i < lines.count; i++)
+        line(page, lines.items[i].name, TONE_PLAIN, lines.items[i].text);
 }
 
 static void show_facts(struct page *page)
@@ -245,11 +204,9 @@ static void show_evidence(struct page *page, const struct evidence *evidence)
     screen_line(screen);
     for (size_t i = 0; i < evidence->frames.count; i++) {
         const struct frame *frame = &evidence->frames.items[i].frame;
-        screen_format(screen, TONE_PLAIN, "  %8zu %14s %14s %14s  %s%s",
+        screen_format(screen, TONE_PLAIN, "  %8zu %14s %14s %14s  %s",
                       evidence->frames.items[i].index, fixed(frame->x, 6).text,
-                      fixed(frame->y, 6).text, fixed(frame->z, 6).text,
-                      frame->flags & STATE_GROUND ? "on the ground" : "in the air",
-                      frame->flags & STATE_DUCKED ? ", ducked" : "");
+                      fixed(frame->y, 6).text, fixed(frame->z, 6).text, state_words(frame));
         screen_line(screen);
     }
 }

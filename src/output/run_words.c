@@ -133,3 +133,90 @@ enum tone verdict_tone(enum verdict verdict)
         return TONE_GOOD;
     return verdict >= VERDICT_MISMATCH ? TONE_BAD : TONE_WARNING;
 }
+
+static void add_line(struct lines *lines, struct arena *arena, const char *name, const char *amount,
+                     const char *text)
+{
+    *LIST_ADD(arena, lines) = (struct line){name, arena_string(arena, amount), text};
+}
+
+/* A rule set's time is whole ticks and two offsets, so each offset is what its fraction adds. */
+struct lines working_lines(const struct result *result, struct arena *arena)
+{
+    const struct run *run = &result->run;
+    const double interval = result->interval_seconds;
+    struct lines lines = {0};
+    const double end_offset =
+        result->rules->adds_end_fraction ? run->end.official.fraction * interval : 0;
+    const double whole_ticks = (double)run->whole_ticks;
+    const double start_offset = run->time - end_offset - whole_ticks * interval;
+
+    add_line(&lines, arena, "whole ticks", fixed(whole_ticks * interval, 6).text,
+             arena_format(arena, "%s ticks of %s s, for frames %zu to %zu%s",
+                          whole(run->whole_ticks).text, trimmed(interval, 7).text, run->start.frame,
+                          run->end.frame,
+                          result->cut_ticks > 0 && result->rules->adds_cut_ticks
+                              ? " and those that the timer cut"
+                              : ""));
+    add_line(&lines, arena, "start offset",
+             arena_format(arena, "+ %s", fixed(start_offset, 6).text),
+             crossing_words(&run->start, true, arena));
+    add_line(&lines, arena, "end offset", arena_format(arena, "+ %s", fixed(end_offset, 6).text),
+             crossing_words(&run->end, false, arena));
+    add_line(&lines, arena, "official time", time_words(run->time).text,
+             arena_format(arena, "by the rules '%s'%s", result->rules->name,
+                          result->rules->margin > 0 ? ", whose traces stop 1/32 unit short" : ""));
+    if (fabs(run->exact_time - run->time) >= 5e-7)
+        add_line(&lines, arena, run->uncertainty >= 0.001 ? "corner time" : "exact time",
+                 time_words(run->exact_time).text,
+                 "from crossing to crossing, the same measure for every timer");
+    return lines;
+}
+
+struct lines ground_lines(const struct result *result, struct arena *arena)
+{
+    struct lines lines = {0};
+    const char *flight = flight_words(result, arena);
+    const bool has_zones = result->zones && result->depth != DEPTH_INFO;
+    if (has_zones) {
+        add_line(&lines, arena, "Zones", NULL, result->zones);
+        add_line(&lines, arena, "Rules", NULL, settings_words(result, arena));
+    }
+    if (flight)
+        add_line(&lines, arena, "Physics", NULL, flight);
+    for (size_t i = 0; i < result->assumptions.count; i++)
+        add_line(&lines, arena, "Assumed", NULL, result->assumptions.items[i].message);
+    for (size_t i = 0; i < result->skipped.count; i++)
+        add_line(&lines, arena, "Skipped", NULL,
+                 arena_format(arena, "%s: %s", result->skipped.items[i].code,
+                              result->skipped.items[i].message));
+    return lines;
+}
+
+struct digits signed_words(double value, int32_t decimals)
+{
+    const struct digits number = isnan(value) ? (struct digits){"-"} : fixed(value, decimals);
+    struct digits words;
+    snprintf(words.text, sizeof words.text, "%s%.46s", number.text[0] == '-' ? "" : "+",
+             number.text);
+    return words;
+}
+
+const char *waypoint_words(enum zone_type type, int32_t number, struct arena *arena)
+{
+    const char *word = zone_type_words()[type];
+    return zone_type_is_numbered(type) ? arena_format(arena, "%s %d", word, (int)number) : word;
+}
+
+const char *state_words(const struct frame *frame)
+{
+    static const char *const words[] = {"in the air", "on the ground", "in the air, ducked",
+                                        "on the ground, ducked"};
+    return words[frame->flags & (STATE_GROUND | STATE_DUCKED)];
+}
+
+enum tone severity_tone(enum severity severity)
+{
+    static const enum tone tones[] = {TONE_FAINT, TONE_WARNING, TONE_BAD};
+    return tones[severity];
+}

@@ -28,5 +28,27 @@ const char *crossing_words(const struct crossing *crossing, bool is_start, struc
 const char *flight_words(const struct result *result, struct arena *arena);
 
 enum tone verdict_tone(enum verdict verdict);
+enum tone severity_tone(enum severity severity);
+
+/* With its sign, or "-" for NAN. */
+struct digits signed_words(double value, int32_t decimals);
+/* "stage 2", or "end" */
+const char *waypoint_words(enum zone_type type, int32_t number, struct arena *arena);
+/* "in the air, ducked" */
+const char *state_words(const struct frame *frame);
+
+struct line {
+    const char *name, *amount, *text;
+};
+
+struct lines {
+    struct line *items;
+    size_t count, capacity;
+};
+
+/* The sum that gives a timed result's time. */
+struct lines working_lines(const struct result *result, struct arena *arena);
+/* What the result rests on: zones, rules, assumptions and skipped checks. They have no amounts. */
+struct lines ground_lines(const struct result *result, struct arena *arena);
 
 #endif

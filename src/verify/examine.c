@@ -40,7 +40,7 @@ static void add_evidence_frames(const struct subject *subject, struct evidence *
             (struct evidence_frame){i, recording_frame(subject->rec, i)};
 }
 
-static void gather_evidence(const struct subject *subject)
+void gather_evidence(const struct subject *subject)
 {
     struct evidence *evidence = arena_new(subject->submission->keep, 1, sizeof *evidence);
     subject->result->evidence = evidence;

@@ -32,6 +32,7 @@ struct terms {
     const struct finish_lines *finish_lines;
     const struct leaderboard *leaderboard;
     bool wants_evidence;
+    bool keeps_bytes; /* of a file, so that evidence can be gathered afterwards */
 };
 
 static inline const struct rule_set *rules_for(const struct terms *terms,

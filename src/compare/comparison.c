@@ -1,0 +1,221 @@
+#include "compare/comparison.h"
+
+#include "base/text.h"
+#include "compare/match.h"
+
+#include <stdlib.h>
+
+/* Matching by position cannot vouch for less. */
+static const double least_swing_seconds = 0.005;
+
+static bool check_number(const struct comparison *c, const char *what, int32_t of_a, int32_t of_b,
+                         struct error *err)
+{
+    return of_a == of_b || of_a == UNKNOWN || of_b == UNKNOWN ||
+           error_set(err, ERROR_USAGE, "the runs are on different %ss: %s on %d, and %s on %d",
+                     what, c->a->result->file, (int)of_a, c->b->result->file, (int)of_b);
+}
+
+static bool check_course(const struct comparison *c, struct error *err)
+{
+    const struct result *a = c->a->result;
+    const struct result *b = c->b->result;
+    if (a->map && b->map && !same_word(map_short_name(a->map), map_short_name(b->map)))
+        return error_set(err, ERROR_USAGE,
+                         "the runs are on different maps: %s on %.100s, and %s on %.100s", a->file,
+                         a->map, b->file, b->map);
+    if ((a->stage > 0) != (b->stage > 0))
+        return error_set(err, ERROR_USAGE,
+                         "%s is one stage, and %s a whole track: choose that stage with --stage",
+                         (a->stage > 0 ? a : b)->file, (a->stage > 0 ? b : a)->file);
+    return check_number(c, "track", a->track, b->track, err) &&
+           check_number(c, "stage", a->stage, b->stage, err);
+}
+
+static void note(struct comparison *c, const char *code, const char *message, struct arena *arena)
+{
+    *LIST_ADD(arena, &c->assumptions) = (struct remark){code, message};
+}
+
+static void note_run(struct comparison *c, const char *name, const struct contender *run,
+                     struct arena *arena)
+{
+    const struct result *result = run->result;
+    if (!result->map)
+        note(c, "map", arena_format(arena, "%s names no map, so the same is assumed", name), arena);
+    if (run->bounds != BOUNDS_ZONES)
+        note(c, "bounds",
+             arena_format(arena, "%s is not re-timed, so %s: %s", name,
+                          run->bounds == BOUNDS_CLAIM ? "its claimed time and frames are used"
+                                                      : "its whole recording is taken as the run",
+                          result->error == ERROR_NONE ? "it has no zones" : error_words(result)),
+             arena);
+    for (size_t i = 0; i < result->assumptions.count; i++)
+        note(c, result->assumptions.items[i].code,
+             arena_format(arena, "for %s, %s", name, result->assumptions.items[i].message), arena);
+}
+
+static void note_terms(struct comparison *c, struct arena *arena)
+{
+    const struct result *a = c->a->result;
+    const struct result *b = c->b->result;
+    note_run(c, "A", c->a, arena);
+    note_run(c, "B", c->b, arena);
+    if (a->is_timed && b->is_timed && a->rules != b->rules)
+        note(c, "rules",
+             arena_format(arena,
+                          "A is timed by the rules '%s' and B by '%s'; --rules times both alike",
+                          a->rules->name, b->rules->name),
+             arena);
+    if (a->style != b->style && a->style != UNKNOWN && b->style != UNKNOWN)
+        note(c, "style",
+             arena_format(arena, "A's style %d can be set against B's style %d", (int)a->style,
+                          (int)b->style),
+             arena);
+}
+
+static int compare_places(const void *left, const void *right)
+{
+    const struct split_time *a = left;
+    const struct split_time *b = right;
+    return a->type != b->type ? COMPARE(a->type, b->type) : COMPARE(a->number, b->number);
+}
+
+static void add_split(struct comparison *c, const struct split_time *split, double b_time,
+                      struct arena *arena)
+{
+    const double gap = split->time - b_time;
+    const double before = c->splits.count > 0 ? c->splits.items[c->splits.count - 1].gap : 0;
+    if (!isnan(gap))
+        *LIST_ADD(arena, &c->splits) = (struct split_gap){
+            split->type, split->number, split->name, split->time, b_time, gap, gap - before};
+}
+
+static void pair_splits(struct comparison *c, struct arena *arena)
+{
+    const size_t count = c->b->split_count;
+    if (count > 0) {
+        struct split_time *sorted = arena_copy(arena, c->b->splits, count, sizeof *sorted);
+        sort_items(sorted, count, sizeof *sorted, compare_places);
+        for (size_t i = 0; i < c->a->split_count; i++) {
+            const struct split_time *other =
+                bsearch(&c->a->splits[i], sorted, count, sizeof *sorted, compare_places);
+            if (other)
+                add_split(c, &c->a->splits[i], other->time, arena);
+        }
+    }
+    add_split(c, &(struct split_time){.type = ZONE_END, .number = UNKNOWN, .time = c->a->time},
+              c->b->time, arena);
+}
+
+static struct trail trail_of(const struct contender *run, double interval, struct arena *arena)
+{
+    const size_t count = (size_t)ceil(run->duration / interval) + 1;
+    struct vec3 *points = arena_new(arena, count, sizeof *points);
+    for (size_t i = 0; i < count; i++)
+        points[i] = position_at(run, (double)i * interval);
+    return (struct trail){points, count};
+}
+
+static void add_point(struct comparison *c, double a_time, double b_time, struct arena *arena)
+{
+    const struct vec3 position = position_at(c->a, a_time);
+    const double clock = clock_at(c->a, a_time);
+    *LIST_ADD(arena, &c->points) = (struct gap_point){
+        clock, c->a->first_frame + step_at(c->a, a_time), position, clock - clock_at(c->b, b_time),
+        vec3_length(vec3_sub(position, position_at(c->b, b_time)))};
+}
+
+/* Both are sampled alike, so that tick rates and missing frames have no say in the match. */
+static void trace_gap(struct comparison *c, struct arena *arena)
+{
+    const double most_samples = lesser(8 * (double)(c->a->step_count + c->b->step_count), 2e6);
+    const double interval =
+        greater(lesser(c->a->result->interval_seconds, c->b->result->interval_seconds),
+                greater(c->a->duration, c->b->duration) / most_samples);
+    struct arena scratch = {0};
+    const struct trail trail = trail_of(c->a, interval, &scratch);
+    const double *along = match_trails(trail, trail_of(c->b, interval, &scratch), &scratch);
+    const size_t parts = trail.count - 1 < COMPARISON_PARTS ? trail.count - 1 : COMPARISON_PARTS;
+    add_point(c, 0, 0, arena);
+    c->points.items[0].gap = 0;
+    for (size_t part = 1; part < parts; part++) {
+        const size_t i = part * (trail.count - 1) / parts;
+        add_point(c, (double)i * interval, along[i] * interval, arena);
+    }
+    add_point(c, c->a->duration, c->b->duration, arena);
+    c->points.items[c->points.count - 1].gap = c->gap;
+    arena_free(&scratch);
+}
+
+/* The free stretch that most exceeds `toll` for each part that it takes, in the way of `sign`. */
+static struct swing best_swing(const struct comparison *c, const bool *is_taken, double sign,
+                               double toll)
+{
+    const struct gap_point *points = c->points.items;
+    struct swing best = {points, points};
+    double best_score = 0;
+    double score = 0;
+    for (size_t i = 1, from = 0; i < c->points.count; i++) {
+        score += sign * (points[i].gap - points[i - 1].gap) - toll;
+        if (is_taken[i] || score <= 0) {
+            score = 0;
+            from = i;
+        } else if (score > best_score) {
+            best_score = score;
+            best = (struct swing){&points[from], &points[i]};
+        }
+    }
+    return best;
+}
+
+static int compare_swings(const void *left, const void *right)
+{
+    const struct swing *a = left;
+    const struct swing *b = right;
+    const int order = COMPARE(fabs(swing_change(*b)), fabs(swing_change(*a)));
+    return order != 0 ? order : COMPARE(a->from, b->from);
+}
+
+/* The toll, half of the usual change, keeps a stretch to where the time really went. */
+static void find_swings(struct comparison *c)
+{
+    const struct gap_point *points = c->points.items;
+    bool is_taken[COMPARISON_PARTS + 1] = {false};
+    for (;;) {
+        double toll = 0;
+        for (size_t i = 1; i < c->points.count; i++)
+            toll += is_taken[i] ? 0 : fabs(points[i].gap - points[i - 1].gap);
+        toll /= 2 * (double)(c->points.count - 1);
+        const struct swing none = {points, points};
+        const struct swing gain =
+            c->gains.count < MOST_SWINGS ? best_swing(c, is_taken, -1, toll) : none;
+        const struct swing loss =
+            c->losses.count < MOST_SWINGS ? best_swing(c, is_taken, 1, toll) : none;
+        const bool is_gain = -swing_change(gain) > swing_change(loss);
+        const struct swing swing = is_gain ? gain : loss;
+        struct swings *swings = is_gain ? &c->gains : &c->losses;
+        if (fabs(swing_change(swing)) < least_swing_seconds)
+            break;
+        swings->items[swings->count++] = swing;
+        for (const struct gap_point *point = swing.from + 1; point <= swing.to; point++)
+            is_taken[point - points] = true;
+    }
+    LIST_SORT(&c->gains, compare_swings);
+    LIST_SORT(&c->losses, compare_swings);
+}
+
+bool compare_runs(const struct contender *a, const struct contender *b, struct comparison *out,
+                  struct arena *arena, struct error *err)
+{
+    *out = (struct comparison){.a = a, .b = b, .gap = a->time - b->time, .exact_gap = NAN};
+    if (!check_course(out, err))
+        return false;
+    if (a->bounds == BOUNDS_ZONES && b->bounds == BOUNDS_ZONES)
+        out->exact_gap = clock_at(a, a->duration) - clock_at(b, b->duration);
+    note_terms(out, arena);
+    pair_splits(out, arena);
+    trace_gap(out, arena);
+    find_swings(out);
+    return true;
+}

@@ -1,0 +1,57 @@
+/* A challenger, A, against the record, B. A gap is A's time less B's at the same place, in seconds,
+ * so it is positive where A is behind. */
+#ifndef TICKTRACE_COMPARE_COMPARISON_H
+#define TICKTRACE_COMPARE_COMPARISON_H
+
+#include "compare/contender.h"
+
+/* A's run is cut into this many equal parts, or into its ticks if those are fewer. */
+enum { COMPARISON_PARTS = 500, MOST_SWINGS = 5 };
+
+struct gap_point {
+    double time; /* A's */
+    size_t frame;
+    struct vec3 position;
+    double gap;
+    double distance; /* in units, to the place on B's route that it is matched with */
+};
+
+/* A stretch over which the gap moves one way. */
+struct swing {
+    const struct gap_point *from, *to;
+};
+
+struct swings {
+    struct swing items[MOST_SWINGS]; /* the largest first */
+    size_t count;
+};
+
+/* A split that both have, or the finish. */
+struct split_gap {
+    enum zone_type type;
+    int32_t number;
+    const char *name;
+    double a_time, b_time, gap;
+    double change; /* of the gap since the split before */
+};
+
+struct comparison {
+    const struct contender *a, *b;
+    double gap;       /* of their official times */
+    double exact_gap; /* by the measure that is the same for every timer; NAN without zones */
+    LIST(struct split_gap) splits;
+    LIST(struct gap_point) points; /* from a gap of 0 to `gap` */
+    struct swings gains, losses;
+    struct remarks assumptions;
+};
+
+/* Fails if the two are on different maps, tracks or stages. */
+bool compare_runs(const struct contender *a, const struct contender *b, struct comparison *out,
+                  struct arena *arena, struct error *err);
+
+static inline double swing_change(struct swing swing)
+{
+    return swing.to->gap - swing.from->gap;
+}
+
+#endif

@@ -1,0 +1,116 @@
+#include "output/comparison_view.h"
+#include "output/run_words.h"
+
+enum { VALUE_COLUMN = 16, SPLIT_COLUMN = 18, AMOUNT_WIDTH = 14 };
+
+enum tone gap_tone(double gap)
+{
+    if (fabs(gap) < 5e-7)
+        return TONE_PLAIN;
+    return gap < 0 ? TONE_GOOD : TONE_BAD;
+}
+
+const char *outcome_words(const struct comparison *comparison, struct arena *arena)
+{
+    if (gap_tone(comparison->gap) == TONE_PLAIN)
+        return "A and B have the same time";
+    return arena_format(arena, "A is %s s %s than B", fixed(fabs(comparison->gap), 6).text,
+                        comparison->gap < 0 ? "faster" : "slower");
+}
+
+const char *contender_words(const struct contender *run, struct arena *arena)
+{
+    const struct result *result = run->result;
+    struct digits storage;
+    const char *words = result->file;
+    if (result->number > 1)
+        words = arena_format(arena, "%s, run %d", words, (int)result->number);
+    if (result->player.name || result->player.steam_id != 0)
+        words = arena_format(arena, "%s, by %s", words, player_words(&result->player, &storage));
+    words = arena_format(arena, "%s: %s", words, recording_words(result, arena));
+    if (!result->is_timed || result->run.uncertainty < 5e-7)
+        return words;
+    return arena_format(arena, "%s; not exact: %s s either way", words,
+                        fixed(result->run.uncertainty, 6).text);
+}
+
+static const char *point_words(struct vec3 point, struct arena *arena)
+{
+    return arena_format(arena, "%s %s %s", fixed(point.x, 0).text, fixed(point.y, 0).text,
+                        fixed(point.z, 0).text);
+}
+
+const char *swing_words(struct swing swing, struct arena *arena)
+{
+    return arena_format(
+        arena, "%s to %s, frames %zu to %zu, from %s to %s", clock_time(swing.from->time, 2).text,
+        clock_time(swing.to->time, 2).text, swing.from->frame, swing.to->frame,
+        point_words(swing.from->position, arena), point_words(swing.to->position, arena));
+}
+
+static void show_line(struct screen *screen, const char *name, enum tone tone, const char *text)
+{
+    screen_text(screen, TONE_FAINT, name);
+    screen_tab(screen, VALUE_COLUMN);
+    screen_paragraph(screen, tone, text);
+}
+
+static void show_splits(struct screen *screen, const struct comparison *c, struct arena *arena)
+{
+    static const char *const headings[] = {"A", "B", "gap", "change"};
+    screen_line(screen);
+    screen_text(screen, TONE_STRONG, "Splits");
+    for (size_t k = 0; k < COUNT_OF(headings); k++)
+        screen_right(screen, TONE_FAINT, SPLIT_COLUMN + (k + 1) * AMOUNT_WIDTH, headings[k]);
+    screen_line(screen);
+    for (size_t i = 0; i < c->splits.count; i++) {
+        const struct split_gap *split = &c->splits.items[i];
+        const struct digits cells[] = {time_words(split->a_time), time_words(split->b_time),
+                                       signed_words(split->gap, 6), signed_words(split->change, 6)};
+        const enum tone tones[] = {TONE_PLAIN, TONE_PLAIN, gap_tone(split->gap),
+                                   gap_tone(split->change)};
+        screen_format(screen, TONE_PLAIN, "  %s",
+                      waypoint_words(split->type, split->number, arena));
+        for (size_t k = 0; k < COUNT_OF(cells); k++)
+            screen_right(screen, tones[k], SPLIT_COLUMN + (k + 1) * AMOUNT_WIDTH, cells[k].text);
+        if (split->name)
+            screen_format(screen, TONE_FAINT, "  %s", split->name);
+        screen_line(screen);
+    }
+}
+
+static void show_swings(struct screen *screen, const char *title, const struct swings *swings,
+                        struct arena *arena)
+{
+    screen_line(screen);
+    screen_text(screen, TONE_STRONG, title);
+    screen_text(screen, TONE_FAINT,
+                swings->count > 0 ? " (times, frames and places are A's)" : ": nowhere");
+    screen_line(screen);
+    for (size_t i = 0; i < swings->count; i++) {
+        const double change = swing_change(swings->items[i]);
+        screen_right(screen, gap_tone(change), VALUE_COLUMN - 2,
+                     arena_format(arena, "%s s", signed_words(change, 3).text));
+        screen_tab(screen, VALUE_COLUMN);
+        screen_paragraph(screen, TONE_PLAIN, swing_words(swings->items[i], arena));
+    }
+}
+
+void show_comparison(struct screen *screen, const struct comparison *comparison)
+{
+    struct arena arena = {0};
+    show_line(screen, "Map", TONE_STRONG, course_words(comparison->a->result, &arena));
+    show_line(screen, "A, challenger", TONE_PLAIN, contender_words(comparison->a, &arena));
+    show_line(screen, "B, record", TONE_PLAIN, contender_words(comparison->b, &arena));
+    screen_line(screen);
+    show_line(screen, "Result", gap_tone(comparison->gap), outcome_words(comparison, &arena));
+    show_line(screen, "", TONE_FAINT, GAP_SIGN_WORDS);
+    show_splits(screen, comparison, &arena);
+    show_swings(screen, "Where A gains", &comparison->gains, &arena);
+    show_swings(screen, "Where A loses", &comparison->losses, &arena);
+    if (comparison->assumptions.count > 0)
+        screen_line(screen);
+    for (size_t i = 0; i < comparison->assumptions.count; i++)
+        show_line(screen, "Assumed", TONE_PLAIN, comparison->assumptions.items[i].message);
+    arena_free(&arena);
+}

@@ -1,0 +1,24 @@
+/* A comparison, as text and as a record. */
+#ifndef TICKTRACE_OUTPUT_COMPARISON_VIEW_H
+#define TICKTRACE_OUTPUT_COMPARISON_VIEW_H
+
+#include "compare/comparison.h"
+#include "output/emit.h"
+#include "output/screen.h"
+
+#define GAP_SIGN_WORDS                                                                             \
+    "A gap is A's time less B's: positive where A is behind, negative where ahead."
+
+/* Words for any view that a person reads. They are not yet escaped. */
+/* "A is 0.250000 s slower than B" */
+const char *outcome_words(const struct comparison *comparison, struct arena *arena);
+/* "a.replay, by Ada: bhoptimer version 9, ..." */
+const char *contender_words(const struct contender *run, struct arena *arena);
+/* "from 0:01.000 to 0:02.000 (frames 10 to 110), at 0 0 0 to 250 0 0" */
+const char *swing_words(struct swing swing, struct arena *arena);
+enum tone gap_tone(double gap);
+
+void show_comparison(struct screen *screen, const struct comparison *comparison);
+void emit_comparison(struct emitter *e, const struct comparison *comparison);
+
+#endif

@@ -1,0 +1,137 @@
+#include "output/html/batch_page.h"
+
+#include "base/text.h"
+#include "output/html/table.h"
+#include "output/run_words.h"
+#include "output/summary_view.h"
+
+/* `time` gives no verdicts, so its rows are only set apart by whether they have a time. */
+static enum verdict group_of(const struct result *result)
+{
+    if (result->depth == DEPTH_VERIFY || result_is_unreadable(result))
+        return result->verdict;
+    return result->is_timed ? VERDICT_CONSISTENT : VERDICT_UNVERIFIABLE;
+}
+
+static const char *group_word(enum depth depth, enum verdict group)
+{
+    if (depth == DEPTH_VERIFY || group == VERDICT_UNREADABLE)
+        return verdict_words()[group];
+    if (group == VERDICT_CONSISTENT)
+        return "timed";
+    return group == VERDICT_UNVERIFIABLE ? "no time" : NULL;
+}
+
+static const enum verdict worst_first[VERDICT_COUNT] = {
+    VERDICT_MISMATCH, VERDICT_REVIEW, VERDICT_UNREADABLE, VERDICT_UNVERIFIABLE, VERDICT_CONSISTENT};
+
+static const char *reason_of(const struct result *result, struct arena *arena)
+{
+    const struct finding *worst = result->findings.items;
+    if (result->findings.count > 0 && worst->severity != SEVERITY_NOTE)
+        return arena_format(arena, "%s: %s", finding_words()[worst->code], worst->message);
+    return group_of(result) == VERDICT_CONSISTENT ? NULL : verdict_reason(result);
+}
+
+void batch_rows_add(struct batch_rows *rows, const struct result *result, bool has_records)
+{
+    const enum verdict group = group_of(result);
+    const struct record *record = result->record;
+    struct buffer *out = &rows->of[group];
+    struct arena arena = {0};
+    struct digits storage;
+    listing_row(out, group_word(result->depth, group));
+    add_verdict_cell(out, verdict_tone(group), group_word(result->depth, group));
+    add_cell(out, CELL_NUMBER, rebuilt_time_words(result).text);
+    add_cell(out, CELL_NUMBER, time_words(result->claimed_time).text);
+    if (has_records)
+        add_cell(out, CELL_NUMBER, time_words(record ? record->time : NAN).text);
+    add_cell(out, CELL_NAME, result->map ? result->map : "-");
+    add_count_cell(out, result->track);
+    add_count_cell(out, result->style);
+    add_cell(
+        out, CELL_NAME,
+        player_words(record && record->player.name ? &record->player : &result->player, &storage));
+    const char *file = result->file;
+    if (result->stage > 0)
+        file = arena_format(&arena, "%s (stage %d)", file, (int)result->stage);
+    if (result->number > 1)
+        file = arena_format(&arena, "%s (run %d)", file, (int)result->number);
+    add_remarked_cell(out, file, reason_of(result, &arena));
+    arena_free(&arena);
+}
+
+void batch_rows_free(struct batch_rows *rows)
+{
+    for (size_t i = 0; i < VERDICT_COUNT; i++)
+        buffer_free(&rows->of[i]);
+}
+
+void add_summary_section(struct buffer *out, const struct summary *summary)
+{
+    struct buffer text = {0};
+    show_summary(&(struct screen){.out = &text}, summary);
+    add_text_section(out, &text);
+}
+
+static void add_totals(struct buffer *out, const struct summary *summary)
+{
+    html(out, "<section><div class=tiles>");
+    for (size_t i = 0; summary->depth == DEPTH_VERIFY && i < VERDICT_COUNT; i++) {
+        const size_t count = summary->verdicts[worst_first[i]];
+        add_tile(out, verdict_words()[worst_first[i]],
+                 count > 0 ? verdict_tone(worst_first[i]) : TONE_FAINT, whole((int64_t)count).text,
+                 NULL);
+    }
+    if (summary->depth != DEPTH_VERIFY) {
+        add_tile(out, "timed", TONE_GOOD, whole((int64_t)summary->timed).text, NULL);
+        add_tile(out, "not timed", summary->timed < summary->results ? TONE_WARNING : TONE_FAINT,
+                 whole((int64_t)(summary->results - summary->timed)).text, NULL);
+    }
+    html(out, "</div></section>");
+}
+
+static void add_listing(struct buffer *out, const struct batch_rows *rows,
+                        const struct summary *summary)
+{
+    const bool has_verdicts = summary->depth == DEPTH_VERIFY;
+    const struct heading all[] = {{has_verdicts ? "verdict" : "outcome", CELL_VERDICT},
+                                  {has_verdicts ? "rebuilt" : "time", CELL_NUMBER},
+                                  {"claimed", CELL_NUMBER},
+                                  {summary->leaderboard ? "database" : NULL, CELL_NUMBER},
+                                  {"map", CELL_NAME},
+                                  {"track", CELL_NUMBER},
+                                  {"style", CELL_NUMBER},
+                                  {"player", CELL_NAME},
+                                  {"file", CELL_PROSE}};
+    struct heading headings[COUNT_OF(all) + 1] = {{0}};
+    const char *kinds[VERDICT_COUNT + 1] = {NULL};
+    for (size_t i = 0, used = 0; i < COUNT_OF(all); i++)
+        if (all[i].title)
+            headings[used++] = all[i];
+    for (size_t i = 0, used = 0; i < VERDICT_COUNT; i++)
+        if (rows->of[worst_first[i]].size > 0)
+            kinds[used++] = group_word(summary->depth, worst_first[i]);
+    section_open(out, "Runs");
+    listing_open(out, headings, has_verdicts ? "Any verdict" : "Any outcome", kinds);
+    for (size_t i = 0; i < VERDICT_COUNT; i++)
+        buffer_add(out, rows->of[worst_first[i]].bytes, rows->of[worst_first[i]].size);
+    listing_close(out);
+    html(out, "</section>");
+}
+
+void write_batch_page(struct buffer *out, const struct batch_rows *rows,
+                      const struct summary *summary)
+{
+    struct arena arena = {0};
+    page_open(out, summary->depth == DEPTH_VERIFY ? "verify" : "time",
+              arena_format(&arena, "%zu result%s", summary->results, plural(summary->results)),
+              true);
+    html(out, "</header>");
+    add_totals(out, summary);
+    add_summary_section(out, summary);
+    if (summary->results > 0)
+        add_listing(out, rows, summary);
+    page_close(out);
+    arena_free(&arena);
+}

@@ -1,0 +1,20 @@
+/* The page for many runs. */
+#ifndef TICKTRACE_OUTPUT_HTML_BATCH_PAGE_H
+#define TICKTRACE_OUTPUT_HTML_BATCH_PAGE_H
+
+#include "base/buffer.h"
+#include "batch/summary.h"
+
+/* The rows wait here, so that the exceptions can come first. All zero is empty. */
+struct batch_rows {
+    struct buffer of[VERDICT_COUNT];
+};
+
+void batch_rows_add(struct batch_rows *rows, const struct result *result, bool has_records);
+void batch_rows_free(struct batch_rows *rows);
+
+void write_batch_page(struct buffer *out, const struct batch_rows *rows,
+                      const struct summary *summary);
+void add_summary_section(struct buffer *out, const struct summary *summary);
+
+#endif

@@ -1,0 +1,302 @@
+#include "output/html/run_page.h"
+
+#include "output/html/closeup.h"
+#include "output/html/route.h"
+#include "output/html/table.h"
+#include "output/run_words.h"
+#include "output/statistics_view.h"
+
+enum { MOST_FINDINGS = 80, MOST_NOTES_OF_A_KIND = 3, MOST_SPLITS = 100, MOST_FRAMES = 200 };
+
+struct page {
+    struct buffer *out;
+    const struct result *result;
+    struct sketch sketch;
+    struct arena arena;
+};
+
+static void add_header(struct page *page)
+{
+    const struct result *result = page->result;
+    struct digits storage;
+    page_open(page->out, result->depth == DEPTH_VERIFY ? "verify" : "time",
+              result->map ? course_words(result, &page->arena) : result->file, false);
+    html(page->out, "<p>");
+    if (result->player.name || result->player.steam_id != 0)
+        html(page->out, "<b class=strong>%s</b> &middot; ",
+             player_words(&result->player, &storage));
+    if (result->player.name && result->player.steam_id != 0)
+        html(page->out, "%s &middot; ", whole((int64_t)result->player.steam_id).text);
+    html(page->out, "%s", result->file);
+    if (result->format)
+        html(page->out, " &middot; %s", recording_words(result, &page->arena));
+    html(page->out, "</p></header>");
+}
+
+static void add_other_time(struct page *page, const char *name, double seconds)
+{
+    const double difference = page->result->is_timed ? seconds - page->result->run.time : 0;
+    if (!isnan(seconds))
+        add_tile(page->out, name, TONE_PLAIN, time_words(seconds).text,
+                 fabs(difference) < 5e-7
+                     ? NULL
+                     : arena_format(&page->arena, "%s s", signed_words(difference, 6).text));
+}
+
+static void add_outcome(struct page *page)
+{
+    const struct result *result = page->result;
+    const bool has_verdict = result->depth == DEPTH_VERIFY;
+    if (has_verdict)
+        outcome_open(page->out, verdict_tone(result->verdict), verdict_words()[result->verdict],
+                     verdict_reason(result));
+    else if (result->error != ERROR_NONE)
+        outcome_open(page->out, TONE_WARNING, "no time", error_words(result));
+    else
+        outcome_open(page->out, TONE_FAINT, "timed", "from its positions and the zones alone");
+    html(page->out, "<div class=tiles>");
+    if (result->is_timed)
+        add_tile(page->out, has_verdict ? "Rebuilt" : "Time", TONE_STRONG,
+                 rebuilt_time_words(result).text,
+                 result->run.uncertainty < 5e-7
+                     ? NULL
+                     : arena_format(&page->arena, "not exact: %s s either way",
+                                    fixed(result->run.uncertainty, 6).text));
+    add_other_time(page, "Claimed", result->claimed_time);
+    add_other_time(page, "Database", result->record ? result->record->time : NAN);
+    html(page->out, "</div>");
+    if (has_verdict && result->error != ERROR_NONE &&
+        (result->verdict == VERDICT_MISMATCH || result->verdict == VERDICT_REVIEW))
+        html(page->out, "<p class=aside>No time: %s</p>", error_words(result));
+    html(page->out, "</section>");
+}
+
+static void add_findings(struct page *page)
+{
+    const struct result *result = page->result;
+    if (result->findings.count == 0)
+        return;
+    section_open(page->out, "Findings");
+    size_t notes[FINDING_CODE_COUNT] = {0};
+    size_t shown = 0;
+    for (size_t i = 0; i < result->findings.count && shown < MOST_FINDINGS; i++) {
+        const struct finding *finding = &result->findings.items[i];
+        if (finding->severity == SEVERITY_NOTE && ++notes[finding->code] > MOST_NOTES_OF_A_KIND &&
+            finding->count == 1)
+            continue;
+        add_finding(page->out, severity_tone(finding->severity),
+                    severity_words()[finding->severity], finding_words()[finding->code],
+                    place_words(finding, &page->arena), finding->message);
+        shown++;
+    }
+    if (shown < result->findings.count)
+        html(page->out, "<p class=aside>%zu more are only marked on the route.</p>",
+             result->findings.count - shown);
+    html(page->out, "</section>");
+}
+
+/* The worst get the first choice of labels, and lie on top. Returns a bit for each severity. */
+static uint32_t mark_findings(struct page *page, struct plot *plot, enum view view)
+{
+    const struct finding *findings = page->result->findings.items;
+    const size_t count = page->result->findings.count;
+    uint32_t severities = 0;
+    for (size_t i = 0; i < 2 * count; i++) {
+        const bool is_label = i >= count;
+        const struct finding *finding = &findings[is_label ? i - count : count - 1 - i];
+        const struct sample *sample = sketch_find(&page->sketch, finding->frame);
+        const bool is_note = finding->severity == SEVERITY_NOTE;
+        if (!sample || (is_note && (is_label || view != VIEW_ABOVE)))
+            continue;
+        const char *style = tone_class(severity_tone(finding->severity));
+        const char *code = finding_words()[finding->code];
+        struct point2 point = sample_point(sample, view);
+        point.y = isnan(point.y) ? 0 : point.y;
+        severities |= 1U << finding->severity;
+        if (is_label)
+            plot_label(plot, style, point, code);
+        else
+            plot_dot(plot, style, point, is_note ? 4 : 6, code);
+    }
+    return severities;
+}
+
+static void add_route(struct page *page)
+{
+    struct plot plot = plot_for(page->out, VIEW_ABOVE, &page->sketch, 1, &page->arena);
+    section_open(page->out, "The route from above");
+    plot_open(&plot, "The route from above, coloured by speed");
+    const uint32_t types = draw_zones(&plot, &page->sketch, &page->arena);
+    const struct range speeds = draw_by_speed(&plot, &page->sketch);
+    plot_overlay(&plot);
+    const uint32_t severities = mark_findings(page, &plot, VIEW_ABOVE);
+    label_zones(&plot, &page->sketch, &page->arena);
+    plot_close(&plot);
+    html(page->out, "<div class=legend>");
+    add_speed_key(page->out, speeds);
+    add_zone_keys(page->out, types, &page->arena);
+    for (enum severity severity = 0; severity < SEVERITY_COUNT; severity++)
+        if (severities >> severity & 1)
+            add_key(page->out,
+                    arena_format(&page->arena, "dot %s", tone_class(severity_tone(severity))),
+                    severity_words()[severity]);
+    html(page->out, "</div></section>");
+}
+
+static void add_history(struct page *page, enum view view)
+{
+    const struct result *result = page->result;
+    struct plot plot = plot_for(page->out, view, &page->sketch, 1, &page->arena);
+    const size_t splits = at_most(result->splits.count, MOST_SPLITS);
+    plot_open(&plot, plot.y.title);
+    for (size_t i = 0; i < splits; i++) {
+        const double time = result->splits.items[i].exact_time;
+        plot_line(&plot, "dashed stage", (struct point2){time, plot.y.range.low},
+                  (struct point2){time, plot.y.range.high});
+    }
+    draw_sketch(&plot, view == VIEW_SPEED ? "b" : "thin faint", &page->sketch, view);
+    plot_overlay(&plot);
+    mark_findings(page, &plot, view);
+    plot_close(&plot);
+}
+
+static void add_charts(struct page *page)
+{
+    html(page->out, "<div class=pair>");
+    add_route(page);
+    section_open(page->out, "Speed and height");
+    add_history(page, VIEW_SPEED);
+    add_history(page, VIEW_HEIGHT);
+    html(page->out, "<div class=legend>");
+    add_key(page->out, "b", "speed");
+    add_key(page->out, "faint", "height");
+    if (page->result->splits.count > 0)
+        add_key(page->out, "dashed stage", "split");
+    html(page->out, "</div></section></div>");
+}
+
+static void add_working(struct page *page)
+{
+    static const struct heading headings[] = {
+        {"part", CELL_WORD}, {"seconds", CELL_NUMBER}, {"how", CELL_PROSE}, {0}};
+    const struct lines lines = working_lines(page->result, &page->arena);
+    section_open(page->out, "Working");
+    table_open(page->out, headings);
+    for (size_t i = 0; i < lines.count; i++)
+        html(page->out, "\n<tr><td>%s</td><td class=n>%s</td><td class=prose>%s</td>",
+             lines.items[i].name, lines.items[i].amount, lines.items[i].text);
+    table_close(page->out);
+    html(page->out, "</section>");
+}
+
+static void add_splits(struct page *page, const char *title, const struct split_time *splits,
+                       size_t count)
+{
+    static const struct heading headings[] = {{"split", CELL_PROSE},
+                                              {"time", CELL_NUMBER},
+                                              {"since the last", CELL_NUMBER},
+                                              {"frame", CELL_NUMBER},
+                                              {0}};
+    if (count == 0)
+        return;
+    section_open(page->out, title);
+    table_open(page->out, headings);
+    for (size_t i = 0; i < at_most(count, MOST_SPLITS); i++) {
+        html(page->out, "\n<tr>");
+        add_remarked_cell(page->out, waypoint_words(splits[i].type, splits[i].number, &page->arena),
+                          splits[i].name);
+        add_cell(page->out, CELL_NUMBER, time_words(splits[i].time).text);
+        add_cell(page->out, CELL_NUMBER,
+                 time_words(splits[i].time - (i > 0 ? splits[i - 1].time : 0)).text);
+        add_count_cell(page->out, splits[i].frame);
+    }
+    table_close(page->out);
+    add_omission(page->out, MOST_SPLITS, count, "splits");
+    html(page->out, "</section>");
+}
+
+static void add_statistics(struct page *page)
+{
+    const struct result *result = page->result;
+    struct heading headings[STATISTICS_COLUMNS + 1] = {{0}};
+    for (size_t k = 0; k < STATISTICS_COLUMNS; k++)
+        headings[k] = (struct heading){statistics_headings()[k], k > 0 ? CELL_NUMBER : CELL_WORD};
+    section_open(page->out, "Movement");
+    html(page->out, "<p class=aside>Advisory. Speeds are in units per second.</p>");
+    table_open(page->out, headings);
+    for (size_t i = 0; i <= at_most(result->sections.count, MOST_SPLITS); i++) {
+        const struct statistics_row row =
+            statistics_row(result, i > 0 ? &result->sections.items[i - 1] : NULL);
+        html(page->out, "\n<tr>");
+        for (size_t k = 0; k < STATISTICS_COLUMNS; k++)
+            add_cell(page->out, headings[k].kind, row.cells[k].text);
+    }
+    table_close(page->out);
+    add_omission(page->out, MOST_SPLITS, result->sections.count, "sections");
+    html(page->out, "</section>");
+}
+
+static void add_frames(struct page *page, const struct evidence *evidence)
+{
+    static const struct heading headings[] = {{"frame", CELL_WORD}, {"x", CELL_NUMBER},
+                                              {"y", CELL_NUMBER},   {"z", CELL_NUMBER},
+                                              {"state", CELL_WORD}, {0}};
+    html(page->out, "<details><summary>The frames around each crossing</summary>");
+    table_open(page->out, headings);
+    for (size_t i = 0; i < at_most(evidence->frames.count, MOST_FRAMES); i++) {
+        const struct frame *frame = &evidence->frames.items[i].frame;
+        html(page->out,
+             "\n<tr><td>%zu</td><td class=n>%.6f</td><td class=n>%.6f</td><td class=n>%.6f</td>"
+             "<td>%s</td>",
+             evidence->frames.items[i].index, frame->x, frame->y, frame->z, state_words(frame));
+    }
+    table_close(page->out);
+    add_omission(page->out, MOST_FRAMES, evidence->frames.count, "frames");
+    html(page->out, "</details>");
+}
+
+static void add_evidence(struct page *page)
+{
+    const struct evidence *evidence = page->result->evidence;
+    const struct lines lines = ground_lines(page->result, &page->arena);
+    if (!evidence && lines.count == 0)
+        return;
+    section_open(page->out, "Evidence");
+    html(page->out, "<dl>");
+    for (size_t i = 0; i < lines.count; i++)
+        add_fact(page->out, lines.items[i].name, lines.items[i].text);
+    if (evidence)
+        html(page->out, "<dt>File's SHA-256</dt><dd><code>%s</code></dd>",
+             evidence->file_sha256.hex);
+    if (evidence && evidence->zones_fingerprint.hex[0])
+        html(page->out, "<dt>Zones' fingerprint</dt><dd><code>%s</code></dd>",
+             evidence->zones_fingerprint.hex);
+    html(page->out, "</dl>");
+    if (evidence && evidence->frames.count > 0)
+        add_frames(page, evidence);
+    html(page->out, "</section>");
+}
+
+void open_run_page(struct buffer *out, const struct subject *subject)
+{
+    const struct result *result = subject->result;
+    struct page page = {.out = out, .result = result};
+    page.sketch = sketch_of(subject, &page.arena);
+    add_header(&page);
+    add_outcome(&page);
+    add_findings(&page);
+    if (page.sketch.samples.count > 0)
+        add_charts(&page);
+    if (result->is_timed) {
+        add_working(&page);
+        add_closeups(out, subject, &page.arena);
+        add_splits(&page, "Splits", result->splits.items, result->splits.count);
+    } else {
+        add_splits(&page, "The timer's splits", result->claimed_splits.items,
+                   result->claimed_splits.count);
+    }
+    if (result->statistics)
+        add_statistics(&page);
+    add_evidence(&page);
+    arena_free(&page.arena);
+}

@@ -1,0 +1,111 @@
+#include "output/html/sketch.h"
+
+#include "verify/trials.h"
+
+#include <stdlib.h>
+
+static double step_speed(const struct route *route, size_t frame)
+{
+    const struct recording *rec = route->rec;
+    if (frame == 0 || is_set(route->teleports, frame))
+        return NAN;
+    return vec3_flat_length(frame_step(rec, frame)) /
+           ((double)step_ticks(rec, frame) * rec->interval_seconds);
+}
+
+static void keep(uint64_t *kept, size_t frame)
+{
+    kept[frame / BLOCK_FRAMES] |= UINT64_C(1) << frame % BLOCK_FRAMES;
+}
+
+static void keep_extremes(const struct route *route, struct span slice, uint64_t *kept)
+{
+    enum { MEASURES = 8 };
+    double best[MEASURES];
+    size_t best_frames[MEASURES];
+    for (size_t k = 0; k < MEASURES; k++) {
+        best[k] = -INFINITY;
+        best_frames[k] = slice.first;
+    }
+    for (size_t frame = slice.first; frame < slice.end; frame++) {
+        const struct vec3 at = frame_position(route->rec, frame);
+        const double speed = step_speed(route, frame);
+        const double measures[MEASURES] = {speed, -speed, at.x, -at.x, at.y, -at.y, at.z, -at.z};
+        for (size_t k = 0; k < MEASURES; k++)
+            if (measures[k] > best[k]) {
+                best[k] = measures[k];
+                best_frames[k] = frame;
+            }
+    }
+    for (size_t k = 0; k < MEASURES; k++)
+        keep(kept, best_frames[k]);
+}
+
+static void keep_teleports(const struct route *route, struct span slice, uint64_t *kept)
+{
+    const size_t first = first_set(route->teleports, slice);
+    if (first == slice.end || first == 0)
+        return;
+    size_t last = slice.end - 1;
+    while (!is_set(route->teleports, last))
+        last--;
+    keep(kept, first - 1);
+    keep(kept, first);
+    keep(kept, last - 1);
+    keep(kept, last);
+}
+
+static const uint64_t *choose_frames(const struct subject *subject, struct span span)
+{
+    const struct route *route = subject->route;
+    uint64_t *kept = arena_new(subject->submission->scratch, route->block_count, sizeof *kept);
+    const size_t length = (span.end - span.first + SKETCH_SLICES - 1) / SKETCH_SLICES;
+    for (size_t first = span.first; first < span.end; first += length) {
+        const struct span slice = {first, span.end - first > length ? first + length : span.end};
+        keep(kept, first);
+        keep_extremes(route, slice, kept);
+        keep_teleports(route, slice, kept);
+    }
+    keep(kept, span.end - 1);
+    for (size_t i = 0; i < subject->result->findings.count; i++)
+        if (subject->result->findings.items[i].frame != UNKNOWN)
+            keep(kept, (size_t)subject->result->findings.items[i].frame);
+    return kept;
+}
+
+struct sketch sketch_of(const struct subject *subject, struct arena *arena)
+{
+    const struct route *route = subject->route;
+    if (!route)
+        return (struct sketch){0};
+    const struct recording *rec = route->rec;
+    const struct timing_request *request = &subject->trials->request;
+    struct sketch sketch = {.course = request->course, .track = request->track};
+    const struct span span =
+        subject->span.first < subject->span.end ? subject->span : (struct span){0, rec->count};
+    const uint64_t *kept = choose_frames(subject, span);
+    for (struct span rest = span; rest.first < rest.end;) {
+        const size_t frame = first_set(kept, rest);
+        const bool begins = rest.first == span.first ||
+                            count_set(route->teleports, (struct span){rest.first, frame + 1}) > 0;
+        const int64_t ticks = frame_tick(rec, frame) - frame_tick(rec, span.first);
+        *LIST_ADD(arena, &sketch.samples) =
+            (struct sample){frame, (double)ticks * rec->interval_seconds,
+                            frame_position(rec, frame), step_speed(route, frame), begins};
+        rest.first = frame + 1;
+    }
+    return sketch;
+}
+
+static int compare_frames(const void *frame, const void *sample)
+{
+    return COMPARE(*(const int64_t *)frame, (int64_t)((const struct sample *)sample)->frame);
+}
+
+const struct sample *sketch_find(const struct sketch *sketch, int64_t frame)
+{
+    return sketch->samples.count == 0
+               ? NULL
+               : bsearch(&frame, sketch->samples.items, sketch->samples.count,
+                         sizeof(struct sample), compare_frames);
+}

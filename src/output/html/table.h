@@ -1,0 +1,33 @@
+/* Tables. A listing is one that sorts and filters, and is whole with scripts off. */
+#ifndef TICKTRACE_OUTPUT_HTML_TABLE_H
+#define TICKTRACE_OUTPUT_HTML_TABLE_H
+
+#include "output/html/page.h"
+
+/* A word stays on one line, a name may break, and prose gets room. */
+enum cell_kind { CELL_WORD, CELL_NUMBER, CELL_NAME, CELL_PROSE, CELL_VERDICT };
+
+/* A list of these ends in one with no title. */
+struct heading {
+    const char *title;
+    enum cell_kind kind;
+};
+
+/* Rows follow, each begun with <tr>, or in a listing with listing_row. */
+void table_open(struct buffer *out, const struct heading *headings);
+void table_close(struct buffer *out);
+
+/* `kinds` is a word list of what a row can be, in order, and `any_kind` the choice of them all. */
+void listing_open(struct buffer *out, const struct heading *headings, const char *any_kind,
+                  const char *const *kinds);
+void listing_row(struct buffer *out, const char *kind);
+void listing_close(struct buffer *out);
+
+void add_cell(struct buffer *out, enum cell_kind kind, const char *text);
+/* "-" for a negative number. */
+void add_count_cell(struct buffer *out, int64_t count);
+void add_verdict_cell(struct buffer *out, enum tone tone, const char *word);
+/* Prose, with a lesser line under it unless `remark` is NULL. */
+void add_remarked_cell(struct buffer *out, const char *text, const char *remark);
+
+#endif
