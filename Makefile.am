@@ -20,7 +20,7 @@ check_PROGRAMS = $(check_tests) $(test_tools)
 TESTS = $(check_tests) $(script_tests)
 
 dist_man_MANS =
-EXTRA_DIST = LICENSE quickstart $(script_tests)
+EXTRA_DIST = LICENSE README.md docs quickstart $(script_tests)
 CLEANFILES =
 
 include src/base/module.am

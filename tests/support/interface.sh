@@ -3,6 +3,7 @@
 . "$SOURCE/tests/support/cli.sh"
 
 # choices ARGUMENT...: the words that may follow, from the refusal of a wrong one.
+# shellcheck disable=SC2120 # the tests pass arguments
 choices() {
     { "$TICKTRACE" "$@" '?????????' 2>&1 </dev/null || true; } |
         sed -n 's/.*[Cc]hoose from //p' | sed 's/,\| or / /g' | xargs -r -n 1
