@@ -126,6 +126,26 @@ static double fit_air_acceleration(const struct inquiry *inquiry, double share)
     return share;
 }
 
+/* A plugin that records as the player's command arrives sees the position before that command's
+ * move. A timer that numbers its frames exactly is known not to. */
+static double fit_late_positions(const struct inquiry *inquiry, double share)
+{
+    struct subject *subject = inquiry->subject;
+    if (subject->claim && subject->claim->frames == FRAMES_EXACT)
+        return share;
+    struct inquiry late = *inquiry;
+    late.flight = late_flight_for(subject);
+    double fitted = share_under(&late, late.physics);
+    if (fitted < least_fitting_share)
+        fitted = fit_air_acceleration(&late, fitted);
+    if (fitted < least_fitting_share)
+        return share;
+    assume(subject, "late-positions",
+           "each position is taken to be stored a frame after the view and keys that led to it, "
+           "because that reproduces the flight");
+    return fitted;
+}
+
 static void check_steering(struct inquiry *inquiry, const struct survey *survey)
 {
     struct subject *subject = inquiry->subject;
@@ -139,6 +159,8 @@ static void check_steering(struct inquiry *inquiry, const struct survey *survey)
         share = share_under(inquiry, inquiry->physics);
     if (share < least_fitting_share)
         share = fit_air_acceleration(inquiry, share);
+    if (share < least_fitting_share)
+        share = fit_late_positions(inquiry, share);
     subject->result->flight.share = share;
     if (share < least_fitting_share)
         report(subject, FINDING_PHYSICS, SEVERITY_WARNING, (int64_t)survey->first_misfit,

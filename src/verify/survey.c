@@ -3,6 +3,8 @@
 #include "verify/hops.h"
 #include "verify/trials.h"
 
+#include <string.h>
+
 static double first_given(double a, double b, double otherwise)
 {
     if (a > 0)
@@ -39,6 +41,30 @@ const struct flight *flight_for(struct subject *subject)
         *trials->flight = flight_of(subject->route, trials->arena);
     }
     return trials->flight;
+}
+
+static float *one_frame_later(const float *column, size_t count, struct arena *arena)
+{
+    float *later = arena_new(arena, count, sizeof *later);
+    memcpy(later + 1, column, (count - 1) * sizeof *later);
+    return later;
+}
+
+const struct flight *late_flight_for(struct subject *subject)
+{
+    struct trials *trials = subject->trials;
+    if (trials->late_flight)
+        return trials->late_flight;
+    struct recording *rec = arena_copy(trials->arena, subject->rec, 1, sizeof *rec);
+    rec->yaw = one_frame_later(rec->yaw, rec->count, trials->arena);
+    rec->forwardmove = one_frame_later(rec->forwardmove, rec->count, trials->arena);
+    rec->sidemove = one_frame_later(rec->sidemove, rec->count, trials->arena);
+    struct route *route = arena_copy(trials->arena, subject->route, 1, sizeof *route);
+    route->rec = rec;
+    struct flight *flight = arena_copy(trials->arena, flight_for(subject), 1, sizeof *flight);
+    flight->route = route;
+    trials->late_flight = flight;
+    return flight;
 }
 
 static double speed_at(const struct flight *flight, size_t frame)

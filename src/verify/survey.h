@@ -25,6 +25,9 @@ struct air_rules air_rules_of(const struct flight *flight, struct style_physics 
                               double rounding);
 /* The subject must have a route. */
 const struct flight *flight_for(struct subject *subject);
+/* The same with every view angle and move input a frame later, as they belong where positions were
+ * sampled before the tick's move. The recording must hold both. */
+const struct flight *late_flight_for(struct subject *subject);
 
 /* `span` must not be empty, nor hold frame 0. */
 struct survey survey_span(const struct flight *flight, struct span span,

@@ -22,7 +22,7 @@ struct trials {
     struct choice choices[SETTING_COUNT];
     const struct trial *chosen; /* NULL if the zones cannot time it */
     LIST(const struct trial *) others;
-    struct flight *flight; /* NULL until it is needed */
+    struct flight *flight, *late_flight; /* NULL until they are needed */
     struct arena *arena;
 };
 

@@ -95,6 +95,25 @@ START_TEST(forged_inputs_fail_the_steering_and_absent_ones_skip_it)
 }
 END_TEST
 
+START_TEST(positions_may_be_a_frame_late_where_the_version_leaves_it_open)
+{
+    struct replay_copy copy = example_copy(1, 800);
+    for (struct frame *at = copy.frames; at + 1 < copy.frames + copy.count; at++) {
+        at->yaw = at[1].yaw;
+        at->forwardmove = at[1].forwardmove;
+        at->sidemove = at[1].sidemove;
+    }
+    must_find(verified(&copy, VERDICT_REVIEW), FINDING_PHYSICS, SEVERITY_WARNING, "land where");
+    copy.header.version = 8;
+    const struct result *result = verified(&copy, VERDICT_CONSISTENT);
+    ck_assert_double_gt(result->flight.share, 0.99);
+    ck_assert_ptr_nonnull(remark_of(&result->assumptions, "late-positions"));
+    for (size_t i = 0; i < copy.count; i++)
+        copy.frames[i].yaw += 3;
+    must_find(verified(&copy, VERDICT_REVIEW), FINDING_PHYSICS, SEVERITY_WARNING, "land where");
+}
+END_TEST
+
 START_TEST(rounded_positions_raise_no_alarm)
 {
     static const float grids[] = {0.01F, 0.125F};
@@ -376,6 +395,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, low_gravity_fails_only_vertically_until_it_is_declared, 0, 2);
     tcase_add_test(tests, a_timescale_slows_the_movement_and_not_the_clock);
     tcase_add_test(tests, forged_inputs_fail_the_steering_and_absent_ones_skip_it);
+    tcase_add_test(tests, positions_may_be_a_frame_late_where_the_version_leaves_it_open);
     tcase_add_loop_test(tests, rounded_positions_raise_no_alarm, 0, 2);
     tcase_add_test(tests, lag_explains_as_many_ticks_as_frames_repeat);
     tcase_add_test(tests, checks_that_need_no_zones_run_without_them);
