@@ -64,6 +64,21 @@ static bool candidate_at(const struct subject *subject, uint32_t index, struct c
     return index == 1 && out->variant.rules && out->variant.rules != subject->trials->request.rules;
 }
 
+static bool claim_ends_past_frames(const struct subject *subject)
+{
+    return subject->claim->end_frame >= (int64_t)subject->rec->count;
+}
+
+/* Frames that stop a tick short of the end zone reach it with a wider hull, which is no evidence of
+ * another game. */
+static bool invents_finish(const struct subject *subject, struct variant variant)
+{
+    const enum game game = variant.changed.value[SETTING_GAME];
+    const enum game chosen = subject->trials->choices[SETTING_GAME].value;
+    return variant.changed.value[SETTING_GAME] != SETTING_UNSET &&
+           claim_ends_past_frames(subject) && game_hull(game).width > game_hull(chosen).width;
+}
+
 /* The fewest changes that fit. */
 static const struct trial *search(const struct subject *subject, bool among_fixed)
 {
@@ -71,7 +86,8 @@ static const struct trial *search(const struct subject *subject, bool among_fixe
     uint32_t fewest = UINT32_MAX;
     struct candidate candidate;
     for (uint32_t i = 1; fewest > 1 && candidate_at(subject, i, &candidate); i++) {
-        if (candidate.changes >= fewest || candidate.breaks_fixed != among_fixed)
+        if (candidate.changes >= fewest || candidate.breaks_fixed != among_fixed ||
+            invents_finish(subject, candidate.variant))
             continue;
         const struct trial *trial = trial_under(subject->trials, candidate.variant);
         if (fits(subject, trial)) {
@@ -132,7 +148,7 @@ static void check_late_start(struct subject *subject, const struct trial *fitted
  * wrong trigger mode. That run would prove nothing about the claim. */
 static bool finish_is_unrecorded(const struct subject *subject)
 {
-    if (subject->claim->end_frame < (int64_t)subject->rec->count)
+    if (!claim_ends_past_frames(subject))
         return false;
     const struct choice trigger = subject->trials->choices[SETTING_TRIGGER];
     const struct variant center = {.changed.value[SETTING_TRIGGER] = TRIGGER_CENTER};
@@ -151,6 +167,8 @@ const struct trial *fit_settings(struct subject *subject)
         subject->run = run_of_claim(&fitted->runs, subject->rec, subject->claim);
         return fitted;
     }
+    if (!subject->run && claim_ends_past_frames(subject))
+        return chosen;
     const struct trial *forbidden = search(subject, true);
     if (forbidden)
         subject->hint = hint_for(subject, forbidden->variant);

@@ -223,6 +223,30 @@ START_TEST(a_recording_that_stops_short_of_its_finish_is_no_mismatch)
 }
 END_TEST
 
+START_TEST(no_setting_is_fitted_to_reach_a_finish_that_was_not_recorded)
+{
+    /* In the air from a jump, until one frame before the hull, or its centre, is in the end zone.
+     */
+    const size_t count = _i == 2 ? 406 : 400;
+    const struct replay_copy copy = {
+        .header = {.version = 4,
+                   .map = "worked",
+                   .run_frames = (int32_t)count,
+                   .time = (float)count / 100},
+        .frames = walk((struct vec3){-14, 0, 0}, (struct vec3){2.5, 0, 0}, count),
+        .count = count};
+    for (size_t i = 1; i < count; i++)
+        copy.frames[i].flags = 0;
+    struct terms terms = worked_terms();
+    terms.interval_seconds = 0.01;
+    terms.settings.value[SETTING_GAME] = _i == 1 ? GAME_CSS : SETTING_UNSET;
+    terms.settings.value[SETTING_TRIGGER] = _i == 2 ? TRIGGER_CENTER : SETTING_UNSET;
+    const struct result *result = examined(written(&copy), &terms);
+    assert_verdict(result, VERDICT_UNVERIFIABLE);
+    ck_assert(!result->is_timed);
+}
+END_TEST
+
 START_TEST(a_whole_tick_timer_may_notice_a_teleport_one_tick_late)
 {
     struct frame *frames = walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 310);
@@ -401,6 +425,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, checks_that_need_no_zones_run_without_them);
     tcase_add_loop_test(tests, a_moved_zone_is_measured, 0, 2);
     tcase_add_test(tests, a_recording_that_stops_short_of_its_finish_is_no_mismatch);
+    tcase_add_loop_test(tests, no_setting_is_fitted_to_reach_a_finish_that_was_not_recorded, 0, 3);
     tcase_add_loop_test(tests, a_whole_tick_timer_may_notice_a_teleport_one_tick_late, -1, 3);
     tcase_add_test(tests, version_8_may_use_the_older_formula);
     tcase_add_test(tests, a_float_clock_is_explained);
