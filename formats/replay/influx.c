@@ -2,6 +2,7 @@
 #include "formats/replay/formats.h"
 #include "formats/replay/frame_rules.h"
 #include "formats/replay/header.h"
+#include "model/tickrate.h"
 
 #include <inttypes.h>
 
@@ -41,6 +42,20 @@ static bool read_frames(const struct cursor *in, size_t count, struct recording 
     return true;
 }
 
+/* The header does not say whether frames were kept around the run. Too few for the time contradict
+ * it, but with more than it needs, only zones can say where the run lies. */
+static void place_claim(struct claim *claim, int64_t count, double interval_seconds)
+{
+    claim_counted(claim, 0, count + 1);
+    const double fewest =
+        fmin((double)(count - 1) * interval_seconds, float_sum(interval_seconds, count - 1));
+    if (claim->time < fewest - interval_seconds / 2) {
+        claim->frames = FRAMES_ROUGH;
+        claim->start_frame = UNKNOWN;
+        claim->end_frame = count - 1;
+    }
+}
+
 static bool read_influx(const struct input *file, struct capture *out, struct error *err)
 {
     struct cursor in = cursor_over(file->bytes, file->size);
@@ -64,7 +79,7 @@ static bool read_influx(const struct input *file, struct capture *out, struct er
     rec->track = run > 0 ? run - 1 : UNKNOWN;
     rec->style = number_or_unknown(style);
     add_number_fact(out, "mode", mode);
-    claim_counted(claim, 0, (int64_t)stated + 1);
+    place_claim(claim, (int64_t)stated, rec->interval_seconds);
 
     const size_t present = frames_present(&in, FRAME_SIZE, stated, out, rec);
     rec->columns = choose_columns(out, COLUMN_DUCKED | COLUMN_PITCH | COLUMN_YAW, false);

@@ -3,6 +3,7 @@
 #include "model/tickrate.h"
 #include "tests/support/scenario.h"
 #include "tests/support/suite.h"
+#include "tests/support/write_replays.h"
 #include "verify/examine.h"
 
 #include <stdio.h>
@@ -247,6 +248,28 @@ START_TEST(no_setting_is_fitted_to_reach_a_finish_that_was_not_recorded)
 }
 END_TEST
 
+START_TEST(an_influx_replay_may_hold_frames_around_its_run)
+{
+    static const struct {
+        double time;
+        enum verdict with_zones, without;
+    } cases[] = {{3.87, VERDICT_CONSISTENT, VERDICT_UNVERIFIABLE},
+                 {3.85, VERDICT_MISMATCH, VERDICT_UNVERIFIABLE},
+                 {4.53, VERDICT_MISMATCH, VERDICT_MISMATCH}};
+    struct buffer out = {0};
+    write_influx(&out,
+                 &(struct replay_header){
+                     .map = "worked", .player = "", .time = cases[_i].time, .tickrate = 100},
+                 walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451), 451);
+    const struct input file = {"a.rec", out.bytes, out.size};
+    const struct terms zones = worked_terms();
+    const struct terms none = verify_terms(NULL);
+    assert_verdict(examined(file, &zones), cases[_i].with_zones);
+    assert_verdict(examined(file, &none), cases[_i].without);
+    buffer_free(&out);
+}
+END_TEST
+
 START_TEST(a_whole_tick_timer_may_notice_a_teleport_one_tick_late)
 {
     struct frame *frames = walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 310);
@@ -426,6 +449,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_moved_zone_is_measured, 0, 2);
     tcase_add_test(tests, a_recording_that_stops_short_of_its_finish_is_no_mismatch);
     tcase_add_loop_test(tests, no_setting_is_fitted_to_reach_a_finish_that_was_not_recorded, 0, 3);
+    tcase_add_loop_test(tests, an_influx_replay_may_hold_frames_around_its_run, 0, 3);
     tcase_add_loop_test(tests, a_whole_tick_timer_may_notice_a_teleport_one_tick_late, -1, 3);
     tcase_add_test(tests, version_8_may_use_the_older_formula);
     tcase_add_test(tests, a_float_clock_is_explained);
