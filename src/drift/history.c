@@ -239,15 +239,30 @@ static struct habit observed_habit(const struct history *h, struct habit habit)
     return habit;
 }
 
+static size_t count_doubled(const struct history *h)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < h->incidents.count; i++)
+        count += h->incidents.items[i].kind == INCIDENT_DOUBLED;
+    return count;
+}
+
 void history_study(struct history *h)
 {
-    struct habit habit = {.leeway = h->band_seconds + TIME_EPSILON};
-    walk_marks(h, habit);
+    const struct habit plain = {.leeway = h->band_seconds + TIME_EPSILON};
+    walk_marks(h, plain);
     measure_stretches(h);
     if (h->incidents.count < (h->accumulates ? 1U : 2U))
         return;
-    habit = observed_habit(h, habit);
+    const size_t incidents = h->incidents.count;
+    const size_t doubled = count_doubled(h);
+    struct habit habit = observed_habit(h, plain);
     walk_marks(h, habit);
+    /* Two copies of a timer shorten every gap too, but no one slope accounts for them. */
+    if (doubled > 2 && 2 * doubled > incidents && 2 * h->incidents.count > incidents) {
+        habit = plain;
+        walk_marks(h, habit);
+    }
     measure_stretches(h);
     habit.keeps_error = true;
     if (h->accumulates)

@@ -190,6 +190,19 @@ START_TEST(doubled_and_early_firings)
 }
 END_TEST
 
+START_TEST(a_timer_that_was_created_twice_is_doubled_and_no_drift)
+{
+    static const double offsets[] = {0.1, 3, 7, 9};
+    for (int32_t i = 0; i < 50; i++)
+        fire(10 * i, offsets[_i], 2, 0);
+    const struct audit *audit = audit_as(10);
+    expect(audit, DRIFT_STEADY, "doubled");
+    ck_assert_int_eq(audit->doubled + audit->early, 50);
+    ck_assert_int_eq(audit->stalls + audit->missed, 0);
+    ck_assert_double_eq_tol(audit->drift, 0, 1e-9);
+}
+END_TEST
+
 START_TEST(bounded_jitter_of_any_width_is_no_drift_and_hides_none)
 {
     uint64_t seed = 8;
@@ -271,6 +284,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, brief_lag_does_not_hide_the_naive_model);
     tcase_add_loop_test(tests, no_timer_is_faster_than_the_gate_or_the_tick, 0, 2);
     tcase_add_test(tests, doubled_and_early_firings);
+    tcase_add_loop_test(tests, a_timer_that_was_created_twice_is_doubled_and_no_drift, 0, 4);
     tcase_add_test(tests, bounded_jitter_of_any_width_is_no_drift_and_hides_none);
     tcase_add_test(tests, sessions_and_clock_changes_start_afresh);
     tcase_add_test(tests, the_firings_that_are_asked_for_settle_it);
