@@ -13,6 +13,7 @@ _ticktrace_options() {
     rank) echo "$batch $physics --records --by --new-zones --sql --all" ;;
     audit) echo "$batch --records --event --all" ;;
     simulate) echo "$output $ticks --timer --model --duration --float32 --uptime --stall" ;;
+    compare) echo "$recording --zones --config --player-a --player-b" ;;
     export) echo "$recording" ;;
     zones) echo "$output --map --max-size --force" ;;
     esac
@@ -23,6 +24,7 @@ _ticktrace_values() {
     case $2 in
     -f | --format)
         echo text json jsonl csv
+        case $1 in time | verify | audit | rank | compare) echo html ;; esac
         ;;
     --color) echo auto always never ;;
     --rules) echo corners hull ticks momentum momentum-2018 bhoptimer bhoptimer-surf \
@@ -37,13 +39,13 @@ _ticktrace_values() {
         undetermined none ;;
     -j | --jobs | --tickrate | --tick-interval | --map | --max-size | --track | --stage | --player) ;;
     --claim | --claim-pattern | --gravity | --timescale | --air-acceleration) ;;
-    --event | --timer | --duration | --uptime | --stall) ;;
+    --event | --timer | --duration | --uptime | --stall | --player-a | --player-b) ;;
     *) return 1 ;;
     esac
 }
 
 _ticktrace() {
-    local commands='time verify audit simulate rank info export zones'
+    local commands='time verify audit simulate rank info export compare zones'
     local command=${COMP_WORDS[1]} word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]}
     local words listed=
     COMPREPLY=()

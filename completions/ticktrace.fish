@@ -23,6 +23,7 @@ complete $command -a simulate -d 'Write the events of a timer scheduler'
 complete $command -a rank -d 'Build leaderboards, or preview a zone edit'
 complete $command -a info -d 'Show what a file says of itself'
 complete $command -a export -d 'Write the frames as a CSV'
+complete $command -a compare -d 'Show where one run gains on another'
 complete $command -a zones -d 'Check, list or convert zone files'
 complete -c ticktrace -n $first -a help -d 'Show the options of a command'
 complete -c ticktrace -n $first -l version -d 'Show the version'
@@ -33,11 +34,12 @@ complete -c ticktrace -f -n '__ticktrace_command_is simulate'
 
 set -l physics 'time verify rank info'
 set -l batch "$physics audit"
-set -l zoned $batch
+set -l zoned "$batch compare"
 set -l recording "$zoned export"
 set -l all "$recording simulate zones"
 
 __ticktrace_option $all format 'Output format' -s f -xa 'text json jsonl csv'
+__ticktrace_option 'time verify audit rank compare' format 'Output format' -s f -xa html
 __ticktrace_option $all output 'Write here, whole or not at all' -s o -rF
 __ticktrace_option $all color 'When to use colour' -xa 'auto always never'
 
@@ -83,6 +85,8 @@ __ticktrace_option simulate duration 'How long the server runs' -x
 __ticktrace_option simulate float32 'Use 32-bit floats'
 __ticktrace_option simulate uptime 'The clock at the start' -x
 __ticktrace_option simulate stall 'Make no pass for a while' -x
+__ticktrace_option compare player-a 'The player in A' -x
+__ticktrace_option compare player-b 'The player in B' -x
 __ticktrace_option zones force 'Let import replace files'
 
 functions -e __ticktrace_option
