@@ -1,5 +1,6 @@
 #include "compare/comparison.h"
 
+#include "base/statistics.h"
 #include "base/text.h"
 #include "compare/match.h"
 
@@ -108,12 +109,15 @@ static void pair_splits(struct comparison *c, struct arena *arena)
               c->b->time, arena);
 }
 
+/* Height counts for less, since two runs of one route jump at different places. */
 static struct trail trail_of(const struct contender *run, double interval, struct arena *arena)
 {
     const size_t count = (size_t)ceil(run->duration / interval) + 1;
     struct vec3 *points = arena_new(arena, count, sizeof *points);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         points[i] = position_at(run, (double)i * interval);
+        points[i].z /= 4;
+    }
     return (struct trail){points, count};
 }
 
@@ -177,11 +181,22 @@ static int compare_swings(const void *left, const void *right)
     return order != 0 ? order : COMPARE(a->from, b->from);
 }
 
+static double usual_speed(const struct comparison *c)
+{
+    const struct gap_point *points = c->points.items;
+    double speeds[COMPARISON_PARTS];
+    for (size_t i = 1; i < c->points.count; i++)
+        speeds[i - 1] = vec3_length(vec3_sub(points[i].position, points[i - 1].position)) /
+                        greater(points[i].time - points[i - 1].time, 1e-6);
+    return greater(median(speeds, c->points.count - 1), 250);
+}
+
 /* The toll, half of the usual change, keeps a stretch to where the time really went. */
 static void find_swings(struct comparison *c)
 {
     const struct gap_point *points = c->points.items;
     bool is_taken[COMPARISON_PARTS + 1] = {false};
+    const double speed = usual_speed(c);
     for (;;) {
         double toll = 0;
         for (size_t i = 1; i < c->points.count; i++)
@@ -197,7 +212,9 @@ static void find_swings(struct comparison *c)
         struct swings *swings = is_gain ? &c->gains : &c->losses;
         if (fabs(swing_change(swing)) < least_swing_seconds)
             break;
-        swings->items[swings->count++] = swing;
+        /* Where the routes are apart, the match is loose by the time it takes to go that far. */
+        if (fabs(swing_change(swing)) > (swing.from->distance + swing.to->distance) / 2 / speed)
+            swings->items[swings->count++] = swing;
         for (const struct gap_point *point = swing.from + 1; point <= swing.to; point++)
             is_taken[point - points] = true;
     }

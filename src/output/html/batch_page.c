@@ -5,6 +5,8 @@
 #include "output/run_words.h"
 #include "output/summary_view.h"
 
+#include <string.h>
+
 /* `time` gives no verdicts, so its rows are only set apart by whether they have a time. */
 static enum verdict group_of(const struct result *result)
 {
@@ -129,7 +131,9 @@ void write_batch_page(struct buffer *out, const struct batch_rows *rows,
               true);
     html(out, "</header>");
     add_totals(out, summary);
-    add_summary_section(out, summary);
+    struct summary rest = *summary; /* without the counts, which are there already */
+    memset(rest.verdicts, 0, sizeof rest.verdicts);
+    add_summary_section(out, &rest);
     if (summary->results > 0)
         add_listing(out, rows, summary);
     page_close(out);

@@ -184,12 +184,14 @@ static void add_view(struct buffer *out, const struct closeup *closeup, struct b
     if (closeup->has_ray)
         plot_dot(&plot, "a", project(closeup, closeup->ray_end), 4, "where the ray meets the zone");
     if (is_magnified) {
-        const struct point2 start = project(closeup, closeup->ray_start);
-        plot_label(&plot, "a",
-                   (struct point2){(low.x + high.x) / 2, greater(start.y, 0) + side / 20},
-                   arena_format(arena, "%s units, %s ms",
-                                fixed(closeup->crossing->corner_distance, 3).text,
-                                fixed(1000 * closeup->crossing->corner_seconds, 3).text));
+        /* On the side of the ray that the hull is not on. */
+        const bool is_low = vec3_axis(closeup->crossing->corner, closeup->axes[1]) <= 0;
+        plot_label(
+            &plot, "a",
+            (struct point2){(low.x + high.x) / 2, is_low ? plot.y.range.low : plot.y.range.high},
+            arena_format(arena, "%s units, %s ms",
+                         fixed(closeup->crossing->corner_distance, 3).text,
+                         fixed(1000 * closeup->crossing->corner_seconds, 3).text));
     }
     plot_close(&plot);
 }
@@ -204,7 +206,9 @@ static void add_legend(struct buffer *out, const struct closeup *closeup, struct
     if (by != BY_TELEPORT)
         add_key(out, "plain", arena_format(arena, "on frame %zu", closeup->outer_frame));
     if (by == BY_EXIT || by == BY_ENTRY)
-        add_key(out, "a", "corner rays");
+        add_key(out, "thin a", "corner rays");
+    if (closeup->has_ray)
+        add_key(out, "heavy a", "the shortest");
     html(out, "<span>0 is at %.2f %.2f %.2f</span></div>", origin.x, origin.y, origin.z);
 }
 

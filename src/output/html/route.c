@@ -1,6 +1,9 @@
 #include "output/html/route.h"
 
+#include "base/statistics.h"
 #include "output/run_words.h"
+
+#include <stdlib.h>
 
 enum { SPEED_COLORS = 7, MOST_ZONE_POINTS = 3000 };
 
@@ -78,20 +81,17 @@ void draw_sketch(struct plot *plot, const char *style, const struct sketch *sket
 /* A short burst, such as a booster's, must not leave the rest of the route in one colour. */
 static struct range usual_speeds(const struct sketch *sketch)
 {
-    double sum = 0;
-    double count = 0;
-    struct range all = empty_range();
-    for (size_t i = 0; i < sketch->samples.count; i++) {
-        const double speed = sketch->samples.items[i].speed;
-        range_include(&all, speed);
-        sum += isnan(speed) ? 0 : speed;
-        count += !isnan(speed);
-    }
-    if (count == 0)
-        return (struct range){0, 10};
-    const double low = floor(all.low / 10) * 10;
-    return (struct range){low,
-                          greater(ceil(lesser(all.high, 3 * sum / count) / 10) * 10, low + 10)};
+    double *speeds = memory_new(sketch->samples.count, sizeof *speeds);
+    size_t count = 0;
+    for (size_t i = 0; i < sketch->samples.count; i++)
+        if (!isnan(sketch->samples.items[i].speed))
+            speeds[count++] = sketch->samples.items[i].speed;
+    if (count > 0)
+        median(speeds, count); /* for their order */
+    const double low = floor(speeds[0] / 10) * 10;
+    const double high = ceil(speeds[count * 98 / 100] / 10) * 10;
+    free(speeds);
+    return (struct range){low, greater(high, low + 10)};
 }
 
 struct range draw_by_speed(struct plot *plot, const struct sketch *sketch)
@@ -174,8 +174,8 @@ void label_zones(struct plot *plot, const struct sketch *sketch, struct arena *a
     const struct zone *zone;
     for (size_t i = 0; (zone = zone_at(sketch, i)) != NULL; i++) {
         const struct point2 top = {(zone->bounds.min.x + zone->bounds.max.x) / 2,
-                                   zone->bounds.max.y};
-        if (zone->type != ZONE_DESTINATION)
+                                   lesser(zone->bounds.max.y, plot->y.range.high)};
+        if (zone->type != ZONE_DESTINATION && is_in_sight(plot, zone))
             plot_label(plot, zone_type_words()[zone->type], top,
                        waypoint_words(zone->type, zone->number, arena));
     }

@@ -44,6 +44,7 @@ static const char layout[] =
     ".text p+h3,.text h3+h3,.tiles+dl,details{margin-top:12px}section>.tiles:first-child{margin:0}"
     "summary{cursor:pointer;color:var(--b)}\n"
     "code{font:13px ui-monospace,Consolas,monospace}\n"
+    "dl+.finding{margin-top:8px}.pair .tiles{gap:8px 24px}.pair .tiles b{font-size:20px}"
     ".finding{margin:0;padding:8px 0;border-top:1px solid var(--grid)}"
     ".finding .badge,td .badge{font-size:13px}.finding span:last-child{display:block}\n"
     "@media(max-width:600px){body{padding:14px 8px}header{padding:0 6px}section{padding:12px}"
@@ -60,7 +61,8 @@ static const char tables[] =
     "th{color:var(--faint);font-weight:600}td{border-top:1px solid var(--grid)}"
     "th:last-child,td:last-child{padding-right:0}\n"
     ".n{text-align:right}td.prose{min-width:16em;white-space:normal}"
-    "td.name{min-width:9em;white-space:normal}td small{display:block}\n"
+    "td.name{max-width:16em;white-space:normal;overflow-wrap:break-word}"
+    "td small{display:block}\n"
     "th button{all:unset;cursor:pointer}th button:focus-visible{outline:2px solid var(--b)}"
     "th[aria-sort]{color:var(--ink)}th[aria-sort=ascending] button:after{content:' \\2191'}"
     "th[aria-sort=descending] button:after{content:' \\2193'}\n"
@@ -94,7 +96,7 @@ static const char charts[] =
     "background:color-mix(in srgb,var(--c) 16%,transparent)}"
     ".legend .dot{width:9px;height:9px;border-radius:50%}"
     ".legend .dashed{height:0;border-top:1px dashed var(--c);background:none}"
-    ".legend .ramp i{height:9px;margin:0}\n";
+    ".legend .heavy{height:5px}.legend .thin{height:1px}.legend .ramp i{height:9px;margin:0}\n";
 
 void add_style_sheet(struct buffer *out)
 {
