@@ -198,7 +198,7 @@ static void check_cuts(const struct inquiry *inquiry, const struct survey *surve
         if (missing > 0 && frame >= subject->span.first)
             report(subject, FINDING_FRAMES_CUT, SEVERITY_WARNING, (int64_t)frame,
                    "in this one step the player flies and falls as far as in %s ticks: %s frame%s "
-                   "(%s s) missing here",
+                   "missing here (%s s)",
                    fixed(missing + 1, 0).text, fixed(missing, 0).text,
                    missing == 1 ? " is" : "s are",
                    trimmed(missing * subject->rec->interval_seconds, 4).text);

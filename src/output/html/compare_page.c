@@ -32,18 +32,21 @@ static void add_outcome(struct page *page)
     html(out, "</div><p class=aside>%s</p></section>", GAP_SIGN_WORDS);
 }
 
+/* All the dots, and then the labels, which avoid them. */
 static void mark_swings(const struct page *page, struct plot *plot)
 {
-    for (size_t i = 0; i < page->swing_count; i++) {
-        const struct swing swing = page->swings[i];
+    for (size_t i = 0; i < 2 * page->swing_count; i++) {
+        const struct swing swing = page->swings[i % page->swing_count];
         const struct gap_point *middle = swing.from + (swing.to - swing.from + 1) / 2;
         const struct point2 point = plot->is_square
                                         ? (struct point2){middle->position.x, middle->position.y}
                                         : (struct point2){middle->time, middle->gap};
         const char *style = tone_class(gap_tone(swing_change(swing)));
         const struct digits words = signed_words(swing_change(swing), 3);
-        plot_dot(plot, style, point, 4, words.text);
-        plot_label(plot, style, point, words.text);
+        if (i < page->swing_count)
+            plot_dot(plot, style, point, 4, words.text);
+        else
+            plot_label(plot, style, point, words.text);
     }
 }
 

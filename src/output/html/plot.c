@@ -7,7 +7,7 @@
 /* Paths are drawn on a square of whole numbers. */
 enum { GRID = 4000 };
 /* In pixels. Labels are placed for a phone, and only move apart on a wider screen. */
-enum { LEAST_WIDTH = 270, STRIP_HEIGHT = 190, LETTER_WIDTH = 7, LINE_HEIGHT = 13 };
+enum { LEAST_WIDTH = 270, STRIP_HEIGHT = 190, LETTER_WIDTH = 8, LINE_HEIGHT = 13 };
 
 void range_include(struct range *range, double value)
 {
@@ -169,14 +169,23 @@ static bool is_inside(struct point2 share)
     return share.x >= 0 && share.x <= 1 && share.y >= 0 && share.y <= 1;
 }
 
+static double least_height(const struct plot *plot)
+{
+    return plot->is_square ? LEAST_WIDTH : STRIP_HEIGHT;
+}
+
 void plot_dot(struct plot *plot, const char *style, struct point2 point, int radius,
               const char *tip)
 {
     const struct point2 share = share_of(plot, point);
-    if (is_inside(share))
-        html(plot->out,
-             "<circle class='%s' cx='%.2f%%' cy='%.2f%%' r='%d'><title>%s</title></circle>\n",
-             style, 100 * share.x, 100 * share.y, radius, tip);
+    if (!is_inside(share))
+        return;
+    html(plot->out,
+         "<circle class='%s' cx='%.2f%%' cy='%.2f%%' r='%d'><title>%s</title></circle>\n", style,
+         100 * share.x, 100 * share.y, radius, tip);
+    const struct vec3 centre = {share.x * LEAST_WIDTH, share.y * least_height(plot), 0};
+    if (plot->mark_count < PLOT_MOST_MARKS / 2) /* the rest are for labels */
+        plot->marks[plot->mark_count++] = box_grow((struct box){centre, centre}, radius);
 }
 
 static bool take_room(struct plot *plot, struct box room, double height)
@@ -201,7 +210,7 @@ void plot_label(struct plot *plot, const char *style, struct point2 point, const
                  {"end", 1, -9, 4},      {"start", 0, 4, -9},    {"end", 1, -4, -9},
                  {"start", 0, 4, 18},    {"end", 1, -4, 18}};
     const struct point2 share = share_of(plot, point);
-    const double height = plot->is_square ? LEAST_WIDTH : STRIP_HEIGHT;
+    const double height = least_height(plot);
     const double width = (double)strlen(text) * LETTER_WIDTH;
     for (size_t i = 0; i < COUNT_OF(sides) && is_inside(share); i++) {
         const struct side *side = &sides[i];

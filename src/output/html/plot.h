@@ -59,7 +59,7 @@ void plot_rectangle(struct plot *plot, const char *style, struct point2 from, st
 /* These two leave out what lies beyond the axes. `radius` is in pixels. */
 void plot_dot(struct plot *plot, const char *style, struct point2 point, int radius,
               const char *tip);
-/* Short ASCII text beside the point. It is left out if it would cover an earlier label. */
+/* Short ASCII text beside the point. It is left out if it would cover an earlier dot or label. */
 void plot_label(struct plot *plot, const char *style, struct point2 point, const char *text);
 
 /* One entry, within <div class=legend>. */

@@ -59,7 +59,7 @@ struct plot plot_for(struct buffer *out, enum view view, const struct sketch *sk
     plot.y = view == VIEW_SPEED ? (struct axis){{0, greater(y.high, 10) * 1.15},
                                                 "horizontal speed (units per second)",
                                                 false}
-                                : (struct axis){range_padded(y, 64, 0.1), "height (units)", false};
+                                : (struct axis){range_padded(y, 256, 0.1), "height (units)", false};
     return plot;
 }
 

@@ -60,7 +60,7 @@ static const char tables[] =
     "th,td{padding:6px 14px 6px 0;text-align:left;vertical-align:baseline;white-space:nowrap}"
     "th{color:var(--faint);font-weight:600}td{border-top:1px solid var(--grid)}"
     "th:last-child,td:last-child{padding-right:0}\n"
-    ".n{text-align:right}td.prose{min-width:16em;white-space:normal}"
+    ".n{text-align:right}td.prose{min-width:12em;white-space:normal}"
     "td.name{max-width:16em;white-space:normal;overflow-wrap:break-word}"
     "td small{display:block}\n"
     "th button{all:unset;cursor:pointer}th button:focus-visible{outline:2px solid var(--b)}"
@@ -72,6 +72,13 @@ static const char tables[] =
     "background:var(--card);color:inherit;font:inherit}.more button{margin:8px 8px 0 0}\n"
     /* Laying out thousands of rows takes seconds, and the script is about to put most aside. */
     ".scripted .listing:not(.ready) tbody{display:none}\n"
+    ".listing table{font-size:.88em}\n"
+    "@media(max-width:600px){.text p{white-space:normal;font:inherit;font-size:13px}"
+    "table{font-size:12px}th,td{padding-right:8px}"
+    "tr:has(>.prose:last-child){display:flex;flex-wrap:wrap;gap:0 4px;padding:6px 0;"
+    "border-bottom:1px solid var(--grid)}"
+    "tr:has(>.prose:last-child)>*{padding-block:1px;border:0}td.prose:last-child{width:100%}"
+    "td.prose:first-child{min-width:0}}\n"
     "@media print{td.prose,td.name{min-width:0}th,td{padding-right:6px}}\n";
 
 static const char charts[] =
