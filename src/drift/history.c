@@ -23,11 +23,23 @@ static double error_at_slot(const struct walk *w, size_t index, double slots_ahe
     return w->h->marks[index].time - w->base - (w->slot + slots_ahead) * w->h->interval_seconds;
 }
 
-static bool fits_slot(const struct walk *w, size_t index, double slots_ahead)
+static bool keeps_habit(const struct walk *w, size_t index, double slots_ahead)
 {
     const double error = error_at_slot(w, index, slots_ahead);
-    return fabs(error) <= w->band ||
-           fabs(error - w->error - (slots_ahead + 1) * w->habit.step) <= w->habit.leeway;
+    return fabs(error - w->error - (slots_ahead + 1) * w->habit.step) <= w->habit.leeway;
+}
+
+static bool fits_slot(const struct walk *w, size_t index, double slots_ahead)
+{
+    return fabs(error_at_slot(w, index, slots_ahead)) <= w->band ||
+           keeps_habit(w, index, slots_ahead);
+}
+
+/* Once a timer has drifted, a second copy of it can fall on the ideal time by chance. */
+static bool next_fits_better(const struct walk *w, size_t index)
+{
+    return w->error > w->band && !keeps_habit(w, index, 0) && history_continues(w->h, index + 1) &&
+           keeps_habit(w, index + 1, 0) && w->h->interval_seconds > 2 * w->habit.leeway;
 }
 
 static void take_slot(struct walk *w, size_t index, enum firing_role role)
@@ -102,12 +114,24 @@ static void take_doubled(struct walk *w, size_t index)
     w->h->marks[index].role = ROLE_STRAY;
 }
 
+/* Whether one of the next few firings is the one that is due. */
+static bool slot_is_filled_later(const struct walk *w, size_t index)
+{
+    enum { MOST_COPIES = 4 };
+    for (size_t i = index + 1; i < index + MOST_COPIES && history_continues(w->h, i); i++)
+        if (fits_slot(w, i, 0))
+            return true;
+    return false;
+}
+
 static void take_early(struct walk *w, size_t index, double late)
 {
     const bool has_next = history_continues(w->h, index + 1);
     const bool next_is_on_time = has_next && fits_slot(w, index + 1, 1);
     const bool on_its_heels = history_continues(w->h, index) && history_gap(w->h, index) <= w->band;
-    if (!next_is_on_time && (on_its_heels || (has_next && fits_slot(w, index + 1, 0)))) {
+    const bool is_spare = has_next ? slot_is_filled_later(w, index)
+                                   : index >= 2 && w->h->marks[index - 2].role == ROLE_STRAY;
+    if (!next_is_on_time && (on_its_heels || is_spare)) {
         take_doubled(w, index);
         return;
     }
@@ -137,7 +161,7 @@ static void walk_marks(struct history *h, struct habit habit)
             continue;
         }
         const double late = error_at_slot(&w, i, 0) - w.error - habit.step;
-        if (shares_a_pass(h, i)) {
+        if (shares_a_pass(h, i) || next_fits_better(&w, i)) {
             take_doubled(&w, i);
         } else if (fits_slot(&w, i, 0)) {
             take_slot(&w, i, ROLE_REGULAR);
@@ -239,12 +263,21 @@ static struct habit observed_habit(const struct history *h, struct habit habit)
     return habit;
 }
 
-static size_t count_doubled(const struct history *h)
+/* Copies of a timer shorten most gaps, as a slope would, but not evenly. */
+static bool has_copies(const struct history *h)
 {
-    size_t count = 0;
+    size_t doubled = 0;
     for (size_t i = 0; i < h->incidents.count; i++)
-        count += h->incidents.items[i].kind == INCIDENT_DOUBLED;
-    return count;
+        doubled += h->incidents.items[i].kind == INCIDENT_DOUBLED;
+    if (doubled < 3 || 2 * doubled <= h->incidents.count)
+        return false;
+    double *steps = memory_new(h->count, sizeof *steps);
+    const size_t count = collect_steps(h, steps);
+    const double usual = count > 0 ? median(steps, count) : 0;
+    const size_t uneven = count_beyond(steps, count, 1, usual + h->band_seconds) +
+                          count_beyond(steps, count, -1, h->band_seconds - usual);
+    free(steps);
+    return 4 * uneven > count;
 }
 
 void history_study(struct history *h)
@@ -254,15 +287,8 @@ void history_study(struct history *h)
     measure_stretches(h);
     if (h->incidents.count < (h->accumulates ? 1U : 2U))
         return;
-    const size_t incidents = h->incidents.count;
-    const size_t doubled = count_doubled(h);
-    struct habit habit = observed_habit(h, plain);
+    struct habit habit = has_copies(h) ? plain : observed_habit(h, plain);
     walk_marks(h, habit);
-    /* Two copies of a timer shorten every gap too, but no one slope accounts for them. */
-    if (doubled > 2 && 2 * doubled > incidents && 2 * h->incidents.count > incidents) {
-        habit = plain;
-        walk_marks(h, habit);
-    }
     measure_stretches(h);
     habit.keeps_error = true;
     if (h->accumulates)

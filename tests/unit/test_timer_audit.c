@@ -197,9 +197,21 @@ START_TEST(a_timer_that_was_created_twice_is_doubled_and_no_drift)
         fire(10 * i, offsets[_i], 2, 0);
     const struct audit *audit = audit_as(10);
     expect(audit, DRIFT_STEADY, "doubled");
-    ck_assert_int_eq(audit->doubled + audit->early, 50);
+    ck_assert_int_eq(audit->doubled, 50);
     ck_assert_int_eq(audit->stalls + audit->missed, 0);
     ck_assert_double_eq_tol(audit->drift, 0, 1e-9);
+}
+END_TEST
+
+START_TEST(copies_of_a_timer_neither_hide_nor_add_to_drift)
+{
+    const double gap = _i == 0 ? 1 : 1.05;
+    for (int32_t i = 0; i <= 100; i++)
+        fire(gap * i, 0.3, i < 30 || i == 100 ? 1 : 2 + (i >= 60), 0);
+    const struct audit *audit = audit_as(1);
+    expect(audit, _i == 0 ? DRIFT_STEADY : DRIFT_DRIFTING, "doubled");
+    ck_assert_int_eq(audit->doubled, 110);
+    ck_assert_double_eq_tol(audit->drift, 100 * (gap - 1), 1e-9);
 }
 END_TEST
 
@@ -285,6 +297,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, no_timer_is_faster_than_the_gate_or_the_tick, 0, 2);
     tcase_add_test(tests, doubled_and_early_firings);
     tcase_add_loop_test(tests, a_timer_that_was_created_twice_is_doubled_and_no_drift, 0, 4);
+    tcase_add_loop_test(tests, copies_of_a_timer_neither_hide_nor_add_to_drift, 0, 2);
     tcase_add_test(tests, bounded_jitter_of_any_width_is_no_drift_and_hides_none);
     tcase_add_test(tests, sessions_and_clock_changes_start_afresh);
     tcase_add_test(tests, the_firings_that_are_asked_for_settle_it);
