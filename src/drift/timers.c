@@ -48,6 +48,40 @@ static struct history *gather_histories(const struct event_log *log, struct mark
     return histories;
 }
 
+/* The game's clock starts again with each map. Rows that are only out of order do not go on rising
+ * over times that have been passed already. `first` is where the session began. */
+static bool clock_restarts_at(const struct history *h, size_t first, size_t index)
+{
+    if (index < first + LEAST_STEPS || index + LEAST_STEPS > h->count)
+        return false;
+    const struct mark *at = &h->marks[index];
+    for (size_t i = 1; i < LEAST_STEPS; i++)
+        if (at[i].time < at[i - 1].time || (at - i)->time < (at - i - 1)->time)
+            return false;
+    return at[LEAST_STEPS - 1].time < at[-LEAST_STEPS].time;
+}
+
+/* For events that were logged without their sessions. */
+static void split_at_restarts(struct history *h, struct audit *audit, struct arena *arena)
+{
+    for (size_t i = 0; i < h->count; i++)
+        if (h->marks[i].session > 0 || h->log->wall_clock)
+            return;
+    uint32_t session = 0;
+    for (size_t i = 0, first = 0; i < h->count; i++) {
+        if (clock_restarts_at(h, first, i)) {
+            first = i;
+            if (session++ == 0)
+                audit_add_finding(audit, arena, "clock-change", h->marks[i].time,
+                                  "the times go back from %s s to %s s and rise again, which is "
+                                  "taken as a new session",
+                                  trimmed(h->marks[i - 1].time, 6).text,
+                                  trimmed(h->marks[i].time, 6).text);
+        }
+        h->marks[i].session = session;
+    }
+}
+
 static void sort_marks(struct history *h, struct audit *audit, struct arena *arena)
 {
     for (size_t i = 1; i < h->count; i++) {
@@ -129,6 +163,7 @@ static void audit_timer(struct history *h, int64_t *budget, struct audit *audit,
     audit->firings = (int64_t)h->count;
     audit->band_seconds = h->band_seconds;
     audit->tick_seconds = h->log->tick_seconds > 0 ? h->log->tick_seconds : NAN;
+    split_at_restarts(h, audit, arena);
     sort_marks(h, audit, arena);
     if (isnan(h->interval_seconds)) {
         h->interval_seconds = history_infer_interval(h);

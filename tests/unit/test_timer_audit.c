@@ -215,6 +215,28 @@ START_TEST(copies_of_a_timer_neither_hide_nor_add_to_drift)
 }
 END_TEST
 
+START_TEST(a_clock_that_starts_again_begins_a_session)
+{
+    fire(1, 1, 50, 0);
+    fire(1.4, 1, 70, 0);
+    const struct audit *audit = audit_as(1);
+    expect(audit, DRIFT_STEADY, "clock-change");
+    ck_assert_int_eq(audit->sessions, 2);
+    ck_assert_int_eq(audit->doubled + audit->early + audit->stalls, 0);
+}
+END_TEST
+
+START_TEST(a_misplaced_row_begins_no_session)
+{
+    fire(1, 1, 10, 0);
+    fire(_i == 0 ? 31 : 0, 1, 1, 0);
+    fire(11, 1, 20, 0);
+    const struct audit *audit = audit_as(1);
+    expect(audit, DRIFT_STEADY, "order");
+    ck_assert_int_eq(audit->sessions, 1);
+}
+END_TEST
+
 START_TEST(bounded_jitter_of_any_width_is_no_drift_and_hides_none)
 {
     uint64_t seed = 8;
@@ -298,6 +320,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, doubled_and_early_firings);
     tcase_add_loop_test(tests, a_timer_that_was_created_twice_is_doubled_and_no_drift, 0, 4);
     tcase_add_loop_test(tests, copies_of_a_timer_neither_hide_nor_add_to_drift, 0, 2);
+    tcase_add_test(tests, a_clock_that_starts_again_begins_a_session);
+    tcase_add_loop_test(tests, a_misplaced_row_begins_no_session, 0, 2);
     tcase_add_test(tests, bounded_jitter_of_any_width_is_no_drift_and_hides_none);
     tcase_add_test(tests, sessions_and_clock_changes_start_afresh);
     tcase_add_test(tests, the_firings_that_are_asked_for_settle_it);
