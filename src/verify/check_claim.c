@@ -140,7 +140,10 @@ static void note_loose_count(struct subject *subject, struct reference header,
                "a tick out",
                difference_text(subject, header.seconds));
     }
-    if (rebuilt.comparison.match == MATCH_WITHIN_SLACK)
+    const bool sums_other_count =
+        rebuilt.comparison.match == MATCH_FLOAT_SUM &&
+        fabs((double)rebuilt.comparison.ticks - rebuilt.seconds / interval) > 0.99;
+    if (rebuilt.comparison.match == MATCH_WITHIN_SLACK || sums_other_count)
         assume(
             subject, "tick",
             "the claim is %s than the rebuilt time, which is allowed: this timer's frames can be "

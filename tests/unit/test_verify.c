@@ -333,6 +333,25 @@ START_TEST(a_float_clock_is_explained)
 }
 END_TEST
 
+START_TEST(a_float_sum_says_when_it_needed_the_extra_tick)
+{
+    const struct replay_copy copy = {
+        .header = {.version = 7,
+                   .map = "worked",
+                   .pre_frames = 16,
+                   .run_frames = 388 + _i,
+                   .post_frames = 47 - _i,
+                   .tickrate = 100,
+                   .time = float_sum(0.01, 388 + _i)},
+        .frames = walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451),
+        .count = 451};
+    const struct terms terms = worked_terms();
+    const struct result *result = examined(written(&copy), &terms);
+    assert_verdict(result, VERDICT_CONSISTENT);
+    ck_assert((remark_of(&result->assumptions, "tick") != NULL) == (_i != 0));
+}
+END_TEST
+
 START_TEST(a_missing_tick_rate_is_measured_or_taken_from_the_header)
 {
     struct replay_copy copy = example_copy(1, _i == 0 ? 800 : 650);
@@ -453,6 +472,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_whole_tick_timer_may_notice_a_teleport_one_tick_late, -1, 3);
     tcase_add_test(tests, version_8_may_use_the_older_formula);
     tcase_add_test(tests, a_float_clock_is_explained);
+    tcase_add_loop_test(tests, a_float_sum_says_when_it_needed_the_extra_tick, -1, 2);
     tcase_add_loop_test(tests, a_missing_tick_rate_is_measured_or_taken_from_the_header, 0, 2);
     tcase_add_test(tests, many_findings_of_a_kind_are_summed_up);
     tcase_add_loop_test(tests, statistics_follow_their_definitions_for_the_run_and_each_split, 0,
