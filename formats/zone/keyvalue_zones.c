@@ -23,8 +23,9 @@ static void add_momentum_trigger(struct zone_row row, const struct keyvalue *tri
     if (row.zone.type == ZONE_START) {
         const struct keyvalue *properties =
             keyvalue_find(keyvalue_find(trigger, "zoneProps"), "properties");
-        row.zone.settings.value[SETTING_START] =
-            number_at(properties, "start_on_jump", 0) > 0 ? START_GROUND : START_LEAVE;
+        const double on_jump = number_at(properties, "start_on_jump", NAN);
+        if (!isnan(on_jump))
+            row.zone.settings.value[SETTING_START] = on_jump > 0 ? START_GROUND : START_LEAVE;
     }
     LIST(struct point2) points = {0};
     for (const struct keyvalue *point = keyvalue_members(trigger, "points"); point;

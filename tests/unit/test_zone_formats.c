@@ -164,6 +164,20 @@ static const char *const entities[][2] = {
      "m: !entity 1: skipped the end zone: it refers to number 9 of the map's 3 models"},
 };
 
+START_TEST(a_zon_start_has_a_rule_only_if_it_states_one)
+{
+    static const char *const rows[][2] = {{"start_on_jump 0", " leave"}, {"speed_limit 350", ""}};
+    const char *text = arena_format(
+        &arena,
+        "tracks { 0 { 1 { triggers { 1 { type 1 zoneProps { properties { %s } } pointsZPos 0 "
+        "pointsHeight 8 points { p \"0 0\" p \"9 0\" p \"9 9\" } } } } } }",
+        rows[_i][0]);
+    ck_assert_str_eq(
+        zones_described((struct input){"m.zon", (const uint8_t *)text, strlen(text)}, &arena),
+        arena_format(&arena, "m: start@0 0,0,0 9,9,8%s;", rows[_i][1]));
+}
+END_TEST
+
 START_TEST(entities_become_zones)
 {
     ck_assert_str_eq(map_described(entities[_i][0], false), entities[_i][1]);
@@ -209,6 +223,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, odd_files_give_their_zones_or_a_precise_error, 0, COUNT_OF(cases));
     tcase_add_test(tests, a_database_runs_none_of_its_own_code);
     tcase_add_test(tests, a_cut_database_is_refused);
+    tcase_add_loop_test(tests, a_zon_start_has_a_rule_only_if_it_states_one, 0, 2);
     tcase_add_loop_test(tests, entities_become_zones, 0, COUNT_OF(entities));
     tcase_add_test(tests, a_cycle_in_a_map_costs_only_its_trigger);
     tcase_add_test(tests, damaged_samples_are_read_or_refused);
