@@ -148,7 +148,9 @@ static void trace_gap(struct comparison *c, struct arena *arena)
         add_point(c, (double)i * interval, along[i] * interval, arena);
     }
     add_point(c, c->a->duration, c->b->duration, arena);
-    c->points.items[c->points.count - 1].gap = c->gap;
+    struct gap_point *last = &c->points.items[c->points.count - 1];
+    last->time = greater(c->a->time, last[-1].time);
+    last->gap = c->gap;
     arena_free(&scratch);
 }
 
@@ -222,6 +224,12 @@ static void find_swings(struct comparison *c)
     LIST_SORT(&c->losses, compare_swings);
 }
 
+static double exact_time_of(const struct result *result)
+{
+    const int64_t cut_ticks = result->rules->adds_cut_ticks ? result->cut_ticks : 0;
+    return result->run.exact_time + (double)cut_ticks * result->interval_seconds;
+}
+
 bool compare_runs(const struct contender *a, const struct contender *b, struct comparison *out,
                   struct arena *arena, struct error *err)
 {
@@ -229,7 +237,7 @@ bool compare_runs(const struct contender *a, const struct contender *b, struct c
     if (!check_course(out, err))
         return false;
     if (a->bounds == BOUNDS_ZONES && b->bounds == BOUNDS_ZONES)
-        out->exact_gap = clock_at(a, a->duration) - clock_at(b, b->duration);
+        out->exact_gap = exact_time_of(a->result) - exact_time_of(b->result);
     note_terms(out, arena);
     pair_splits(out, arena);
     trace_gap(out, arena);

@@ -36,7 +36,7 @@ static void add_outcome(struct page *page)
 static void mark_swings(const struct page *page, struct plot *plot)
 {
     for (size_t i = 0; i < 2 * page->swing_count; i++) {
-        const struct swing swing = page->swings[i % page->swing_count];
+        const struct swing swing = page->swings[i < page->swing_count ? i : i - page->swing_count];
         const struct gap_point *middle = swing.from + (swing.to - swing.from + 1) / 2;
         const struct point2 point = plot->is_square
                                         ? (struct point2){middle->position.x, middle->position.y}

@@ -78,7 +78,8 @@ static const char tables[] =
     "tr:has(>.prose:last-child){display:flex;flex-wrap:wrap;gap:0 4px;padding:6px 0;"
     "border-bottom:1px solid var(--grid)}"
     "tr:has(>.prose:last-child)>*{padding-block:1px;border:0}td.prose:last-child{width:100%}"
-    "td.prose:first-child{min-width:0}}\n"
+    "td.prose:first-child{min-width:0}td.n:empty{display:none}"
+    "td.n[data-label]:before{content:attr(data-label) ' ';color:var(--faint)}}\n"
     "@media print{td.prose,td.name{min-width:0}th,td{padding-right:6px}}\n";
 
 static const char charts[] =
