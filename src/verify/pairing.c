@@ -194,7 +194,8 @@ static void give_users_claim(const struct terms *terms, struct pairings *all, st
     claim->last_digit = terms->claim_last_digit;
     struct pairing *best = all->items;
     for (struct pairing *other = best + 1; other < all->items + all->count; other++)
-        if (fabs(other->run->time - claim->time) < fabs(best->run->time - claim->time))
+        if (other->run && (!best->run || fabs(other->run->time - claim->time) <
+                                             fabs(best->run->time - claim->time)))
             best = other;
     best->claim = claim;
 }

@@ -20,3 +20,8 @@ awk -F '\t' '
 run 0 verify --zones jump_bromelia_rc5.yaml --format jsonl "$corpus/demos/tf2-jump-sourcetv.dem"
 expect_json '.verdict == "consistent" and .entity == 2 and .claimed_time == 109.87'
 expect_json '(.time | near(109.875; 0.001)) and .uncertainty > 0'
+
+# Where nobody has a run, info still lists every player, and gives the claim to one of them.
+run 0 info --claim 3 --format jsonl "$corpus/demos/csgo-sourcetv.dem"
+[ "$(jq -s 'length > 1 and (map(.claimed_time | values) == [3])' "$out")" = true ] ||
+    fail 'the claim did not go to one of the players'
