@@ -145,15 +145,20 @@ static void check_late_start(struct subject *subject, const struct trial *fitted
 }
 
 /* A recording may stop before the timer's finish, and still be near enough to finish under the
- * wrong trigger mode. That run would prove nothing about the claim. */
+ * wrong trigger mode or hull. That run would prove nothing about the claim. */
 static bool finish_is_unrecorded(const struct subject *subject)
 {
     if (!claim_ends_past_frames(subject))
         return false;
-    const struct choice trigger = subject->trials->choices[SETTING_TRIGGER];
-    const struct variant center = {.changed.value[SETTING_TRIGGER] = TRIGGER_CENTER};
-    return subject->rec->truncated ||
-           (!is_fixed(trigger) && trial_under(subject->trials, center)->runs.count == 0);
+    bool found = subject->rec->truncated;
+    struct candidate candidate;
+    for (uint32_t i = 1; !found && candidate_at(subject, i, &candidate); i++) {
+        if (candidate.breaks_fixed)
+            continue;
+        const struct runs *runs = &trial_under(subject->trials, candidate.variant)->runs;
+        found = runs->count == 0 && runs->unfinished != UNKNOWN;
+    }
+    return found;
 }
 
 const struct trial *fit_settings(struct subject *subject)

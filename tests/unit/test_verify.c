@@ -248,6 +248,30 @@ START_TEST(no_setting_is_fitted_to_reach_a_finish_that_was_not_recorded)
 }
 END_TEST
 
+START_TEST(a_finish_that_only_another_hull_reaches_is_no_mismatch)
+{
+    /* A fall towards the top of the end zone, which `center` lowers to 97 in CS:S and 92 in CS:GO.
+     */
+    struct replay_copy copy = {.header = {.version = 9,
+                                          .map = "worked",
+                                          .pre_frames = 9,
+                                          .run_frames = 442,
+                                          .tickrate = 100,
+                                          .start_fraction = 0.3875F},
+                               .frames =
+                                   walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451),
+                               .count = 451};
+    for (size_t i = 300; i < copy.count; i++)
+        copy.frames[i].z = (float)(93 + 2 * (450 - i));
+    mend_time(&copy);
+    struct terms terms = worked_terms();
+    terms.settings.value[SETTING_TRIGGER] = TRIGGER_CENTER;
+    assert_verdict(examined(written(&copy), &terms), VERDICT_UNVERIFIABLE);
+    terms.settings.value[SETTING_GAME] = GAME_CSS;
+    assert_verdict(examined(written(&copy), &terms), VERDICT_MISMATCH);
+}
+END_TEST
+
 START_TEST(an_influx_replay_may_hold_frames_around_its_run)
 {
     static const struct {
@@ -468,6 +492,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_moved_zone_is_measured, 0, 2);
     tcase_add_test(tests, a_recording_that_stops_short_of_its_finish_is_no_mismatch);
     tcase_add_loop_test(tests, no_setting_is_fitted_to_reach_a_finish_that_was_not_recorded, 0, 3);
+    tcase_add_test(tests, a_finish_that_only_another_hull_reaches_is_no_mismatch);
     tcase_add_loop_test(tests, an_influx_replay_may_hold_frames_around_its_run, 0, 3);
     tcase_add_loop_test(tests, a_whole_tick_timer_may_notice_a_teleport_one_tick_late, -1, 3);
     tcase_add_test(tests, version_8_may_use_the_older_formula);
