@@ -6,6 +6,7 @@
 #include "verify/examine.h"
 #include "verify/finish_line.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -228,4 +229,27 @@ void assert_verdict(const struct result *result, enum verdict verdict)
                   verdict_words()[result->verdict], verdict_words()[verdict],
                   result->findings.count > 0 ? result->findings.items->message : "no finding",
                   result->error_message ? result->error_message : "no error");
+}
+
+struct terms worked_terms(void)
+{
+    static const char yaml[] =
+        "{map: worked, zones: [{type: start, box: [[-512, -256, 0], [0, 256, 128]]},"
+        "{type: end, box: [[1000, -256, 0], [1200, 256, 128]]}]}";
+    char path[] = "zones-XXXXXX";
+    FILE *file = fdopen(mkstemp(path), "w");
+    ck_assert(file && fputs(yaml, file) >= 0 && fclose(file) == 0);
+    const struct terms terms = verify_terms(path);
+    remove(path);
+    return terms;
+}
+
+const struct finding *must_find(const struct result *result, enum finding_code code,
+                                enum severity severity, const char *words)
+{
+    const struct finding *finding = finding_of(result, code);
+    ck_assert_msg(finding != NULL, "there is no %s", finding_words()[code]);
+    ck_assert_int_eq(finding->severity, severity);
+    ck_assert_msg(strstr(finding->message, words) != NULL, "%s", finding->message);
+    return finding;
 }

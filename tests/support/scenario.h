@@ -38,10 +38,15 @@ struct input written(const struct replay_copy *copy);
 
 /* The terms of a plain `verify`, with the zones at this path, or none for NULL. */
 struct terms verify_terms(const char *zones_path);
+/* The same with the two zones of the worked case, for the map "worked". */
+struct terms worked_terms(void);
 /* Requires exactly one result. */
 const struct result *examined(struct input file, const struct terms *terms);
 /* The first finding of this code, or NULL. */
 const struct finding *finding_of(const struct result *result, enum finding_code code);
+/* The same, which must be there, of this severity and with these words in its message. */
+const struct finding *must_find(const struct result *result, enum finding_code code,
+                                enum severity severity, const char *words);
 /* The message of the assumption or skipped check with this code, or NULL. */
 const char *remark_of(const struct remarks *remarks, const char *code);
 /* Requires the verdict, and names the file and its findings if it is another. */

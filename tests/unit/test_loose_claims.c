@@ -1,0 +1,176 @@
+/* Verdicts where the timer counts loosely, or the recording does not hold the whole run. */
+#include "model/tickrate.h"
+#include "tests/support/scenario.h"
+#include "tests/support/suite.h"
+#include "tests/support/write_replays.h"
+#include "verify/examine.h"
+
+#include <string.h>
+
+START_TEST(a_recording_that_stops_short_of_its_finish_is_no_mismatch)
+{
+    /* The worked case from a `center` server, which kept only the frames of the run. */
+    const struct replay_copy copy = {
+        .header = {.version = 4, .map = "worked", .run_frames = 401, .time = 4.01F},
+        .frames = walk((struct vec3){-1.5, 0, 0}, (struct vec3){2.5, 0, 0}, 401),
+        .count = 401};
+    struct terms terms = worked_terms();
+    terms.interval_seconds = 0.01;
+    const struct result *result = examined(written(&copy), &terms);
+    assert_verdict(result, VERDICT_UNVERIFIABLE);
+    ck_assert_ptr_nonnull(strstr(result->error_message, "stops before the timer's finish"));
+    terms.settings.value[SETTING_TRIGGER] = TRIGGER_EDGE;
+    assert_verdict(examined(written(&copy), &terms), VERDICT_MISMATCH);
+}
+END_TEST
+
+START_TEST(no_setting_is_fitted_to_reach_a_finish_that_was_not_recorded)
+{
+    /* In the air from a jump, until one frame before the hull, or its centre, is in the end zone.
+     */
+    const size_t count = _i == 2 ? 406 : 400;
+    const struct replay_copy copy = {
+        .header = {.version = 4,
+                   .map = "worked",
+                   .run_frames = (int32_t)count,
+                   .time = (float)count / 100},
+        .frames = walk((struct vec3){-14, 0, 0}, (struct vec3){2.5, 0, 0}, count),
+        .count = count};
+    for (size_t i = 1; i < count; i++)
+        copy.frames[i].flags = 0;
+    struct terms terms = worked_terms();
+    terms.interval_seconds = 0.01;
+    terms.settings.value[SETTING_GAME] = _i == 1 ? GAME_CSS : SETTING_UNSET;
+    terms.settings.value[SETTING_TRIGGER] = _i == 2 ? TRIGGER_CENTER : SETTING_UNSET;
+    const struct result *result = examined(written(&copy), &terms);
+    assert_verdict(result, VERDICT_UNVERIFIABLE);
+    ck_assert(!result->is_timed);
+}
+END_TEST
+
+START_TEST(a_finish_that_only_another_hull_reaches_is_no_mismatch)
+{
+    /* A fall towards the top of the end zone, which `center` lowers to 97 in CS:S and 92 in CS:GO.
+     */
+    struct replay_copy copy = {.header = {.version = 9,
+                                          .map = "worked",
+                                          .pre_frames = 9,
+                                          .run_frames = 442,
+                                          .tickrate = 100,
+                                          .start_fraction = 0.3875F},
+                               .frames =
+                                   walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451),
+                               .count = 451};
+    for (size_t i = 300; i < copy.count; i++)
+        copy.frames[i].z = (float)(93 + 2 * (450 - i));
+    mend_time(&copy);
+    struct terms terms = worked_terms();
+    terms.settings.value[SETTING_TRIGGER] = TRIGGER_CENTER;
+    assert_verdict(examined(written(&copy), &terms), VERDICT_UNVERIFIABLE);
+    terms.settings.value[SETTING_GAME] = GAME_CSS;
+    assert_verdict(examined(written(&copy), &terms), VERDICT_MISMATCH);
+}
+END_TEST
+
+START_TEST(an_influx_replay_may_hold_frames_around_its_run)
+{
+    static const struct {
+        double time;
+        enum verdict with_zones, without;
+    } cases[] = {{3.87, VERDICT_CONSISTENT, VERDICT_UNVERIFIABLE},
+                 {3.85, VERDICT_MISMATCH, VERDICT_UNVERIFIABLE},
+                 {4.53, VERDICT_MISMATCH, VERDICT_MISMATCH}};
+    struct buffer out = {0};
+    write_influx(&out,
+                 &(struct replay_header){
+                     .map = "worked", .player = "", .time = cases[_i].time, .tickrate = 100},
+                 walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451), 451);
+    const struct input file = {"a.rec", out.bytes, out.size};
+    const struct terms zones = worked_terms();
+    const struct terms none = verify_terms(NULL);
+    assert_verdict(examined(file, &zones), cases[_i].with_zones);
+    assert_verdict(examined(file, &none), cases[_i].without);
+    buffer_free(&out);
+}
+END_TEST
+
+START_TEST(a_whole_tick_timer_may_notice_a_teleport_one_tick_late)
+{
+    struct frame *frames = walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 310);
+    for (size_t i = 300; i < 310; i++)
+        frames[i].x += 300;
+    struct claim claim = claim_of((300 + _i - 17) * 0.01);
+    claim.start_frame = 16;
+    claim.end_frame = 300 + _i;
+    claim.frames = FRAMES_EXACT;
+    struct capture capture = {0};
+    capture_reset(&capture);
+    struct recording *rec = LIST_ADD(scenario_arena(), &capture.recordings);
+    *rec = *recording_of(frames, 310, 0.01, 0);
+    rec->rules = "momentum";
+    *LIST_ADD(scenario_arena(), &rec->claims) = claim;
+    const struct terms terms = worked_terms();
+    struct submission submission = {.terms = &terms,
+                                    .input.name = "late",
+                                    .capture = &capture,
+                                    .scratch = scenario_arena(),
+                                    .keep = scenario_arena()};
+    const struct result *result = examine(&submission, NULL).items->result;
+    assert_verdict(result, _i == 0 || _i == 1 ? VERDICT_CONSISTENT : VERDICT_MISMATCH);
+    ck_assert_double_eq_tol(result->run.time, 2.83, 1e-9);
+}
+END_TEST
+
+START_TEST(a_float_clock_is_explained)
+{
+    /* Ten minutes at a crawl. */
+    struct replay_copy copy = {.header = {.version = 7,
+                                          .map = "long",
+                                          .run_frames = 60000,
+                                          .tickrate = 100,
+                                          .time = float_sum(0.01, 60000)},
+                               .frames =
+                                   walk((struct vec3){0, 0, 0}, (struct vec3){0.1, 0, 0}, 60000),
+                               .count = 60000};
+    const struct terms terms = verify_terms(NULL);
+    const struct result *result = examined(written(&copy), &terms);
+    assert_verdict(result, VERDICT_UNVERIFIABLE);
+    must_find(result, FINDING_FLOAT_DRIFT, SEVERITY_NOTE, "true time is 600.000000 s");
+    copy.header.time = 599.99F;
+    must_find(examined(written(&copy), &terms), FINDING_HEADER_ARITHMETIC, SEVERITY_NOTE,
+              "a tick out");
+    copy.header.time = 599.98F;
+    assert_verdict(examined(written(&copy), &terms), VERDICT_MISMATCH);
+}
+END_TEST
+
+START_TEST(a_float_sum_says_when_it_needed_the_extra_tick)
+{
+    const struct replay_copy copy = {
+        .header = {.version = 7,
+                   .map = "worked",
+                   .pre_frames = 16,
+                   .run_frames = 388 + _i,
+                   .post_frames = 47 - _i,
+                   .tickrate = 100,
+                   .time = float_sum(0.01, 388 + _i)},
+        .frames = walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451),
+        .count = 451};
+    const struct terms terms = worked_terms();
+    const struct result *result = examined(written(&copy), &terms);
+    assert_verdict(result, VERDICT_CONSISTENT);
+    ck_assert((remark_of(&result->assumptions, "tick") != NULL) == (_i != 0));
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    use_scenario_fixture(tests);
+    tcase_add_test(tests, a_recording_that_stops_short_of_its_finish_is_no_mismatch);
+    tcase_add_loop_test(tests, no_setting_is_fitted_to_reach_a_finish_that_was_not_recorded, 0, 3);
+    tcase_add_test(tests, a_finish_that_only_another_hull_reaches_is_no_mismatch);
+    tcase_add_loop_test(tests, an_influx_replay_may_hold_frames_around_its_run, 0, 3);
+    tcase_add_loop_test(tests, a_whole_tick_timer_may_notice_a_teleport_one_tick_late, -1, 3);
+    tcase_add_test(tests, a_float_clock_is_explained);
+    tcase_add_loop_test(tests, a_float_sum_says_when_it_needed_the_extra_tick, -1, 2);
+}
