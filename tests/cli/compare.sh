@@ -87,3 +87,11 @@ mkdir both
 cp a.csv b.csv both
 run 2 compare both b.csv
 expect_err 'several replays'
+
+# --player chooses within a demo, and leaves a replay alone.
+write_worked_case 'player: other'
+"$TOOLS/make_demo" >run.dem
+run 0 compare -z worked.yaml --player runner -f jsonl run.dem worked.csv
+expect_json '.a.player.name == "runner" and .b.player.name == "other" and (.route | all(.gap | near(0; 1e-4)))'
+run 2 compare -z worked.yaml --player-b nobody run.dem run.dem
+expect_err nobody

@@ -18,6 +18,7 @@ sed 's|</body>|<script>document.title = 1</script>&|' batch.html >spoilt.htm
 ! browse spoilt.htm || fail 'a console error went unnoticed'
 expect_err 'Content Security Policy'
 
+# shellcheck disable=SC2016
 browse batch.html --evaluate '
     const find = selector => document.querySelector(selector), seen = [];
     const look = () => seen.push([...find("tbody").rows].map(row => row.cells[7].innerText[5]).join(""));
