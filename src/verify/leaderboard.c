@@ -44,17 +44,25 @@ static const char *loose_key(struct buffer *key, const char *map, int32_t track,
 static void link_row(struct leaderboard *board, const char *key, const struct record *row)
 {
     size_t number = 0;
-    if (lookup_add(&board->keys, key, &number))
-        *LIST_ADD(NULL, &board->first_links) = SIZE_MAX;
-    *LIST_ADD(NULL, &board->links) = (struct record_link){row, board->first_links.items[number]};
-    board->first_links.items[number] = board->links.count - 1;
+    lookup_add(&board->keys, key, &number);
+    *LIST_ADD(NULL, &board->links) = (struct record_link){row, number};
+}
+
+static int compare_links(const void *left, const void *right)
+{
+    const struct record_link *a = left;
+    const struct record_link *b = right;
+    if (a->key != b->key)
+        return COMPARE(a->key, b->key);
+    return a->row->time != b->row->time ? COMPARE(a->row->time, b->row->time)
+                                        : COMPARE(a->row, b->row);
 }
 
 void leaderboard_index(struct leaderboard *board)
 {
     struct buffer key = {0};
     board->keys.any_case = true;
-    for (size_t i = board->records.rows.count; i-- > 0;) {
+    for (size_t i = 0; i < board->records.rows.count; i++) {
         const struct record *row = &board->records.rows.items[i];
         if (row->file) {
             link_row(board, file_key(&key, row->file), row);
@@ -67,13 +75,13 @@ void leaderboard_index(struct leaderboard *board)
                      row);
     }
     buffer_free(&key);
+    LIST_SORT(&board->links, compare_links);
 }
 
 void leaderboard_free(struct leaderboard *board)
 {
     arena_free(&board->records.arena);
     lookup_free(&board->keys);
-    free(board->first_links.items);
     free(board->links.items);
 }
 
@@ -94,21 +102,51 @@ static bool paths_agree(const char *a, const char *b)
            strchr("/\\", left_of_a > 0 ? a[left_of_a - 1] : b[left_of_b - 1]);
 }
 
+/* The first link that does not come before this key and time. */
+static size_t first_link_from(const struct leaderboard *board, size_t key, double time)
+{
+    size_t low = 0;
+    for (size_t high = board->links.count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        const struct record_link *link = &board->links.items[middle];
+        if (link->key < key || (link->key == key && link->row->time < time))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* The key's first row that may be of `path`, going from link `at` by `step`, which is 1 or -1. */
+static const struct record *next_row(const struct leaderboard *board, size_t key, const char *path,
+                                     size_t at, int32_t step)
+{
+    for (; at < board->links.count && board->links.items[at].key == key; at += (size_t)step) {
+        const struct record *row = board->links.items[at].row;
+        if (!row->file || paths_agree(row->file, path))
+            return row;
+    }
+    return NULL;
+}
+
+/* Of equally near rows, the first in the table. */
 static const struct record *nearest_row(const struct leaderboard *board, const char *key,
                                         const char *path, double time)
 {
     size_t number = 0;
     if (!lookup_find(&board->keys, key, &number))
         return NULL;
-    const struct record *best = NULL;
-    for (size_t i = board->first_links.items[number]; i != SIZE_MAX;
-         i = board->links.items[i].next) {
-        const struct record *row = board->links.items[i].row;
-        if ((!row->file || paths_agree(row->file, path)) &&
-            (!best || fabs(row->time - time) < fabs(best->time - time)))
-            best = row;
-    }
-    return best;
+    const size_t at = first_link_from(board, number, time);
+    const struct record *slower = next_row(board, number, path, at, 1);
+    if (slower && slower->time == time)
+        return slower;
+    const struct record *faster = next_row(board, number, path, at - 1, -1);
+    if (faster)
+        faster = next_row(board, number, path, first_link_from(board, number, faster->time), 1);
+    if (!faster || !slower)
+        return faster ? faster : slower;
+    const int order = COMPARE(time - faster->time, slower->time - time);
+    return order < 0 || (order == 0 && faster < slower) ? faster : slower;
 }
 
 const struct record *leaderboard_find(const struct leaderboard *board, const struct result *result,

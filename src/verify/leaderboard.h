@@ -8,22 +8,21 @@
 
 struct record_link {
     const struct record *row;
-    size_t next; /* the next link with the same key; SIZE_MAX after the last */
+    size_t key; /* its number in `keys` */
 };
 
 /* All zero is empty. Once indexed it is read-only, and any thread may use it. */
 struct leaderboard {
     struct records records;
     struct lookup keys;
-    LIST(size_t) first_links; /* for each key */
-    LIST(struct record_link) links;
+    LIST(struct record_link) links; /* in order of key, time and row */
 };
 
 void leaderboard_index(struct leaderboard *board);
 void leaderboard_free(struct leaderboard *board);
 
 /* The row that names the result's file, or else has its map, track, style and player. Of several,
- * the nearest to `time`. NULL if there is none. */
+ * the nearest to `time`, or with NAN the fastest. NULL if there is none. */
 const struct record *leaderboard_find(const struct leaderboard *board, const struct result *result,
                                       double time);
 
