@@ -50,17 +50,16 @@ static const struct run *same_run(const struct subject *subject, const struct ru
 static struct measurement time_again(const struct subject *subject,
                                      const struct timing_request *request)
 {
-    struct arena *scratch = subject->submission->scratch;
     struct arena *keep = subject->submission->keep;
-    struct scene scene;
     struct error err;
-    if (!scene_build(&scene, subject->route, request, scratch, &err))
+    const struct trial *trial = trial_of_request(subject->trials, request, &err);
+    if (!trial)
         return no_time(arena_string(keep, err.message));
-    const struct runs runs = find_runs(&scene, scratch);
-    const struct run *run = same_run(subject, &runs);
+    const struct run *run = same_run(subject, &trial->runs);
     if (!run)
-        return no_time(runs.count == 0 ? why_no_run(&scene, &runs, keep)
-                                       : "this attempt no longer goes from the start to the end");
+        return no_time(trial->runs.count == 0
+                           ? arena_string(keep, trial_why_no_run(subject->trials, trial))
+                           : "this attempt no longer goes from the start to the end");
     if (run->stop_frame > 0)
         return no_time(arena_format(keep, "a stop zone cancels it on frame %zu", run->stop_frame));
     return of_run(run, subject->rec->cut_ticks, subject->rec->interval_seconds);

@@ -45,9 +45,10 @@ struct runs find_runs(const struct scene *scene, struct arena *arena)
 {
     struct runs runs = {.unfinished = UNKNOWN};
     const size_t count = scene->route->rec->count;
-    struct restarts restarts = restarts_of(scene, arena);
-    const uint64_t *ends = touches_of(scene, &scene->end, arena);
-    const uint64_t *stops = touches_of(scene, &scene->stop, arena);
+    struct arena marks = {0};
+    struct restarts restarts = restarts_of(scene, &marks);
+    const uint64_t *ends = touches_of(scene, &scene->end, &marks);
+    const uint64_t *stops = touches_of(scene, &scene->stop, &marks);
     for (size_t armed = first_restart(&restarts, (struct span){0, count}); armed < count;) {
         const size_t end_frame = first_set(ends, (struct span){armed + 1, count});
         const size_t start_frame = last_restart(&restarts, (struct span){armed, end_frame});
@@ -63,7 +64,49 @@ struct runs find_runs(const struct scene *scene, struct arena *arena)
         run->stop_frame = stop_frame < end_frame ? stop_frame : 0;
         armed = first_restart(&restarts, (struct span){end_frame + 1, count});
     }
+    arena_free(&marks);
+    runs_index(&runs, arena);
     return runs;
+}
+
+static int compare_times(const void *left, const void *right)
+{
+    const struct run *a = *(const struct run *const *)left;
+    const struct run *b = *(const struct run *const *)right;
+    return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(a, b);
+}
+
+void runs_index(struct runs *runs, struct arena *arena)
+{
+    LIST(const struct run *) sorted = {0};
+    for (size_t i = 0; i < runs->count; i++)
+        *LIST_ADD(arena, &sorted) = &runs->items[i];
+    LIST_SORT(&sorted, compare_times);
+    runs->by_time = sorted.items;
+    runs->time_count = 0;
+    for (size_t i = 0; i < sorted.count; i++)
+        if (i == 0 || sorted.items[i]->time != sorted.items[runs->time_count - 1]->time)
+            sorted.items[runs->time_count++] = sorted.items[i];
+}
+
+const struct run *run_nearest_in_time(const struct runs *runs, double time)
+{
+    if (runs->count == 0)
+        return NULL;
+    if (isnan(time))
+        return runs->items;
+    size_t low = 0;
+    for (size_t high = runs->time_count - 1; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        const struct run *faster = runs->by_time[middle];
+        const struct run *slower = runs->by_time[middle + 1];
+        const int order = COMPARE(time - faster->time, slower->time - time);
+        if (order < 0 || (order == 0 && faster < slower))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return runs->by_time[low];
 }
 
 static int compare_splits(const void *left, const void *right)

@@ -16,11 +16,17 @@ struct run {
 struct runs {
     struct run *items; /* in order, the cancelled ones among them */
     size_t count, capacity;
+    const struct run **by_time; /* set by runs_index: the first run with each time, fastest first */
+    size_t time_count;
     /* The start frame of a last attempt that never finishes, or UNKNOWN. */
     int64_t unfinished;
 };
 
 struct runs find_runs(const struct scene *scene, struct arena *arena);
+/* For runs that were put together otherwise, once the last has been added. */
+void runs_index(struct runs *runs, struct arena *arena);
+/* The earlier of equally near ones, or NULL if there is none. */
+const struct run *run_nearest_in_time(const struct runs *runs, double time);
 
 struct split {
     enum zone_type type;

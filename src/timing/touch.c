@@ -93,6 +93,22 @@ void mark_touches(const struct scene *scene, const struct piece *piece, bool acr
                 bits[i / BLOCK_FRAMES] |= UINT64_C(1) << i % BLOCK_FRAMES;
 }
 
+const uint64_t *landings_in(const struct scene *scene, const struct area *area, struct span span,
+                            struct arena *arena)
+{
+    const size_t first_block = span.first / BLOCK_FRAMES;
+    uint64_t *bits = arena_new(arena, span.end / BLOCK_FRAMES - first_block + 1, sizeof *bits);
+    for (size_t k = 0; k < area->count; k++) {
+        const struct box reach = reach_of(scene, &area->pieces[k]);
+        struct span rest = span;
+        for (struct span near; route_next_near(scene->route, reach, &rest, &near);)
+            for (size_t i = near.first; i < near.end; i++)
+                if (is_set(scene->route->teleports, i) && touches(scene, &area->pieces[k], i))
+                    bits[i / BLOCK_FRAMES - first_block] |= UINT64_C(1) << i % BLOCK_FRAMES;
+    }
+    return bits;
+}
+
 static size_t first_where(const struct scene *scene, const struct area *area, struct span span,
                           bool (*holds)(const struct scene *, const struct piece *, size_t))
 {

@@ -11,6 +11,10 @@ const struct piece *area_touched(const struct scene *scene, const struct area *a
  * the piece was touched on one of the unrecorded ticks just before it. */
 void mark_touches(const struct scene *scene, const struct piece *piece, bool across_gaps,
                   uint64_t *bits);
+/* Which of the teleports in `span` land in the area. The first word is that of the span's first
+ * block. */
+const uint64_t *landings_in(const struct scene *scene, const struct area *area, struct span span,
+                            struct arena *arena);
 /* The first frame of `span` that reaches the area, across gaps too; or the span's end. */
 size_t first_touch(const struct scene *scene, const struct area *area, struct span span);
 /* The first frame of `span` whose step passes through the area with neither end touching it. */

@@ -14,11 +14,16 @@ void check_teleports(struct subject *subject)
 {
     const struct scene *scene = subject->scene;
     const bool must_be_listed = scene && scene->request.course->listed_teleports;
+    const size_t origin = subject->span.first - subject->span.first % BLOCK_FRAMES;
+    const uint64_t *listed = NULL;
     for (struct span rest = subject->span; rest.first < rest.end; rest.first++) {
         const size_t frame = rest.first = first_set(subject->route->teleports, rest);
         if (frame == rest.end)
             break;
-        const bool is_stray = must_be_listed && !area_touched(scene, &scene->destinations, frame);
+        if (must_be_listed && !listed)
+            listed = landings_in(scene, &scene->destinations, subject->span,
+                                 subject->submission->scratch);
+        const bool is_stray = must_be_listed && !is_set(listed, frame - origin);
         report(subject, FINDING_TELEPORT, is_stray ? SEVERITY_WARNING : SEVERITY_NOTE,
                (int64_t)frame, "the player was teleported %s units%s",
                fixed(vec3_length(frame_step(subject->rec, frame)), 0).text,

@@ -26,12 +26,13 @@ void check_waypoints(struct subject *subject)
     for (size_t i = 0; i < subject->splits.skipped.count; i++) {
         const struct area *area = subject->splits.skipped.items[i];
         const enum severity severity = is_required(area) ? SEVERITY_WARNING : SEVERITY_NOTE;
+        const bool is_listed = is_still_listed(subject, FINDING_CHECKPOINT_SKIPPED, severity);
         struct approach nearest = {0};
-        if (is_still_listed(subject, FINDING_CHECKPOINT_SKIPPED, severity))
+        if (is_listed)
             nearest = nearest_approach(subject->scene, area, subject->span);
         report(subject, FINDING_CHECKPOINT_SKIPPED, severity, (int64_t)nearest.frame,
                "the player never touched %s%s, and came nearest to it here, %s units away",
-               area_name(subject, area->type, area->number),
+               is_listed ? area_name(subject, area->type, area->number) : "",
                severity == SEVERITY_WARNING ? ", which is required" : "",
                trimmed(nearest.gap, 1).text);
     }
@@ -61,7 +62,10 @@ void check_tunnels(struct subject *subject)
         return;
     struct span span = subject->span;
     const int64_t unfinished = subject->trials->chosen->runs.unfinished;
-    if (!subject->run && unfinished != UNKNOWN)
+    const size_t claims = subject->rec->claims.count;
+    const bool is_last =
+        !subject->claim || claims <= 1 || subject->claim == &subject->rec->claims.items[claims - 1];
+    if (!subject->run && unfinished != UNKNOWN && is_last)
         span = (struct span){(size_t)unfinished + 1, subject->rec->count};
     check_tunnel(subject, &scene->end, span);
     check_tunnel(subject, &scene->stop, span);

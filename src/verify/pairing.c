@@ -139,6 +139,7 @@ static void give_claims(struct pairings *own, struct pairing blank, struct arena
                         .count = own->count};
     for (size_t i = 0; i < runs.count; i++)
         runs.items[i] = *own->items[i].run;
+    runs_index(&runs, arena);
     for (size_t i = 0; i < blank.rec->claims.count; i++) {
         blank.claim = &blank.rec->claims.items[i];
         const struct run *run = run_of_claim(&runs, blank.rec, blank.claim);

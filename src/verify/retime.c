@@ -44,6 +44,18 @@ static void copy_claim(const struct claim *claim, struct result *result, struct 
     }
 }
 
+/* Claims come in order of their ends. Frames that an earlier one has are not checked again, or each
+ * of many finishes without a start would answer for the whole recording up to it. */
+static struct span unclaimed_part(const struct subject *subject, struct span span)
+{
+    size_t *until = &subject->trials->claimed_until[subject->claim->end_frame != UNKNOWN];
+    if (span.first < *until)
+        span.first = *until < span.end ? *until : span.end;
+    if (span.end > *until)
+        *until = span.end;
+    return span;
+}
+
 static struct span span_of(const struct subject *subject)
 {
     const struct recording *rec = subject->rec;
@@ -65,7 +77,7 @@ static struct span span_of(const struct subject *subject)
     if (is_placed && claim->start_frame >= 0)
         span.first =
             (uint64_t)claim->start_frame < span.end ? (size_t)claim->start_frame + 1 : span.end;
-    return span;
+    return claim ? unclaimed_part(subject, span) : span;
 }
 
 /* The ticks that the timer had cut by the time the split was reached. */
@@ -114,7 +126,7 @@ static void explain_no_run(struct subject *subject)
         reason =
             "the recording stops before the timer's finish, so only its arithmetic can be checked";
     else if (runs->count == 0)
-        reason = why_no_run(subject->scene, runs, subject->submission->scratch);
+        reason = trial_why_no_run(subject->trials, subject->trials->chosen);
     const bool speaks_for_all =
         players > 1 && !subject->claim && !subject->submission->terms->player;
     struct error err;

@@ -62,6 +62,19 @@ static void note_own_keys(struct trials *trials)
         trials->choices[SETTING_TRIGGER] = (struct choice){own.value[SETTING_TRIGGER], SOURCE_ZONE};
 }
 
+static struct trial *try_request(const struct trials *trials, const struct timing_request *request,
+                                 struct error *err)
+{
+    struct scene scene;
+    if (!scene_build(&scene, trials->route, request, trials->arena, err))
+        return NULL;
+    struct trial *trial = arena_new(trials->arena, 1, sizeof *trial);
+    trial->scene = scene;
+    trial->runs = find_runs(&trial->scene, trials->arena);
+    trial->why_no_run = arena_new(trials->arena, 1, sizeof *trial->why_no_run);
+    return trial;
+}
+
 static const struct trial *try_variant(const struct trials *trials, struct variant variant,
                                        struct error *err)
 {
@@ -74,11 +87,9 @@ static const struct trial *try_variant(const struct trials *trials, struct varia
         if (variant.changed.value[setting] != SETTING_UNSET)
             layer->value[setting] = variant.changed.value[setting];
     }
-    struct trial *trial = arena_new(trials->arena, 1, sizeof *trial);
-    trial->variant = variant;
-    if (!scene_build(&trial->scene, trials->route, &request, trials->arena, err))
-        return NULL;
-    trial->runs = find_runs(&trial->scene, trials->arena);
+    struct trial *trial = try_request(trials, &request, err);
+    if (trial)
+        trial->variant = variant;
     return trial;
 }
 
@@ -122,6 +133,33 @@ const struct trial *trial_under(struct trials *trials, struct variant variant)
     return trial;
 }
 
+static bool same_request(const struct timing_request *a, const struct timing_request *b)
+{
+    return a->course == b->course && a->track == b->track && a->stage == b->stage &&
+           a->rules == b->rules &&
+           memcmp(a->settings.value, b->settings.value, SETTING_COUNT) == 0 &&
+           memcmp(a->overrides.value, b->overrides.value, SETTING_COUNT) == 0;
+}
+
+const struct trial *trial_of_request(struct trials *trials, const struct timing_request *request,
+                                     struct error *err)
+{
+    for (size_t i = 0; i < trials->requested.count; i++)
+        if (same_request(request, &trials->requested.items[i]->scene.request))
+            return trials->requested.items[i];
+    const struct trial *trial = try_request(trials, request, err);
+    if (trial)
+        *LIST_ADD(trials->arena, &trials->requested) = trial;
+    return trial;
+}
+
+const char *trial_why_no_run(const struct trials *trials, const struct trial *trial)
+{
+    if (!*trial->why_no_run)
+        *trial->why_no_run = why_no_run(&trial->scene, &trial->runs, trials->arena);
+    return *trial->why_no_run;
+}
+
 const struct run *run_ending_near(const struct runs *runs, int64_t frame)
 {
     if (runs->count == 0)
@@ -137,15 +175,6 @@ const struct run *run_ending_near(const struct runs *runs, int64_t frame)
             low = middle + 1;
     }
     return &runs->items[low];
-}
-
-static const struct run *run_nearest_in_time(const struct runs *runs, double time)
-{
-    const struct run *best = NULL;
-    for (size_t i = 0; i < runs->count; i++)
-        if (!best || fabs(runs->items[i].time - time) < fabs(best->time - time))
-            best = &runs->items[i];
-    return best;
 }
 
 const struct run *run_of_claim(const struct runs *runs, const struct recording *rec,

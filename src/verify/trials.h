@@ -14,6 +14,7 @@ struct trial {
     struct variant variant;
     struct scene scene;
     struct runs runs;
+    const char **why_no_run; /* a place for trial_why_no_run to keep its answer */
 };
 
 struct trials {
@@ -23,6 +24,10 @@ struct trials {
     const struct trial *chosen; /* NULL if the zones cannot time it */
     LIST(const struct trial *) others;
     struct flight *flight, *late_flight; /* NULL until they are needed */
+    LIST(const struct trial *) requested;
+    /* How far the frames have been given to claims that found no run: those with no known end, and
+     * those with one. */
+    size_t claimed_until[2];
     struct arena *arena;
 };
 
@@ -38,6 +43,11 @@ bool trials_start(struct trials *trials, const struct terms *terms, const struct
                   struct error *err);
 /* There must be a chosen trial. Changing a setting that is fixed overrides zones' own keys too. */
 const struct trial *trial_under(struct trials *trials, struct variant variant);
+/* Under any request at all, such as one with other zones. Fails as scene_build does. */
+const struct trial *trial_of_request(struct trials *trials, const struct timing_request *request,
+                                     struct error *err);
+/* It lives in the trials' arena. */
+const char *trial_why_no_run(const struct trials *trials, const struct trial *trial);
 
 static inline bool is_fixed(struct choice choice)
 {
