@@ -96,7 +96,8 @@ static bool read_block(struct scanner *in, struct keyvalue *block, size_t depth,
             member->value = copy_word(in);
         else if (token != TOKEN_OPEN)
             return fail(in, token, "the key before this has no value", err);
-        else if (!read_block(in, member, depth + 1, err))
+        else if (!tree_check_limits(depth + 1, in->nodes, token_place(in), err) ||
+                 !read_block(in, member, depth + 1, err))
             return false;
     }
     if (depth == 0)

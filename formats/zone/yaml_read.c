@@ -40,6 +40,11 @@ static bool read_numbers(const struct tree *node, const char *name, const char *
     if (node->kind != TREE_LIST)
         return split_numbers(node->text, numbers, count + spare) >= count ||
                tree_expected(node, name, expected, err);
+    if (node->count > count && node->count <= 2 * count)
+        return TREE_FAIL(node, err,
+                         "%s must be %s, not a list of %zu items; a decimal comma would split a "
+                         "number, so write 0.5",
+                         name, expected, (size_t)node->count);
     if (node->count != count)
         return tree_expected(node, name, expected, err);
     for (size_t i = 0; i < count; i++)

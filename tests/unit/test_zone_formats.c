@@ -99,7 +99,7 @@ static const char *const cases[][3] = {
     {"m", "Zones { a { type \"end } }", "m:1:18: this quotation mark is never closed"},
     {"m", "Zones { a { type } }", "m:1:18: the key before this has no value"},
     {"m", "Zones { } }", "m:1:11: this } closes nothing"},
-    {"m", "tracks {{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{", "m:1:41: nesting is deeper"},
+    {"m", "tracks {{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{", "m:1:40: nesting is deeper"},
     {"m", "VBSP", "m: byte 4: the map's header is cut short"},
 };
 
