@@ -48,3 +48,4 @@ include tests/module.am
 include tests/support/example.am
 include tests/coverage.am
 include tests/bench/module.am
+include tests/fuzz/module.am

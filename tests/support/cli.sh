@@ -37,6 +37,18 @@ run() {
     [ "$status" = "$expected" ] || fail "ticktrace $* gave status $status, not $expected"
 }
 
+# cap_memory MIB: from here on, $TICKTRACE has that much memory. A sanitizer needs terabytes of
+# address space, so under one it is each allocation that is capped.
+cap_memory() {
+    local cap="ulimit -v $(($1 * 1024))" options=allocator_may_return_null=1:max_allocation_size_mb=$1
+    uncapped=${uncapped:-$TICKTRACE}
+    bash -c "$cap && \"\$0\" --version; exit" "$uncapped" >/dev/null 2>&1 ||
+        cap="export ASAN_OPTIONS=\$ASAN_OPTIONS:$options TSAN_OPTIONS=\$TSAN_OPTIONS:$options"
+    TICKTRACE=$scratch/.capped
+    printf '#!/usr/bin/env bash\n%s\nexec %q "$@"\n' "$cap" "$uncapped" >"$TICKTRACE"
+    chmod +x "$TICKTRACE"
+}
+
 # expect_json FILTER: the jq filter holds for the output. near(X; TOLERANCE) compares numbers.
 expect_json() {
     jq -e -n "def near(\$x; \$by): type == \"number\" and (. - \$x | fabs) <= \$by;

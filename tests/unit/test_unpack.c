@@ -1,10 +1,10 @@
 #include "base/limits.h"
 #include "base/unpack.h"
+#include "tests/support/pack.h"
 #include "tests/support/random.h"
 #include "tests/support/suite.h"
 
 #include <archive.h>
-#include <archive_entry.h>
 #include <string.h>
 
 static const struct size_limit roomy = {.bytes = 1024 * MIB, .name = "for a test"};
@@ -31,52 +31,9 @@ static void tear_down(void)
     buffer_free(&out);
 }
 
-static la_ssize_t collect(struct archive *archive, void *packed, const void *bytes, size_t size)
-{
-    (void)archive;
-    buffer_add(packed, bytes, size);
-    return (la_ssize_t)size;
-}
-
-static void add_entry(struct archive *archive, const char *name, unsigned type, size_t size)
-{
-    struct archive_entry *entry = archive_entry_new();
-    archive_entry_set_pathname(entry, name);
-    archive_entry_set_filetype(entry, type);
-    archive_entry_set_size(entry, (la_int64_t)size);
-    if (type == AE_IFLNK)
-        archive_entry_set_symlink(entry, "runs/first");
-    ck_assert_int_eq(archive_write_header(archive, entry), ARCHIVE_OK);
-    if (size > 0)
-        ck_assert_int_eq(archive_write_data(archive, file.bytes, size), (la_ssize_t)size);
-    archive_entry_free(entry);
-}
-
-/* An archive gets `file` twice, with a folder, a link and an empty file. */
-static void pack(int format, int filter)
-{
-    struct buffer packed = {0};
-    struct archive *archive = archive_write_new();
-    ck_assert_int_eq(archive_write_set_format(archive, format), ARCHIVE_OK);
-    ck_assert_int_eq(archive_write_add_filter(archive, filter), ARCHIVE_OK);
-    archive_write_set_bytes_in_last_block(archive, 1);
-    archive_write_open(archive, &packed, NULL, collect, NULL);
-    add_entry(archive, "runs/first", AE_IFREG, file.size);
-    if (format != ARCHIVE_FORMAT_RAW) {
-        add_entry(archive, "runs/folder/", AE_IFDIR, 0);
-        add_entry(archive, "runs/empty", AE_IFREG, 0);
-        if (format != ARCHIVE_FORMAT_ZIP) /* a zip marks its links only in its closing index */
-            add_entry(archive, "runs/link", AE_IFLNK, 0);
-        add_entry(archive, "runs/last", AE_IFREG, file.size);
-    }
-    archive_write_free(archive);
-    buffer_free(&file);
-    file = packed;
-}
-
 static void compress(int filter)
 {
-    pack(ARCHIVE_FORMAT_RAW, filter);
+    pack_file(&file, ARCHIVE_FORMAT_RAW, filter);
 }
 
 static bool unpack(size_t size, const struct size_limit *limit, struct buffer *to)
@@ -203,7 +160,7 @@ static bool list_archive(size_t size, const struct size_limit *limit)
 START_TEST(an_archive_gives_its_regular_files)
 {
     compress(ARCHIVE_FILTER_GZIP);
-    pack(formats[_i], ARCHIVE_FILTER_ZSTD);
+    pack_file(&file, formats[_i], ARCHIVE_FILTER_ZSTD);
     ck_assert_msg(list_archive(file.size, &roomy), "%s", err.message);
     ck_assert_str_eq(buffer_text(&out), "runs/first same\nruns/empty other\nruns/last same\n");
     for (size_t more = 0; more < 2; more++) {
@@ -216,7 +173,7 @@ END_TEST
 
 START_TEST(a_cut_archive_keeps_its_first_files)
 {
-    pack(formats[_i], ARCHIVE_FILTER_NONE);
+    pack_file(&file, formats[_i], ARCHIVE_FILTER_NONE);
     ck_assert(!list_archive(file.size * 3 / 4, &roomy));
     ck_assert_int_eq(err.code, ERROR_DAMAGED);
     ck_assert_str_eq(buffer_text(&out), "runs/first same\nruns/empty other\nruns/last other\n");
@@ -230,7 +187,7 @@ static void note_size(void *most, uint64_t bytes)
 
 START_TEST(a_members_stated_size_is_not_taken_on_trust)
 {
-    pack(ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE);
+    pack_file(&file, ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE);
     file.bytes[6] = 0; /* the flag that defers the sizes until after the data */
     memcpy(file.bytes + 18, (const uint8_t[]){0, 0, 0, 0x30, 0, 0, 0, 0x30}, 8);
     uint64_t most = 0;

@@ -1,0 +1,134 @@
+# shellcheck shell=bash
+# Hand-made files give the same result however they were saved, in any locale and time zone.
+. "$SOURCE/tests/support/cli.sh"
+
+write_worked_case 'steam_id: 1001'
+mkdir plain
+mv worked.csv plain/frames.csv
+cat >plain/worked.yaml <<'END'
+game: css
+zones:
+  - type: start
+    box: [[-512, -256, 0], [0.25, 256, 128]]
+  - type: end
+    box: [[1000.5, -256, 0], [1200, 256, 128]]
+END
+printf '%s\n' map,track,style,auth,time,date worked,0,0,1001,3.875,1700000000 \
+    worked,0,0,1002,1234.567,1700000001 >plain/records.csv
+run 0 simulate --model naive --tick-interval 0.03 --duration 60 --timer hud=1.5 --timer fast=0.1 \
+    -f csv -o plain/events.csv
+
+# Each way of saving is a filter.
+bom() { printf '\xEF\xBB\xBF' && cat; }
+utf16() { printf '\xFF\xFE' && iconv -f UTF-8 -t UTF-16LE; }
+utf16_big() { printf '\xFE\xFF' && iconv -f UTF-8 -t UTF-16BE; }
+utf16_unmarked() { iconv -f UTF-8 -t UTF-16LE; }
+crlf() { sed 's/$/\r/'; }
+cr() { tr '\n' '\r'; }
+upper_case() { sed '/^#/s/^[^:]*/\U&/; /^#/!s/\b\(worked\|hud\|fast\)\b/\n&/g; /^#/!{/\n/!s/.*/\U&/}; s/\n//g'; }
+blank_lines() { echo && sed G; }
+trailing_spaces() { sed 's/$/  /'; }
+no_last_newline() { head -c -1; }
+notepad() { crlf | utf16; }
+any_text=(bom utf16 utf16_big utf16_unmarked crlf cr upper_case blank_lines trailing_spaces
+    no_last_newline notepad)
+
+semicolons() { tr ',' ';'; }
+decimal_commas() { tr ',.' ';,'; }
+tabs() { tr ',' '\t'; }
+quotes() { sed 's/[^,]*/"&"/g'; }
+quoted_decimal_commas() { quotes | tr . ,; }
+padding() { sed '/^#/!s/[^,]*/  & /g'; }
+empty_rows() { sed '0~2a,,,'; }
+empty_columns() { sed 's/$/,,/'; }
+title() { printf 'Saved by a moderator, in March\n\n' && cat; }
+separator_line() { echo 'sep=;' && semicolons; }
+german_excel() { title | empty_rows | empty_columns | decimal_commas | crlf | bom; }
+unicode_text() { tabs | notepad; }
+any_table=("${any_text[@]}" semicolons decimal_commas tabs quotes quoted_decimal_commas padding
+    empty_rows empty_columns title separator_line german_excel unicode_text)
+
+comments() { echo '# Zones by a moderator' && sed 's/$/ # checked/'; }
+quoted_numbers() { sed 's/-\?[0-9][0-9.]*/"&"/g'; }
+console_points() { sed 's/\[\([-0-9.]*\), \([-0-9.]*\), \([-0-9.]*\)\]/"\1 \2 \3"/g'; }
+any_yaml=("${any_text[@]}" comments quoted_numbers console_points)
+
+# Each job runs on the files in the current folder.
+time_it() {
+    run 0 time -z worked.yaml -f json frames.csv
+    expect_json '.[0].exact_time | near(3.873; 1e-6)'
+}
+rank_it() {
+    run 0 rank -z worked.yaml --records records.csv --fail-on unreadable -f json frames.csv
+    expect_json 'map(.old_time) == [3.875, 1234.567]'
+}
+audit_it() {
+    run 1 audit -f json events.csv
+    expect_json 'map([.timer, .verdict]) | sort == [["fast", "drifting"], ["hud", "drifting"]]'
+    expect_json 'map(.drift) | sort | (.[0] | near(2.28; 1e-6)) and (.[1] | near(10; 1e-6))'
+}
+
+# same_when_saved JOB FILE FILTER...
+same_when_saved() {
+    cp plain/* .
+    $1
+    cp "$out" expected
+    for filter in "${@:3}"; do
+        echo "$2: $filter"
+        $filter <"plain/$2" >"$2"
+        ! cmp -s "plain/$2" "$2" || fail "$filter changed nothing"
+        $1
+        expect_same expected "$out"
+    done
+}
+same_when_saved time_it worked.yaml "${any_yaml[@]}"
+same_when_saved time_it frames.csv "${any_table[@]}"
+same_when_saved rank_it records.csv "${any_table[@]}"
+same_when_saved audit_it events.csv "${any_table[@]}"
+
+# What could be read in two ways is refused, with its place.
+cp plain/* .
+tr . , <plain/frames.csv >commas.csv
+run 1 time -z worked.yaml commas.csv
+expect_err "commas.csv:6:"
+expect_err "decimal comma"
+tr . , <plain/events.csv >commas.csv
+run 1 audit commas.csv
+expect_err "decimal comma"
+tr . , <plain/records.csv >commas.csv
+run 2 rank -z worked.yaml --records commas.csv frames.csv
+expect_err "commas.csv:2:"
+expect_err "decimal comma"
+tr . , <plain/worked.yaml >commas.yaml
+run 2 time -z commas.yaml frames.csv
+expect_err "commas.yaml:4:"
+expect_err "decimal comma"
+sed 's/^    /\t/' plain/worked.yaml >tabs.yaml
+run 2 time -z tabs.yaml frames.csv
+expect_err "tabs.yaml:4:1:"
+expect_err "tab"
+
+# A locale with a decimal comma is made here, since few machines that run tests have one.
+printf '%s\n' LC_NUMERIC 'decimal_point ","' 'thousands_sep "."' 'grouping 3' 'END LC_NUMERIC' >comma.txt
+{
+    printf '%s\n' '<code_set_name> ANSI_X3.4-1968' '<escape_char> /' CHARMAP
+    for ((i = 0; i < 128; i++)); do printf '<U%04X> /x%02x\n' $i $i; done
+    echo 'END CHARMAP'
+} >ascii.txt
+mkdir locales
+localedef -c -f ./ascii.txt -i ./comma.txt locales/comma 2>/dev/null || true
+[ "$(LOCPATH=$PWD/locales LC_ALL=comma env printf %.1f 1)" = 1,0 ] ||
+    skip "localedef cannot make a locale here"
+
+everything() {
+    for format in text json csv; do
+        "$@" verify -z worked.yaml --records records.csv --evidence -f $format frames.csv || true
+        "$@" rank -z worked.yaml --records records.csv -f $format frames.csv || true
+        "$@" audit -f $format events.csv || true
+    done
+    "$@" export frames.csv
+}
+everything env LC_ALL=C TZ=UTC "$TICKTRACE" >expected
+grep -q 1234.567 expected || fail "the commands gave no results"
+everything env LOCPATH="$PWD/locales" LC_ALL=comma TZ=XXX-13:45 "$TICKTRACE" >elsewhere
+expect_same expected elsewhere

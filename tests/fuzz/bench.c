@@ -1,0 +1,127 @@
+#include "tests/fuzz/bench.h"
+
+#include "base/limits.h"
+#include "formats/replay/replay.h"
+#include "tests/fuzz/views.h"
+#include "tests/support/zone_samples.h"
+#include "verify/examine.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COURSE_MAP "bhop_sample"
+
+static const char course[] =
+    "map: " COURSE_MAP "\nteleports: listed\nzones:\n"
+    "  - &start {type: start, max_speed: 290, box: [[-100, -200, 0], [-33, 200, 128]]}\n"
+    "  - {<<: *start, track: 1}\n"
+    "  - {type: end, track: -1, box: [[33, -200, 0], [100, 200, 128]]}\n"
+    "  - {type: stage, track: -1, number: 2, name: Middle,\n"
+    "     polygon: {points: [[8, 0], [30, 0], [12, 90], [30, 200], [8, 200]], bottom: 0,\n"
+    "               height: 128}}\n"
+    "  - {type: checkpoint, track: -1, number: 1, required: true,\n"
+    "     planes: [[1, 1, 1, 300], [-1, 0, 0, -20], [0, -1, 0, 0], [0, 0, -1, 0]]}\n"
+    "  - {type: stop, track: -1, box: [[-100, -200, -300], [100, 200, -200]]}\n"
+    "  - {type: destination, track: -1, box: [[0, 90, 60], [9, 110, 80]]}\n";
+
+void require(bool holds, const char *promise, const char *detail)
+{
+    if (holds)
+        return;
+    fprintf(stderr, "broken promise: %s: %s\n", promise, detail);
+    abort();
+}
+
+void require_explained(const struct error *err, const char *file)
+{
+    require(err->code != ERROR_NONE, "an error has a code", err->message);
+    require(strstr(err->message, file) != NULL, "an error names its file", err->message);
+}
+
+const char *bench_save(struct bench *bench, const struct input *in)
+{
+    const char *path = arena_format(&bench->scratch, "%s/%s", bench->folder, in->name);
+    remove(path); /* some file systems wait for the disk when a file is overwritten */
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(in->bytes, 1, in->size, file) == in->size && fclose(file) == 0,
+            "the bench's folder can be written to", path);
+    return path;
+}
+
+void bench_open(struct bench *bench, const char *folder)
+{
+    *bench = (struct bench){.folder = folder};
+    struct error err = {0};
+    const struct input zones = input_of_text("course.yaml", course);
+    bench->course_path = arena_string(&bench->lasting, bench_save(bench, &zones));
+    bench->zones = zone_library_open(&bench->course_path, 1, MIB, &err);
+    require(bench->zones && finish_lines_compile(&bench->finish_lines, NULL, &err),
+            "the bench opens", err.message);
+    bench->samples = all_samples(folder, &bench->lasting);
+}
+
+struct input bench_sample(const struct bench *bench, const char *name)
+{
+    for (size_t i = 0; i < bench->samples.count; i++)
+        if (strcmp(bench->samples.items[i].name, name) == 0)
+            return bench->samples.items[i];
+    abort();
+}
+
+void bench_close(struct bench *bench)
+{
+    zone_library_close(bench->zones);
+    finish_lines_free(&bench->finish_lines);
+    capture_free(&bench->capture);
+    arena_free(&bench->lasting);
+    arena_free(&bench->scratch);
+}
+
+struct terms bench_terms(const struct bench *bench)
+{
+    return (struct terms){.depth = DEPTH_VERIFY,
+                          .zones = bench->zones,
+                          .profile = &bench->no_profile,
+                          .track = UNKNOWN,
+                          .stage = UNKNOWN,
+                          .finish_lines = &bench->finish_lines};
+}
+
+/* Without this, nearly every change to a map's name would end the examination at once. */
+static struct profile with_aliases(struct bench *bench, const struct profile *given,
+                                   const char *map)
+{
+    struct profile profile = *given;
+    profile.aliases.items = arena_copy(&bench->scratch, given->aliases.items, given->aliases.count,
+                                       sizeof(struct alias));
+    profile.aliases.capacity = given->aliases.count;
+    for (size_t i = 0; i < bench->capture.recordings.count; i++) {
+        const char *named = bench->capture.recordings.items[i].map;
+        if (named)
+            *LIST_ADD(&bench->scratch, &profile.aliases) =
+                (struct alias){map_short_name(named), map};
+    }
+    return profile;
+}
+
+bool bench_examine(struct bench *bench, const struct input *replay, struct terms terms,
+                   const char *map)
+{
+    struct error err = {0};
+    bench->capture.wanted_columns = columns_for(&terms);
+    const bool read = replay_read(replay, &bench->capture, &err);
+    if (!read)
+        require(err.code != ERROR_NONE && err.names_file, "a refusal is explained", err.message);
+    const struct profile profile = with_aliases(bench, terms.profile, map ? map : COURSE_MAP);
+    terms.profile = &profile;
+    struct submission submission = {.terms = &terms,
+                                    .input = *replay,
+                                    .capture = &bench->capture,
+                                    .scratch = &bench->scratch,
+                                    .keep = &bench->scratch};
+    const struct subjects subjects = examine(&submission, read ? NULL : &err);
+    require(subjects.count > 0, "every file gives a result", replay->name);
+    view_results(&subjects, &terms);
+    return read;
+}

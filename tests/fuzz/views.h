@@ -1,0 +1,15 @@
+/* Results in every view, with the promises that output keeps whatever the input: JSON parses, and
+ * text holds nothing that steers a terminal. */
+#ifndef TICKTRACE_TESTS_FUZZ_VIEWS_H
+#define TICKTRACE_TESTS_FUZZ_VIEWS_H
+
+#include "batch/ranking.h"
+#include "drift/audit.h"
+#include "verify/retime.h"
+
+void view_results(const struct subjects *subjects, const struct terms *terms);
+void view_audits(const struct audits *audits);
+/* Finishes the ranking first, and frees it afterwards. */
+void view_ranking(struct ranking *ranking);
+
+#endif
