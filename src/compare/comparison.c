@@ -70,7 +70,7 @@ static void note_terms(struct comparison *c, struct arena *arena)
              arena);
     if (a->style != b->style && a->style != UNKNOWN && b->style != UNKNOWN)
         note(c, "style",
-             arena_format(arena, "A's style %d can be set against B's style %d", (int)a->style,
+             arena_format(arena, "the styles differ: A's is %d, and B's is %d", (int)a->style,
                           (int)b->style),
              arena);
 }

@@ -95,3 +95,8 @@ run 0 compare -z worked.yaml --player runner -f jsonl run.dem worked.csv
 expect_json '.a.player.name == "runner" and .b.player.name == "other" and (.route | all(.gap | near(0; 1e-4)))'
 run 2 compare -z worked.yaml --player-b nobody run.dem run.dem
 expect_err nobody
+
+"$TOOLS/make_example" --style 0 normal.replay
+"$TOOLS/make_example" --style 1 sideways.replay
+run 0 compare --zones "$SOURCE/zones" sideways.replay normal.replay
+expect_out "the styles differ: A's is 1, and B's is 0"
