@@ -145,14 +145,17 @@ static void give_claims(struct pairings *own, struct pairing blank, struct arena
         const struct run *run = run_of_claim(&runs, blank.rec, blank.claim);
         const int64_t end = run ? (int64_t)run->end.frame : 0;
         struct pairing *pairing = run ? &own->items[run - runs.items] : NULL;
-        if (pairing && (!pairing->claim || llabs(blank.claim->end_frame - end) <
-                                               llabs(pairing->claim->end_frame - end))) {
+        if (pairing && !pairing->claim) {
+            pairing->claim = blank.claim;
+            continue;
+        }
+        if (pairing &&
+            llabs(blank.claim->end_frame - end) < llabs(pairing->claim->end_frame - end)) {
             const struct claim *displaced = pairing->claim;
             pairing->claim = blank.claim;
             blank.claim = displaced;
         }
-        if (blank.claim)
-            *LIST_ADD(arena, own) = blank;
+        *LIST_ADD(arena, own) = blank;
     }
     LIST_SORT(own, compare_pairings);
 }
