@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/lookup.h"
 #include "base/number.h"
+#include "model/rule_set.h"
 #include "model/tickrate.h"
 
 #include <string.h>
@@ -190,12 +191,10 @@ static bool read_word(const struct csv *csv, const char *name, const char *const
     return true;
 }
 
-static bool read_settings(const struct csv *csv, struct recording *rec, struct error *err)
+static bool read_settings(const struct csv *csv, struct arena *arena, struct recording *rec,
+                          struct error *err)
 {
-    /* Readers do not see timing's table, so a test holds this list to it. */
-    static const char *const rules[] = {
-        "corners",   "hull",           "ticks",          "momentum",         "momentum-2018",
-        "bhoptimer", "bhoptimer-surf", "bhoptimer-2021", "bhoptimer-legacy", NULL};
+    const char *const *rules = rule_set_names(arena);
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
         const char *word = NULL;
         if (!read_word(csv, setting_name(setting), setting_words(setting), &word, err))
@@ -239,6 +238,6 @@ static bool read_timers(const struct csv *csv, struct arena *arena, struct recor
 bool frames_read_keys(const struct csv *csv, struct capture *out, struct recording *rec,
                       struct error *err)
 {
-    return read_plain_keys(csv, &out->arena, rec, err) && read_settings(csv, rec, err) &&
-           read_timers(csv, &out->arena, rec, err);
+    return read_plain_keys(csv, &out->arena, rec, err) &&
+           read_settings(csv, &out->arena, rec, err) && read_timers(csv, &out->arena, rec, err);
 }

@@ -85,19 +85,10 @@ static bool supply_number(const char *name, int32_t given, int32_t *value, bool 
     return true;
 }
 
-static bool check_rules(const char *name, struct arena *arena, struct error *err)
-{
-    return rule_set_named(name) ||
-           error_set(err, ERROR_DAMAGED, "the key 'rules' cannot be '%.60s': %s", name,
-                     word_advice(rule_set_names(arena), name).text);
-}
-
 bool prepare_recording(const struct terms *terms, struct recording *rec, struct arena *arena,
                        const char **assumption, struct error *err)
 {
     *assumption = NULL;
-    if (!check_rules(rec->rules, arena, err) || !check_rules(rec->older_rules, arena, err))
-        return false;
     if (terms->map && (!rec->map || rec->named_by_path))
         rec->map = terms->map;
     if (terms->map && !same_word(map_short_name(terms->map), map_short_name(rec->map)))

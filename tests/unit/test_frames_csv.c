@@ -1,9 +1,9 @@
 /* The frames CSV, read and written. */
 #include "formats/replay/frames_csv.h"
+#include "model/rule_set.h"
 #include "tests/support/replay_checks.h"
 #include "tests/support/replay_samples.h"
 #include "tests/support/suite.h"
-#include "timing/rules.h"
 
 #include <string.h>
 
