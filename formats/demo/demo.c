@@ -192,11 +192,3 @@ bool demo_read(const struct input *in, struct capture *out, struct demo_counts *
         out->recordings.items[i].truncated = !walk.stopped;
     return ok;
 }
-
-static bool read_demo(const struct input *in, struct capture *out, struct error *err)
-{
-    struct demo_counts counts;
-    return demo_read(in, out, &counts, err);
-}
-
-const struct replay_format demo_format = {.name = "demo", .detect = demo_detect, .read = read_demo};

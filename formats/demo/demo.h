@@ -6,9 +6,8 @@
 #ifndef TICKTRACE_FORMATS_DEMO_H
 #define TICKTRACE_FORMATS_DEMO_H
 
-#include "formats/replay/replay.h"
-
-extern const struct replay_format demo_format;
+#include "base/stream.h"
+#include "model/capture.h"
 
 struct demo_counts {
     size_t levels;
@@ -18,7 +17,7 @@ struct demo_counts {
     size_t faults;          /* frames that could not be read to their end */
 };
 
-/* The format's `read`, which also tells how the decoding went. */
+/* Fills the empty `out`, and tells how the decoding went. */
 bool demo_read(const struct input *in, struct capture *out, struct demo_counts *counts,
                struct error *err);
 

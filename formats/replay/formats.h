@@ -8,6 +8,7 @@ extern const struct replay_format bhoptimer_reader;
 extern const struct replay_format bhoptimer_early_reader;
 extern const struct replay_format bhoptimer_text_reader;
 extern const struct replay_format btimes_reader;
+extern const struct replay_format demo_reader;
 extern const struct replay_format frames_csv_reader;
 extern const struct replay_format gokz_reader;
 extern const struct replay_format influx_reader;

@@ -1,12 +1,11 @@
 #include "formats/replay/replay.h"
 
 #include "base/path.h"
-#include "formats/demo/demo.h"
 #include "formats/replay/formats.h"
 
 /* Formats with a magic number come first, and guesses last. */
 static const struct replay_format *const formats[] = {
-    &bhoptimer_reader,      &bhoptimer_early_reader, &demo_format,        &gokz_reader,
+    &bhoptimer_reader,      &bhoptimer_early_reader, &demo_reader,        &gokz_reader,
     &influx_reader,         &momentum_reader,        &momentum_tv_reader, &surftimer_reader,
     &bhoptimer_text_reader, &frames_csv_reader,      &btimes_reader,
 };

@@ -1,4 +1,5 @@
 #include "formats/demo/demo.h"
+#include "formats/replay/formats.h"
 #include "tests/support/demo_samples.h"
 #include "tests/support/suite.h"
 
@@ -233,7 +234,7 @@ START_TEST(other_games_are_refused_by_name)
     memcpy(demo.file.bytes, refusals[_i].magic, 8);
     demo.file.bytes[8] = refusals[_i].demo_protocol;
     demo.file.bytes[12] = refusals[_i].network_protocol;
-    ck_assert(demo_format.detect(&(struct input){"", demo.file.bytes, 8}));
+    ck_assert(demo_reader.detect(&(struct input){"", demo.file.bytes, 8}));
     struct reading reading = finish(&demo);
     ck_assert(!reading.ok && reading.err.code == ERROR_UNSUPPORTED);
     ck_assert_ptr_nonnull(strstr(reading.err.message, refusals[_i].named));
