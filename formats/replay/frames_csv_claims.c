@@ -20,15 +20,9 @@ static int64_t frame_at_tick(const struct recording *rec, int64_t tick)
     const int64_t last_tick = last < 0 ? last : frame_tick(rec, (size_t)last);
     if (tick > last_tick)
         return last + tick - last_tick;
-    size_t low = 0;
-    for (size_t high = rec->count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (frame_tick(rec, middle) < tick)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return (int64_t)low;
+    size_t frame = 0;
+    BISECT(frame, rec->count, frame_tick(rec, frame) < tick);
+    return (int64_t)frame;
 }
 
 static bool parse_frame(const char *text, const struct recording *rec, int64_t *frame)

@@ -58,6 +58,21 @@ void *list_make_room(struct arena *arena, void *items, size_t count, size_t *cap
 void sort_items(void *items, size_t count, size_t item_size,
                 int (*compare)(const void *, const void *));
 
+/* Sets the size_t `index` to the first of 0 to `end` - 1 for which `is_before`, an expression of
+ * `index`, is false; or to `end`. It must be false for every later one too. */
+#define BISECT(index, end, is_before)                                                              \
+    do {                                                                                           \
+        size_t bisect_low = 0;                                                                     \
+        for (size_t bisect_high = (end); bisect_low < bisect_high;) {                              \
+            (index) = bisect_low + (bisect_high - bisect_low) / 2;                                 \
+            if (is_before)                                                                         \
+                bisect_low = (index) + 1;                                                          \
+            else                                                                                   \
+                bisect_high = (index);                                                             \
+        }                                                                                          \
+        (index) = bisect_low;                                                                      \
+    } while (0)
+
 /* -1, 0 or 1, for comparison functions. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 

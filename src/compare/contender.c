@@ -76,15 +76,9 @@ struct contender contender_of(const struct subject *subject, struct arena *arena
 
 size_t step_at(const struct contender *run, double time)
 {
-    size_t low = 0;
-    for (size_t end = run->step_count; end - low > 1;) {
-        const size_t middle = low + (end - low) / 2;
-        if (run->steps[middle].time <= time)
-            low = middle;
-        else
-            end = middle;
-    }
-    return low;
+    size_t step = 0;
+    BISECT(step, run->step_count - 1, run->steps[step + 1].time <= time);
+    return step;
 }
 
 struct vec3 position_at(const struct contender *run, double time)

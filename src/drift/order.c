@@ -29,20 +29,18 @@ static int compare_entries(const void *left, const void *right)
                                             : COMPARE(a->timer, b->timer);
 }
 
+static bool is_before(const struct mark *mark, uint32_t session, double time, bool by_deadline)
+{
+    const double shift = by_deadline && mark_is_scheduled(mark) ? mark->error : 0;
+    return compare_marks(mark, session, time + shift) < 0;
+}
+
 /* The first mark that is not before that moment, by its time or by when it was due. */
 static size_t first_from(const struct history *h, uint32_t session, double time, bool by_deadline)
 {
-    size_t low = 0;
-    for (size_t high = h->count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        const struct mark *mark = &h->marks[middle];
-        const double shift = by_deadline && mark_is_scheduled(mark) ? mark->error : 0;
-        if (compare_marks(mark, session, time + shift) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t index = 0;
+    BISECT(index, h->count, is_before(&h->marks[index], session, time, by_deadline));
+    return index;
 }
 
 static void count_other(const struct history *other, const struct mark *mark,

@@ -82,15 +82,10 @@ static bool claim_is(const struct clock_study *s, double ticks)
 static int64_t additions_for(const struct clock_study *s)
 {
     const double least = s->c->claim->time - s->c->claim->last_digit / 2;
-    int64_t low = 0;
-    for (int64_t high = INT64_C(1) << 26; low < high;) {
-        const int64_t middle = low + (high - low) / 2;
-        if (float_sum(s->c->tick_seconds, middle) < (float)least)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t additions = 0;
+    BISECT(additions, (size_t)1 << 26,
+           float_sum(s->c->tick_seconds, (int64_t)additions) < (float)least);
+    return (int64_t)additions;
 }
 
 /* The number of additions, within `slack` of `ticks`, that gives the claim; or UNKNOWN. */

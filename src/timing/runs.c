@@ -89,24 +89,22 @@ void runs_index(struct runs *runs, struct arena *arena)
             sorted.items[runs->time_count++] = sorted.items[i];
 }
 
+/* Of two that are as near, the earlier run wins. */
+static bool slower_is_nearer(const struct run *faster, const struct run *slower, double time)
+{
+    const int order = COMPARE(time - faster->time, slower->time - time);
+    return order > 0 || (order == 0 && slower < faster);
+}
+
 const struct run *run_nearest_in_time(const struct runs *runs, double time)
 {
     if (runs->count == 0)
         return NULL;
     if (isnan(time))
         return runs->items;
-    size_t low = 0;
-    for (size_t high = runs->time_count - 1; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        const struct run *faster = runs->by_time[middle];
-        const struct run *slower = runs->by_time[middle + 1];
-        const int order = COMPARE(time - faster->time, slower->time - time);
-        if (order < 0 || (order == 0 && faster < slower))
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return runs->by_time[low];
+    size_t i = 0;
+    BISECT(i, runs->time_count - 1, slower_is_nearer(runs->by_time[i], runs->by_time[i + 1], time));
+    return runs->by_time[i];
 }
 
 static int compare_splits(const void *left, const void *right)

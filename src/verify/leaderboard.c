@@ -105,16 +105,11 @@ static bool paths_agree(const char *a, const char *b)
 /* The first link that does not come before this key and time. */
 static size_t first_link_from(const struct leaderboard *board, size_t key, double time)
 {
-    size_t low = 0;
-    for (size_t high = board->links.count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        const struct record_link *link = &board->links.items[middle];
-        if (link->key < key || (link->key == key && link->row->time < time))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    const struct record_link *links = board->links.items;
+    size_t i = 0;
+    BISECT(i, board->links.count,
+           links[i].key < key || (links[i].key == key && links[i].row->time < time));
+    return i;
 }
 
 /* The key's first row that may be of `path`, going from link `at` by `step`, which is 1 or -1. */

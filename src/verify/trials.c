@@ -164,17 +164,10 @@ const struct run *run_ending_near(const struct runs *runs, int64_t frame)
 {
     if (runs->count == 0)
         return NULL;
-    size_t low = 0;
-    for (size_t high = runs->count - 1; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        const size_t halfway =
-            (runs->items[middle].end.frame + runs->items[middle + 1].end.frame) / 2;
-        if (frame <= (int64_t)halfway)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return &runs->items[low];
+    size_t i = 0;
+    BISECT(i, runs->count - 1,
+           (int64_t)((runs->items[i].end.frame + runs->items[i + 1].end.frame) / 2) < frame);
+    return &runs->items[i];
 }
 
 const struct run *run_of_claim(const struct runs *runs, const struct recording *rec,

@@ -166,8 +166,24 @@ START_TEST(threads_run_together_and_are_awaited)
 }
 END_TEST
 
+START_TEST(bisection_finds_the_first_that_is_not_before)
+{
+    static const int32_t values[] = {1, 3, 3, 3, 8};
+    for (size_t count = 0; count <= COUNT_OF(values); count++)
+        for (int32_t wanted = 0; wanted <= 9; wanted++) {
+            size_t expected = 0;
+            while (expected < count && values[expected] < wanted)
+                expected++;
+            size_t index = SIZE_MAX;
+            BISECT(index, count, values[index] < wanted);
+            ck_assert_uint_eq(index, expected);
+        }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, bisection_finds_the_first_that_is_not_before);
     tcase_add_test(tests, an_arena_gives_zeroed_aligned_separate_objects);
     tcase_add_test(tests, formatted_text_may_have_any_length);
     tcase_add_exit_test(tests, an_impossible_size_ends_the_program, 2);
