@@ -28,7 +28,7 @@ enum message_place chat_place(uint32_t destination)
 static bool is_word_character(char character)
 {
     const char lower = ascii_lower(character);
-    return (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9');
+    return (lower >= 'a' && lower <= 'z') || is_digit(lower);
 }
 
 /* Whether the line has "NAME:" at its start, or "NAME: " after a rank or a tag. */

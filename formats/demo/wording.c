@@ -1,5 +1,7 @@
 #include "formats/demo/wording.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 static const char decimal_digits[] = "0123456789";
@@ -91,7 +93,7 @@ static size_t ipv4_length(const char *text)
 {
     const char *at = text;
     for (int32_t part = 0; part < 4; part++) {
-        const size_t digits = strspn(at, decimal_digits);
+        const size_t digits = leading_digits(at);
         if (digits < 1 || digits > 3 || (part < 3 && at[digits] != '.'))
             return 0;
         at += digits + (part < 3);

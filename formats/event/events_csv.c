@@ -152,16 +152,6 @@ static bool read_timer(struct reader *r, uint32_t *index, struct error *err)
     return true;
 }
 
-static double last_digit_of(const struct csv *csv, const char *number)
-{
-    const char *mark = strrchr(number, csv->decimal_mark == ',' ? ',' : '.');
-    const char *exponent = strpbrk(number, "eE");
-    int64_t power = 0;
-    if (exponent)
-        parse_integer(exponent + 1, -99, 99, &power);
-    return pow(10, (double)power - (mark ? (double)strspn(mark + 1, "0123456789") : 0));
-}
-
 /* A tick is exact, so it is preferred to a time that is only its rounding. */
 static bool read_time(struct reader *r, double *time, struct error *err)
 {
@@ -187,7 +177,7 @@ static bool read_time(struct reader *r, double *time, struct error *err)
         return false;
     if (fabs(*time) > MOST_EVENT_SECONDS)
         return csv_fail(csv, r->time, "is too far from 0 to be a time in seconds", err);
-    const double last_digit = last_digit_of(csv, csv_text(csv, r->time));
+    const double last_digit = csv_last_digit(csv, r->time);
     if (fabs(by_tick - *time) < fmax(fmin(last_digit, r->log->tick_seconds / 2), 1e-6)) {
         *time = by_tick;
     } else {

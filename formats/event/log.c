@@ -22,11 +22,6 @@ struct log_reader {
     uint32_t session;
 };
 
-static bool is_digit(char character)
-{
-    return character >= '0' && character <= '9';
-}
-
 static int32_t two_digits(const char *at)
 {
     return (at[0] - '0') * 10 + at[1] - '0';

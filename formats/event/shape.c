@@ -21,7 +21,7 @@ static bool is_variable(const char *word, size_t length)
     size_t colons = 0;
     for (size_t i = 0; i < length; i++) {
         colons += word[i] == ':';
-        if ((word[i] >= '0' && word[i] <= '9') || word[i] == '@' || colons > 1 ||
+        if (is_digit(word[i]) || word[i] == '@' || colons > 1 ||
             (word[i] == ':' && word[i + 1] == '/'))
             return true;
     }

@@ -11,7 +11,4 @@ bool records_of_csv(const struct input *in, struct records *out, struct error *e
 bool records_of_tables(const struct input *in, bool is_dump, struct records *out,
                        struct error *err);
 
-/* What the last digit of a valid number is worth, where `mark` begins the decimals. */
-double written_digit(const char *number, char mark);
-
 #endif

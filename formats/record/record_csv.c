@@ -59,7 +59,7 @@ static bool read_time(struct csv *csv, int32_t column, struct record *record, st
     } else {
         if (!csv_number(csv, column, &record->time, err))
             return false;
-        record->last_digit = written_digit(text, csv->decimal_mark == ',' ? ',' : '.');
+        record->last_digit = csv_last_digit(csv, column);
     }
     if (record->time < 0 || record->time > LONGEST_RECORD_SECONDS)
         return csv_fail(csv, column, "is not a run's time", err);

@@ -6,18 +6,6 @@
 #include "formats/record/readers.h"
 #include "formats/sql/sql.h"
 
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
-double written_digit(const char *number, char mark)
-{
-    const char *decimals = strrchr(number, mark);
-    const char *exponent = strpbrk(number, "eE");
-    const double count = decimals ? (double)strspn(decimals + 1, "0123456789") : 0;
-    return pow(10, (exponent ? strtod(exponent + 1, NULL) : 0) - count);
-}
-
 static bool parse(const struct input *in, struct records *out, struct error *err)
 {
     char head[STREAM_HEAD_BYTES];

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/path.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -13,7 +14,7 @@ struct text file_stem(const char *path)
 bool strip_number(struct text *name, const char *label, int32_t most, int32_t *number)
 {
     size_t start = name->length;
-    while (start > 0 && name->chars[start - 1] >= '0' && name->chars[start - 1] <= '9')
+    while (start > 0 && is_digit(name->chars[start - 1]))
         start--;
     const size_t digits = name->length - start;
     const size_t label_length = strlen(label);

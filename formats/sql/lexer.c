@@ -1,5 +1,7 @@
 #include "formats/sql/lexer.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 static char char_at(const struct sql_lexer *lexer, size_t offset)
@@ -7,11 +9,6 @@ static char char_at(const struct sql_lexer *lexer, size_t offset)
     if (offset >= lexer->text.length)
         return '\0';
     return lexer->text.chars[offset];
-}
-
-static bool is_digit(char character)
-{
-    return character >= '0' && character <= '9';
 }
 
 static bool is_word_char(char character)

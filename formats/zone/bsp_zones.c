@@ -50,7 +50,7 @@ static bool classify_momentum(const struct keyvalue *entity, const char *kind, s
 /* Reads a bonus's number and the underscore after it. */
 static bool skip_track(const char **name, struct zone_row *row)
 {
-    const size_t length = strspn(*name, "0123456789");
+    const size_t length = leading_digits(*name);
     const bool numbered = parse_number(*name, length, &row->track);
     *name += length;
     return numbered && skip_prefix(name, "_");

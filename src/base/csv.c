@@ -1,6 +1,7 @@
 #include "base/csv.h"
 
 #include "base/encoding.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -134,7 +135,7 @@ static const char *keep_trimmed(struct csv *csv, const char *from, const char *t
 /* Consumes the line if it is empty or a comment. */
 static bool skip_remark(struct csv *csv)
 {
-    if ((current(csv) >= '0' && current(csv) <= '9') || current(csv) == '-')
+    if (is_digit(current(csv)) || current(csv) == '-')
         return false;
     struct text line = bare_line(csv);
     const bool quoted = line.length > 2 && line.chars[0] == '"' && line.chars[1] == '#';

@@ -63,6 +63,8 @@ const char *csv_text(const struct csv *csv, int32_t column);
 bool csv_number(struct csv *csv, int32_t column, double *value, struct error *err);
 bool csv_integer(struct csv *csv, int32_t column, int64_t least, int64_t most, int64_t *value,
                  struct error *err);
+/* What the last digit is worth, in a cell that has been read as a number. */
+double csv_last_digit(const struct csv *csv, int32_t column);
 /* Fails with "LINE:COLUMN: NAME: 'TEXT' PROBLEM". */
 bool csv_fail(const struct csv *csv, int32_t column, const char *problem, struct error *err);
 

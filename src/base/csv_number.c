@@ -3,6 +3,7 @@
 
 #include "base/encoding.h"
 #include "base/number.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -46,11 +47,11 @@ static bool read_with_mark(const char *text, char mark, double *value)
         } else if (strchr(".,_", *at)) {
             const bool leading_zero = digits == 1 && at[-1] == '0';
             if (in_fraction || digits < 1 || digits > 3 || leading_zero ||
-                strspn(at + 1, "0123456789") != 3)
+                leading_digits(at + 1) != 3)
                 return false;
             digits = 0;
         } else {
-            digits += *at >= '0' && *at <= '9';
+            digits += is_digit(*at);
             plain[length++] = *at;
         }
     }
@@ -137,4 +138,9 @@ bool csv_integer(struct csv *csv, int32_t column, int64_t least, int64_t most, i
     }
     *value = (int64_t)real;
     return true;
+}
+
+double csv_last_digit(const struct csv *csv, int32_t column)
+{
+    return written_digit(csv_text(csv, column), csv->decimal_mark == ',' ? ',' : '.');
 }

@@ -1,5 +1,7 @@
 #include "base/number.h"
 
+#include "base/text.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,11 +9,6 @@
 
 static const double powers_of_ten[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                        1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-
-static bool is_digit(char character)
-{
-    return character >= '0' && character <= '9';
-}
 
 static bool parse_with_libc(const char *text, size_t length, double *value)
 {
@@ -65,11 +62,21 @@ bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *value
     return *value >= least && *value <= most;
 }
 
+double written_digit(const char *number, char mark)
+{
+    const char *decimals = strrchr(number, mark);
+    const char *exponent = strpbrk(number, "eE");
+    int64_t power = 0;
+    if (exponent)
+        parse_integer(exponent + 1, -99, 99, &power);
+    return pow(10, (double)power - (decimals ? (double)leading_digits(decimals + 1) : 0));
+}
+
 bool parse_duration(const char *text, double *seconds, double *last_digit)
 {
     double total = 0;
     for (int32_t part = 0;; part++) {
-        const size_t length = strspn(text, "0123456789");
+        const size_t length = leading_digits(text);
         double value = 0;
         if (part > 2 || !parse_number(text, length, &value) || (part > 0 && value >= 60))
             return false;
@@ -81,7 +88,7 @@ bool parse_duration(const char *text, double *seconds, double *last_digit)
     }
     *last_digit = 1;
     if (*text == '.' || *text == ',') {
-        const size_t length = strspn(++text, "0123456789");
+        const size_t length = leading_digits(++text);
         const size_t kept = length < 15 ? length : 15;
         double fraction = 0;
         if (!parse_number(text, kept, &fraction))

@@ -15,6 +15,9 @@ bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *value
  * what the last digit is worth, in seconds. */
 bool parse_duration(const char *text, double *seconds, double *last_digit);
 
+/* What the last digit of a valid number is worth, where `mark` begins the decimals. */
+double written_digit(const char *number, char mark);
+
 /* Formatted text, returned by value so that `fixed(x, 2).text` can be an argument. */
 struct digits {
     char text[48];

@@ -25,6 +25,11 @@ struct text text_trim(struct text text)
     return text;
 }
 
+size_t leading_digits(const char *text)
+{
+    return strspn(text, "0123456789");
+}
+
 char ascii_lower(char character)
 {
     if (character >= 'A' && character <= 'Z')

@@ -15,6 +15,14 @@ struct text {
 /* Without white space, the no-break kind included, at either end. */
 struct text text_trim(struct text text);
 
+static inline bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+/* How many decimal digits the text begins with. */
+size_t leading_digits(const char *text);
+
 /* Letter case is ignored for ASCII only, so the locale has no say. */
 char ascii_lower(char character);
 int32_t compare_folded(const char *a, const char *b);

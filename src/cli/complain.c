@@ -1,6 +1,7 @@
 #include "cli/complain.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "output/escape.h"
 
 #include <stdio.h>
@@ -12,7 +13,7 @@ static bool starts_with_place(const char *message)
     const char *at = strstr(message, ": ");
     for (int32_t numbers = 0; at && numbers < 2; numbers++) {
         const char *end = at;
-        while (at > message && at[-1] >= '0' && at[-1] <= '9')
+        while (at > message && is_digit(at[-1]))
             at--;
         at = at < end && at > message && at[-1] == ':' ? at - 1 : NULL;
     }

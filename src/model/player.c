@@ -19,7 +19,7 @@ uint32_t account_of_steam_id(uint64_t steam_id)
 /* Digits followed by exactly `tail`. A Steam ID has too many of them for a double. */
 static bool parse_digits(const char *text, const char *tail, uint64_t *value)
 {
-    const size_t length = strspn(text, "0123456789");
+    const size_t length = leading_digits(text);
     *value = 0;
     for (size_t i = 0; i < length && i < 18; i++)
         *value = *value * 10 + (uint64_t)(text[i] - '0');

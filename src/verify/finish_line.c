@@ -64,7 +64,7 @@ static bool find_time(struct finish *finish, size_t from)
         from += strcspn(text + from, "0123456789");
         length = strspn(text + from, "0123456789:.");
         const size_t end = from + length - (length > 0 && text[from + length - 1] == '.');
-        if (strspn(text + from, "0123456789") < end - from && read_time(finish, from, end))
+        if (leading_digits(text + from) < end - from && read_time(finish, from, end))
             return true;
     }
     return false;
