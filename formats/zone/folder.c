@@ -4,10 +4,6 @@
 #include "base/text.h"
 #include "formats/zone/zone_file.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
-
 struct walk {
     struct arena *arena;
     struct zone_paths pending; /* folders, in the order found */
@@ -23,12 +19,7 @@ static void add_entry(struct walk *walk, const char *path, bool surely_regular)
         status.kind = zone_format_by_name(path) ? FILE_REGULAR : FILE_OTHER;
     if (status.kind == FILE_REGULAR)
         *LIST_ADD(walk->arena, &walk->files->paths) = path;
-    if (status.kind != FILE_FOLDER)
-        return;
-    char id[48];
-    snprintf(id, sizeof id, "%" PRIx64 " %" PRIx64, status.id.device, status.id.inode);
-    size_t number = 0;
-    if (lookup_add(&walk->seen, id, &number))
+    if (status.kind == FILE_FOLDER && visit_once(&walk->seen, status.id))
         *LIST_ADD(walk->arena, &walk->pending.paths) = path;
 }
 

@@ -4,7 +4,9 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -14,6 +16,14 @@
 bool same_file(struct file_id a, struct file_id b)
 {
     return a.inode != 0 && a.inode == b.inode && a.device == b.device;
+}
+
+bool visit_once(struct lookup *visited, struct file_id id)
+{
+    char key[40];
+    size_t number = 0;
+    snprintf(key, sizeof key, "%" PRIx64 ":%" PRIx64, id.device, id.inode);
+    return lookup_add(visited, key, &number);
 }
 
 bool os_error(struct error *err, const char *action, const char *path)

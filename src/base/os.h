@@ -3,6 +3,7 @@
 #define TICKTRACE_BASE_OS_H
 
 #include "base/error.h"
+#include "base/lookup.h"
 #include "base/memory.h"
 
 #include <stdbool.h>
@@ -23,6 +24,8 @@ struct file_status {
 
 bool same_file(struct file_id a, struct file_id b);
 
+/* Adds the file to a table of those that were met. Returns whether it is new there. */
+bool visit_once(struct lookup *visited, struct file_id id);
 bool os_is_link(const char *path);
 
 /* These follow symbolic links. Their errors name the path. */

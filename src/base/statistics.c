@@ -7,9 +7,14 @@ static int compare_values(const void *a, const void *b)
     return COMPARE(*(const double *)a, *(const double *)b);
 }
 
-double median(double *values, size_t count)
+void sort_values(double *values, size_t count)
 {
     sort_items(values, count, sizeof *values, compare_values);
+}
+
+double median(double *values, size_t count)
+{
+    sort_values(values, count);
     return values[(count - 1) / 2];
 }
 

@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+void sort_values(double *values, size_t count);
 /* The middle one of at least one value, or the lower of two. Sorts the values. */
 double median(double *values, size_t count);
 

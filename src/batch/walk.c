@@ -5,7 +5,6 @@
 #include "base/lookup.h"
 #include "base/unpack.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,11 +73,7 @@ static void add_folder(struct walk *walk, const char *path, struct file_id id)
             add_file(walk, next.path, true, NULL);
             continue;
         }
-        char key[40];
-        size_t number = 0;
-        snprintf(key, sizeof key, "%llx:%llx", (unsigned long long)next.folder.device,
-                 (unsigned long long)next.folder.inode);
-        if (lookup_add(&entered, key, &number))
+        if (visit_once(&entered, next.folder))
             push_entries(walk, next.path, &stack);
     }
     lookup_free(&entered);

@@ -56,6 +56,12 @@ void history_study(struct history *h);
 /* The interval that the timer was most likely created with, or NAN if the firings show none. */
 double history_infer_interval(const struct history *h);
 
+/* -1, 0 or 1, as the mark is before, at or after that moment. */
+static inline int mark_order(const struct mark *mark, uint32_t session, double time)
+{
+    return mark->session != session ? COMPARE(mark->session, session) : COMPARE(mark->time, time);
+}
+
 static inline bool mark_is_scheduled(const struct mark *mark)
 {
     return mark->role == ROLE_REGULAR || mark->role == ROLE_RESTART;

@@ -12,17 +12,12 @@ static double due_time(const struct mark *mark)
     return mark->time - mark->error;
 }
 
-static int compare_marks(const struct mark *a, uint32_t session, double time)
-{
-    return a->session != session ? COMPARE(a->session, session) : COMPARE(a->time, time);
-}
-
 /* Within a pass the earliest due comes first, so that sharing a pass is never overtaking. */
 static int compare_entries(const void *left, const void *right)
 {
     const struct entry *a = left;
     const struct entry *b = right;
-    const int order = compare_marks(a->mark, b->mark->session, b->mark->time);
+    const int order = mark_order(a->mark, b->mark->session, b->mark->time);
     if (order != 0)
         return order;
     return a->mark->error != b->mark->error ? COMPARE(b->mark->error, a->mark->error)
@@ -32,7 +27,7 @@ static int compare_entries(const void *left, const void *right)
 static bool is_before(const struct mark *mark, uint32_t session, double time, bool by_deadline)
 {
     const double shift = by_deadline && mark_is_scheduled(mark) ? mark->error : 0;
-    return compare_marks(mark, session, time + shift) < 0;
+    return mark_order(mark, session, time + shift) < 0;
 }
 
 /* The first mark that is not before that moment, by its time or by when it was due. */

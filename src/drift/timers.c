@@ -15,9 +15,8 @@ enum { LEAST_STEPS = 3 };
 
 static int compare_marks(const void *left, const void *right)
 {
-    const struct mark *a = left;
     const struct mark *b = right;
-    return a->session != b->session ? COMPARE(a->session, b->session) : COMPARE(a->time, b->time);
+    return mark_order(left, b->session, b->time);
 }
 
 /* Deals the firings out to one history for each timer. */

@@ -86,8 +86,7 @@ static struct range usual_speeds(const struct sketch *sketch)
     for (size_t i = 0; i < sketch->samples.count; i++)
         if (!isnan(sketch->samples.items[i].speed))
             speeds[count++] = sketch->samples.items[i].speed;
-    if (count > 0)
-        median(speeds, count); /* for their order */
+    sort_values(speeds, count);
     const double low = floor(speeds[0] / 10) * 10;
     const double high = ceil(speeds[count * 98 / 100] / 10) * 10;
     free(speeds);
