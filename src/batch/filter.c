@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-const char *const *all_verdicts(void)
+/* The word list of every command's verdicts. */
+static const char *const *all_verdicts(void)
 {
     static const char *const words[] = {"consistent", "steady",       "unverifiable",
                                         "review",     "mismatch",     "unreadable",

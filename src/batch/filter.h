@@ -34,15 +34,12 @@ struct filter_subject {
     const char *verdict;
 };
 
-/* The word list of every command's verdicts. */
-const char *const *all_verdicts(void);
-
 /* Adds "key=value,key=value". */
 bool filter_parse(struct filter *filter, const char *text, struct arena *arena, struct error *err);
 bool filter_asks_about(const struct filter *filter, enum filter_key key);
 bool filter_keeps(const struct filter *filter, const struct filter_subject *subject);
 
-/* Adds "verdict,verdict" or "none" to a set, with one bit for each of all_verdicts. */
+/* Adds "verdict,verdict" or "none" to a set, with one bit for each verdict of any command. */
 bool verdict_set_parse(uint32_t *set, const char *text, struct arena *arena, struct error *err);
 bool verdict_set_has(uint32_t set, const char *verdict);
 /* All but `consistent` and `steady`. */

@@ -23,8 +23,8 @@ bool option_word(const struct options *options, const char *name, const char *co
                      word_advice(words, value).text);
 }
 
-bool option_integer(const struct options *options, const char *name, int32_t least, int32_t most,
-                    int32_t *value, struct error *err)
+static bool option_integer(const struct options *options, const char *name, int32_t least,
+                           int32_t most, int32_t *value, struct error *err)
 {
     const char *text = option_value(options, name);
     int64_t number = *value;
@@ -35,8 +35,8 @@ bool option_integer(const struct options *options, const char *name, int32_t lea
     return true;
 }
 
-bool option_positive(const struct options *options, const char *name, double *value,
-                     struct error *err)
+static bool option_positive(const struct options *options, const char *name, double *value,
+                            struct error *err)
 {
     const char *text = option_value(options, name);
     return !text || (parse_real(text, value) && *value >= 1e-6 && *value <= 1e9) ||

@@ -20,7 +20,7 @@ static int64_t exact_units_per_second(double tick_seconds)
     return FINEST_PARTS / parts * parts * 1000000;
 }
 
-int64_t scheduler_units(const struct scheduler *s, double seconds)
+static int64_t scheduler_units(const struct scheduler *s, double seconds)
 {
     if (s->float32)
         return llround((double)(float)seconds * (double)s->per_second);

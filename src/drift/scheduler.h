@@ -31,7 +31,6 @@ struct scheduler {
 struct scheduler scheduler_at(enum scheduler_model model, double tick_seconds, bool float32,
                               int64_t tick);
 
-int64_t scheduler_units(const struct scheduler *s, double seconds);
 /* A timer's interval as this model keeps it. */
 int64_t scheduler_interval(const struct scheduler *s, double seconds);
 /* The deadline of a timer that is created now, and of one that has just fired. */

@@ -151,11 +151,6 @@ void emit_end(struct emitter *e)
     e->records++;
 }
 
-void emit_null(struct emitter *e, const char *name)
-{
-    emit_value(e, name, NULL, false);
-}
-
 void emit_string(struct emitter *e, const char *name, const char *value)
 {
     emit_value(e, name, value, true);

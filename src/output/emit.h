@@ -46,7 +46,6 @@ void emit_list(struct emitter *e, const char *name, const char *csv_member);
 /* Closes the latest record, object or list. */
 void emit_end(struct emitter *e);
 
-void emit_null(struct emitter *e, const char *name);
 /* NULL is null. Any bytes are safe: JSON stays valid UTF-8, and no CSV cell can start a formula. */
 void emit_string(struct emitter *e, const char *name, const char *value);
 void emit_bool(struct emitter *e, const char *name, bool value);

@@ -53,7 +53,8 @@ const char *recording_words(const struct result *result, struct arena *arena)
     return words;
 }
 
-const char *settings_words(const struct result *result, struct arena *arena)
+/* "rules bhoptimer, game css (default), ..." */
+static const char *settings_words(const struct result *result, struct arena *arena)
 {
     const char *words = result->rules->name;
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
@@ -113,7 +114,8 @@ const char *crossing_words(const struct crossing *crossing, bool is_start, struc
                         fixed(crossing->corner_seconds, 6).text, is_start ? "past" : "short of");
 }
 
-const char *flight_words(const struct result *result, struct arena *arena)
+/* What the physics check measured, or NULL if it was skipped. */
+static const char *flight_words(const struct result *result, struct arena *arena)
 {
     const struct flight_report *flight = &result->flight;
     if (isnan(flight->share) && isnan(flight->gravity))

@@ -16,16 +16,12 @@ const char *player_words(const struct player *player, struct digits *storage);
 const char *course_words(const struct result *result, struct arena *arena);
 /* "bhoptimer version 9, 451 frames at 100 ticks per second" */
 const char *recording_words(const struct result *result, struct arena *arena);
-/* "rules bhoptimer, game css (default), ..." */
-const char *settings_words(const struct result *result, struct arena *arena);
 /* One clause on why the verdict is what it is. */
 const char *verdict_reason(const struct result *result);
 /* "frame 300, 2.900 s, at 726 0 0", or NULL if the finding has no place. */
 const char *place_words(const struct finding *finding, struct arena *arena);
 /* How a crossing was found: what happened, and the corner ray. */
 const char *crossing_words(const struct crossing *crossing, bool is_start, struct arena *arena);
-/* What the physics check measured, or NULL if it was skipped. */
-const char *flight_words(const struct result *result, struct arena *arena);
 
 enum tone verdict_tone(enum verdict verdict);
 enum tone severity_tone(enum severity severity);

@@ -82,7 +82,7 @@ START_TEST(a_list_is_one_safe_cell)
     for (size_t i = 0; i < 2; i++) {
         emit_list(&e, i ? "b" : "a", NULL);
         emit_string(&e, NULL, "@x");
-        emit_null(&e, NULL);
+        emit_string(&e, NULL, NULL);
         emit_string(&e, NULL, i ? "\"" : "y");
         emit_end(&e);
     }
