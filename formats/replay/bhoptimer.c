@@ -161,8 +161,8 @@ static bool read_bhoptimer(const struct input *file, struct capture *out, struct
     add_number_fact(out, "run_frames", (int64_t)counts.run);
     add_number_fact(out, "post_run_frames", (int64_t)counts.after);
     const size_t total = counts.before + counts.run + counts.after;
-    /* Unless the size settles it, telling the fork's layout from this one takes all of the bytes.
-     */
+    /* Unless the size settles it, telling the fork's layout from this one takes all of
+     * the bytes. */
     const uint64_t exact_size =
         in.offset + (version >= 12 ? 4U : 0U) + (uint64_t)total * PACKED_STAGE;
     if (out->stream && (version == 10 || (version > 10 && out->stream->known_size != exact_size)))

@@ -1,5 +1,5 @@
-/* SQLite works on a copy in memory, so it can neither lock the file nor leave anything beside it.
- */
+/* SQLite works on a copy in memory, so it can neither lock the file nor leave anything
+ * beside it. */
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"

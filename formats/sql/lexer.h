@@ -5,8 +5,8 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
-/* Any other token is one character of punctuation, which is its own kind. A word may be a number.
- */
+/* Any other token is one character of punctuation, which is its own kind. A word may be
+ * a number. */
 enum { SQL_END = -1, SQL_WORD = -2, SQL_QUOTED = -3 };
 
 struct sql_lexer {

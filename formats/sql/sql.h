@@ -13,12 +13,12 @@ struct sql_row {
     size_t line, column; /* in a dump; 0 in a database */
     size_t number;       /* in a database's table, from 1 */
     bool has[SQL_MOST_COLUMNS];
-    const char
-        *values[SQL_MOST_COLUMNS]; /* trimmed; NULL for NULL, or if there is no such column */
+    /* Trimmed; NULL for NULL, or if there is no such column. */
+    const char *values[SQL_MOST_COLUMNS];
 };
 
-/* It applies to every table whose name ends in `table` and that has the first `required` columns.
- */
+/* It applies to every table whose name ends in `table` and that has the first
+ * `required` columns. */
 struct sql_query {
     const char *table;
     const char *const *columns; /* a word list */

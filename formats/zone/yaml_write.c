@@ -38,8 +38,8 @@ static void pair(yaml_emitter_t *yaml, const char *key, const char *value)
     word(yaml, value);
 }
 
-/* Text from a file, made valid UTF-8, and quoted if a YAML tool could take it for something else.
- */
+/* Text from a file, made valid UTF-8, and quoted if a YAML tool could take it for
+ * something else. */
 static void text_pair(yaml_emitter_t *yaml, const char *key, const char *text)
 {
     static const char *const special[] = {"null", "true", "false", "yes", "no",

@@ -62,8 +62,8 @@ bool zone_file_covers(const struct zone_file *file, const struct zone_map *map);
 const struct zone_format *zone_file_detect(const char *path);
 /* The format that a name's extension suggests, or NULL. */
 const struct zone_format *zone_format_by_name(const char *path);
-/* Of two files for one map, the one with the lower rank wins: YAML first, and the map itself last.
- */
+/* Of two files for one map, the one with the lower rank wins: YAML first, and the map
+ * itself last. */
 size_t zone_format_rank(const struct zone_format *format);
 
 #endif

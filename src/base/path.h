@@ -1,5 +1,5 @@
-/* File names as text. Both kinds of slash separate folders, since archives come from Windows too.
- */
+/* File names as text. Both kinds of slash separate folders, since archives come from
+ * Windows too. */
 #ifndef TICKTRACE_BASE_PATH_H
 #define TICKTRACE_BASE_PATH_H
 

@@ -1,5 +1,5 @@
-/* The objects of a JSON Lines file or of JSON arrays, one at a time, from a stream of any length.
- */
+/* The objects of a JSON Lines file or of JSON arrays, one at a time, from a stream of
+ * any length. */
 #ifndef TICKTRACE_BATCH_JSON_OBJECTS_H
 #define TICKTRACE_BATCH_JSON_OBJECTS_H
 

@@ -48,8 +48,8 @@ struct board {
     const char *map; /* NULL for the rows that name no map, which have no places */
     const char *style_name;
     int32_t track, stage, style; /* the stage is UNKNOWN for a whole track */
-    /* Set by ranking_finish: the rows that --where keeps, by place, and then those that have none.
-     */
+    /* Set by ranking_finish: the rows that --where keeps, by place, and then those that
+     * have none. */
     const struct standing *rows;
     size_t count;
     bool has_replay;

@@ -1,5 +1,5 @@
-/* What only a whole batch can show: counts, shared causes, duplicates and gaps in the leaderboard.
- */
+/* What only a whole batch can show: counts, shared causes, duplicates and gaps in
+ * the leaderboard. */
 #ifndef TICKTRACE_BATCH_SUMMARY_H
 #define TICKTRACE_BATCH_SUMMARY_H
 

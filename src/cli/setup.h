@@ -27,8 +27,8 @@ struct setup {
 bool setup_open(struct setup *setup, const struct options *options, enum depth depth);
 /* Runs the task over the operands and --files-from. Reports a failure itself. */
 bool setup_run(struct setup *setup, const struct task *task);
-/* For a task's `deliver`, after adding whole lines to `out.pending`. False if writing has failed.
- */
+/* For a task's `deliver`, after adding whole lines to `out.pending`. False if writing
+ * has failed. */
 bool setup_flush(struct setup *setup);
 /* For a task's `deliver`: a result's error, once, on standard error. It is left out where the text
  * on the same terminal shows it anyway. */

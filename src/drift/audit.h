@@ -82,8 +82,8 @@ struct audits {
     struct arena *arena; /* holds everything above */
 };
 
-/* An undetermined audit in which nothing is known yet. Its address holds until the next is added.
- */
+/* An undetermined audit in which nothing is known yet. Its address holds until the next
+ * is added. */
 struct audit *audits_add(struct audits *audits, enum audit_subject subject, const char *timer);
 /* The result for a file that cannot be read, or holds nothing to audit. */
 void audits_add_failure(struct audits *audits, const struct error *err);

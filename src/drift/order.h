@@ -12,8 +12,8 @@ struct overtaking {
     size_t other_fired, other_due;
 };
 
-/* Fills one `out` for each studied history. Deadlines within the band of each other have no order.
- */
+/* Fills one `out` for each studied history. Deadlines within the band of each other have
+ * no order. */
 void find_overtaking(const struct history *histories, size_t count, struct overtaking *out);
 
 #endif

@@ -101,8 +101,8 @@ static int64_t additions_near(const struct clock_study *s, double ticks, int32_t
 }
 
 /* The number of additions that gives the claim, or UNKNOWN. One near the count is convincing. Any
- * other might match by chance, so it takes a timer that is known to add, or a very precise claim.
- */
+ * other might match by chance, so it takes a timer that is known to add, or a very
+ * precise claim. */
 static int64_t float_sum_ticks(const struct clock_study *s)
 {
     const struct claim *claim = s->c->claim;

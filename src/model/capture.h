@@ -34,8 +34,8 @@ struct fact {
 struct capture {
     /* Set by the caller: the columns worth decoding. A reader may give more. */
     uint32_t wanted_columns;
-    /* Set by replay_read_stream, when a reader is given only the head of a file: the whole of it.
-     */
+    /* Set by replay_read_stream, when a reader is given only the head of a file: the whole
+     * of it. */
     struct stream *stream;
 
     const char *format;

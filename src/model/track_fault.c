@@ -38,8 +38,8 @@ static size_t best_axis(const struct gates *gates)
     return best;
 }
 
-/* Sweeps along one axis, and compares each gate with those of the other kind that are still open.
- */
+/* Sweeps along one axis, and compares each gate with those of the other kind that are
+ * still open. */
 static bool gates_overlap(struct gates *gates)
 {
     const size_t axis = best_axis(gates);

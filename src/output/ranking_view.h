@@ -25,8 +25,8 @@ void show_ranking_totals(struct screen *screen, const struct ranking *ranking, s
 /* A record for each row that is listed. */
 void emit_board(struct emitter *e, const struct ranking *ranking, const struct board *board);
 
-/* UPDATE statements that both MySQL and SQLite accept, and a comment for each run that gets none.
- */
+/* UPDATE statements that both MySQL and SQLite accept, and a comment for each run that
+ * gets none. */
 void write_ranking_sql(struct buffer *out, const struct ranking *ranking);
 
 #endif

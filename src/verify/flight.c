@@ -124,8 +124,8 @@ struct fall measure_fall(const struct flight *flight, struct span span, double e
 {
     struct histogram histogram;
     sample_drops(flight, span, &histogram);
-    /* Rounded heights scatter the values by two steps either way. A slow tick needs a longer range.
-     */
+    /* Rounded heights scatter the values by two steps either way. A slow tick needs a
+     * longer range. */
     const double width = greater(window_width + 4 * rounding, expected_drop / 64);
     const float per_bin = (float)(WINDOW_BINS / width);
     const float window_end = (float)densest_window(&histogram, per_bin);

@@ -27,8 +27,8 @@ static double climb_speed(const struct recording *rec, size_t frame)
 }
 
 /* Where the ground is only inferred from level steps, a landing of one tick does not show. A jump
- * is then a sudden change from falling or level to a jump's speed, which next decays as in flight.
- */
+ * is then a sudden change from falling or level to a jump's speed, which next decays as
+ * in flight. */
 static bool looks_like_jump(const struct flight *flight, size_t frame)
 {
     const struct recording *rec = flight->route->rec;

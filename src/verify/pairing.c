@@ -70,8 +70,8 @@ static size_t add_runs(struct pairings *out, struct pairing blank, struct arena 
     return trial ? trial->runs.count : 0;
 }
 
-/* A recording that names no track is on the main one, unless it has no run there or is a session.
- */
+/* A recording that names no track is on the main one, unless it has no run there or is
+ * a session. */
 static void add_bonus_runs(struct pairings *out, struct pairing blank, const struct terms *terms,
                            struct arena *arena)
 {

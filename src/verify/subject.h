@@ -8,8 +8,8 @@
 /* One file that has been read. */
 struct submission {
     const struct terms *terms;
-    struct input
-        input; /* all of it if the terms may need its hash; otherwise perhaps only its head */
+    /* All of it if the terms may need its hash; otherwise perhaps only its head. */
+    struct input input;
     int64_t modified; /* the file's Unix time, or 0 */
     struct capture *capture;
     struct arena *scratch; /* lives as long as the capture */

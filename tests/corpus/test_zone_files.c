@@ -37,8 +37,8 @@ START_TEST(every_file_is_read_and_imports_as_the_same_course)
 }
 END_TEST
 
-/* Rows by type, counted without ticktrace. Each becomes a zone, a note or one of the other types.
- */
+/* Rows by type, counted without ticktrace. Each becomes a zone, a note or one of the
+ * other types. */
 static const struct {
     const char *path;
     size_t timing_rows, other_rows;

@@ -26,8 +26,8 @@ END_TEST
 
 START_TEST(no_setting_is_fitted_to_reach_a_finish_that_was_not_recorded)
 {
-    /* In the air from a jump, until one frame before the hull, or its centre, is in the end zone.
-     */
+    /* In the air from a jump, until one frame before the hull, or its centre, is in the
+     * end zone. */
     const size_t count = _i == 2 ? 406 : 400;
     const struct replay_copy copy = {
         .header = {.version = 4,
@@ -50,8 +50,8 @@ END_TEST
 
 START_TEST(a_finish_that_only_another_hull_reaches_is_no_mismatch)
 {
-    /* A fall towards the top of the end zone, which `center` lowers to 97 in CS:S and 92 in CS:GO.
-     */
+    /* A fall towards the top of the end zone, which `center` lowers to 97 in CS:S and 92
+     * in CS:GO. */
     struct replay_copy copy = {.header = {.version = 9,
                                           .map = "worked",
                                           .pre_frames = 9,

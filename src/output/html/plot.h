@@ -27,8 +27,8 @@ struct axis {
     bool is_clock;      /* its seconds are labelled as m:ss */
 };
 
-/* From `low` to `high` seconds, as a clock if that reads better. `what` lives as long as `arena`.
- */
+/* From `low` to `high` seconds, as a clock if that reads better. `what` lives as long
+ * as `arena`. */
 struct axis time_axis(double low, double high, const char *what, struct arena *arena);
 
 enum { PLOT_MOST_MARKS = 64 };
