@@ -1,6 +1,6 @@
 #include "verify/leaderboard.h"
 
-#include "base/path.h"
+#include "base/text.h"
 #include "verify/agreement.h"
 
 #include <stdlib.h>
@@ -24,11 +24,34 @@ static const char *player_key(struct buffer *key, const char *map, int32_t track
     return buffer_text(key);
 }
 
-static const char *file_key(struct buffer *key, const char *path)
+/* Two paths agree if the shorter is the end of the longer, in whole names. `is_whole` tells a row's
+ * own path from an end of it. */
+static const char *file_key(struct buffer *key, const char *path, bool is_whole)
 {
     key->size = 0;
-    buffer_format(key, "file %s", path_name(path));
+    buffer_string(key, is_whole ? "file " : "end ");
+    for (; *path; path++)
+        buffer_char(key, *path == '\\' ? '/' : *path);
     return buffer_text(key);
+}
+
+/* Without "./", and cut to as many names as any real path has. */
+static const char *path_to_compare(const char *path)
+{
+    enum { MOST_NAMES = 32 };
+    path += starts_with_word(path, "./") ? 2 : 0;
+    size_t names = 0;
+    for (size_t at = strlen(path); at > 0; at--)
+        if (strchr("/\\", path[at - 1]) && ++names == MOST_NAMES)
+            return path + at;
+    return path;
+}
+
+/* NULL if the path is only one name. */
+static const char *without_first_name(const char *path)
+{
+    const char *separator = strpbrk(path, "/\\");
+    return separator ? separator + 1 : NULL;
 }
 
 /* For a replay with no Steam ID: the rows with this name beside their ID, or with "" every row. */
@@ -65,7 +88,9 @@ void leaderboard_index(struct leaderboard *board)
     for (size_t i = 0; i < board->records.rows.count; i++) {
         const struct record *row = &board->records.rows.items[i];
         if (row->file) {
-            link_row(board, file_key(&key, row->file), row);
+            const char *path = path_to_compare(row->file);
+            for (const char *end = path; end; end = without_first_name(end))
+                link_row(board, file_key(&key, end, end == path), row);
             continue;
         }
         link_row(board, player_key(&key, row->map, row->track, row->style, row->player), row);
@@ -85,23 +110,6 @@ void leaderboard_free(struct leaderboard *board)
     free(board->links.items);
 }
 
-/* Whether the shorter path is the end of the longer, in whole names. */
-static bool paths_agree(const char *a, const char *b)
-{
-    a += starts_with_word(a, "./") ? 2 : 0;
-    b += starts_with_word(b, "./") ? 2 : 0;
-    size_t left_of_a = strlen(a);
-    size_t left_of_b = strlen(b);
-    for (; left_of_a > 0 && left_of_b > 0; left_of_a--, left_of_b--) {
-        const char of_a = ascii_lower(a[left_of_a - 1]);
-        const char of_b = ascii_lower(b[left_of_b - 1]);
-        if (of_a != of_b && !(strchr("/\\", of_a) && strchr("/\\", of_b)))
-            return false;
-    }
-    return left_of_a + left_of_b == 0 ||
-           strchr("/\\", left_of_a > 0 ? a[left_of_a - 1] : b[left_of_b - 1]);
-}
-
 /* The first link that does not come before this key and time. */
 static size_t first_link_from(const struct leaderboard *board, size_t key, double time)
 {
@@ -112,53 +120,58 @@ static size_t first_link_from(const struct leaderboard *board, size_t key, doubl
     return i;
 }
 
-/* The key's first row that may be of `path`, going from link `at` by `step`, which is 1 or -1. */
-static const struct record *next_row(const struct leaderboard *board, size_t key, const char *path,
-                                     size_t at, int32_t step)
+static const struct record *row_at(const struct leaderboard *board, size_t key, size_t at)
 {
-    for (; at < board->links.count && board->links.items[at].key == key; at += (size_t)step) {
-        const struct record *row = board->links.items[at].row;
-        if (!row->file || paths_agree(row->file, path))
-            return row;
-    }
-    return NULL;
+    return at < board->links.count && board->links.items[at].key == key ? board->links.items[at].row
+                                                                        : NULL;
 }
 
-/* Of equally near rows, the first in the table. */
+/* Either may be NULL. Of equally near rows, the first in the table. */
+static const struct record *nearer(const struct record *a, const struct record *b, double time)
+{
+    if (!a || !b)
+        return a ? a : b;
+    const int order = COMPARE(fabs(a->time - time), fabs(b->time - time));
+    return order < 0 || (order == 0 && a < b) ? a : b;
+}
+
 static const struct record *nearest_row(const struct leaderboard *board, const char *key,
-                                        const char *path, double time)
+                                        double time)
 {
     size_t number = 0;
     if (!lookup_find(&board->keys, key, &number))
         return NULL;
     const size_t at = first_link_from(board, number, time);
-    const struct record *slower = next_row(board, number, path, at, 1);
-    if (slower && slower->time == time)
-        return slower;
-    const struct record *faster = next_row(board, number, path, at - 1, -1);
+    const struct record *faster = row_at(board, number, at - 1);
     if (faster)
-        faster = next_row(board, number, path, first_link_from(board, number, faster->time), 1);
-    if (!faster || !slower)
-        return faster ? faster : slower;
-    const int order = COMPARE(time - faster->time, slower->time - time);
-    return order < 0 || (order == 0 && faster < slower) ? faster : slower;
+        faster = row_at(board, number, first_link_from(board, number, faster->time));
+    return nearer(faster, row_at(board, number, at), time);
+}
+
+static const struct record *row_of_file(const struct leaderboard *board, struct buffer *key,
+                                        const char *file, double time)
+{
+    const char *path = path_to_compare(file);
+    const struct record *best = nearest_row(board, file_key(key, path, false), time);
+    for (const char *end = path; end; end = without_first_name(end))
+        best = nearer(best, nearest_row(board, file_key(key, end, true), time), time);
+    return best;
 }
 
 const struct record *leaderboard_find(const struct leaderboard *board, const struct result *result,
                                       double time)
 {
     struct buffer key = {0};
-    const struct record *row = nearest_row(board, file_key(&key, result->file), result->file, time);
+    const struct record *row = row_of_file(board, &key, result->file, time);
     /* A table may know the player by Steam ID, by name alone, or not at all. */
     const struct player ways[] = {result->player, {.name = result->player.name}, {0}};
     for (size_t i = 0; i < COUNT_OF(ways) && !row && result->map && result->stage <= 0; i++)
-        row =
-            nearest_row(board, player_key(&key, result->map, result->track, result->style, ways[i]),
-                        result->file, time);
+        row = nearest_row(
+            board, player_key(&key, result->map, result->track, result->style, ways[i]), time);
     if (!row && result->map && result->stage <= 0 && result->player.steam_id == 0) {
         const char *name = result->player.name ? result->player.name : "";
         row = nearest_row(board, loose_key(&key, result->map, result->track, result->style, name),
-                          result->file, time);
+                          time);
         /* Of a replay by nobody, only the time can tell whose it is. */
         if (row && !*name && !record_agrees(row, time, 0))
             row = NULL;

@@ -22,7 +22,7 @@ void leaderboard_index(struct leaderboard *board);
 void leaderboard_free(struct leaderboard *board);
 
 /* The row that names the result's file, or else has its map, track, style and player. Of several,
- * the nearest to `time`, or with NAN the fastest. NULL if there is none. */
+ * the nearest to `time`. NULL if there is none. */
 const struct record *leaderboard_find(const struct leaderboard *board, const struct result *result,
                                       double time);
 

@@ -233,6 +233,15 @@ def players(n: int) -> list[str]:
     return ["rank", "-z", "zones.yaml", "--summary", "summary.json", "runs"]
 
 
+def files_of_one_name(n: int) -> list[str]:
+    write_course(100)
+    for i in range(n):
+        Path(f"runs/{i}").mkdir(parents=True)
+        write_run(straight(100, 10), name=f"runs/{i}/run.csv")
+    write("records.csv", ["file,time"], (f"{i}/run.csv,0.0{i % 9 + 1}" for i in range(n)))
+    return ["verify", "-z", "zones.yaml", "--records", "records.csv", "runs"]
+
+
 def saved_results(n: int) -> list[str]:
     result: dict[str, object] = {"kind": "run", "schema": 1, "run": 1, "map": "m", "verdict": "consistent"}
     chosen = {"game": "css", "trigger": "edge", "start": "leave"}
@@ -279,6 +288,7 @@ CASES: list[tuple[Callable[[int], list[str]], int]] = [
     (records_audited, 10_000),
     (records_of_one_player, 2000),
     (players, 1000),
+    (files_of_one_name, 500),
     (saved_results, 3000),
 ]
 

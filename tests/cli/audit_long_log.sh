@@ -3,8 +3,7 @@
 . "$SOURCE/tests/support/cli.sh"
 
 # Five million lines, 300 MB, through a program that may hold 32 MiB of data.
-limited() (ulimit -d 32768 && exec "$TICKTRACE" "$@")
-limited --version >/dev/null 2>&1 || skip "this build cannot start under a memory limit"
+cap_memory 32 -d
 
 write_log() {
     awk 'BEGIN { split("a b c d e f g h i j k l m n o p q r s t u v w x y z", letter)
@@ -16,6 +15,6 @@ write_log() {
             for (i = 0; i < 100; i++) print word letter[1 + i % 26] " and so on" } }'
 }
 for option in --event=advert=60:Visit --color=never; do
-    write_log | limited audit -j 1 -f jsonl "$option" - >"$out" || fail "the audit failed"
+    write_log | "$TICKTRACE" audit -j 1 -f jsonl "$option" - >"$out" || fail "the audit failed"
     expect_json '.firings == 834 and .interval == 60 and .verdict == "steady"'
 done

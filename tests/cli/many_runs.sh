@@ -46,3 +46,10 @@ nearest 3 9,1 3.8,2 3.87,3 3.87,4 3.9,5
 nearest 3 9,1 3.8,2 3.88,3 3.88,4 1,5
 nearest 2 1,1 2,2
 nearest 2 9,1 8,2
+
+# Replays of one name are told apart by their folders, whichever of the two paths is the longer.
+for folder in a/1 a/2 a/3 a/12; do mkdir -p $folder && cp worked.csv $folder; done
+printf '%s\n' file,time,date 1/worked.csv,5,1 'C:\runs\A\2\worked.csv,5,2' ./a/3/worked.csv,5,3 \
+    b/3/worked.csv,3.872,4 2/worked.csv,9,5 >records.csv
+run 1 verify -z worked.yaml --records records.csv -f json a/{1,2,3,12}/worked.csv
+expect_all 'map(.record.date)' '[1, 2, 3, null]'

@@ -37,10 +37,10 @@ run() {
     [ "$status" = "$expected" ] || fail "ticktrace $* gave status $status, not $expected"
 }
 
-# cap_memory MIB: from here on, $TICKTRACE has that much memory. A sanitizer needs terabytes of
-# address space, so under one it is each allocation that is capped.
+# cap_memory MIB [-d]: from here on, $TICKTRACE has that much address space, or with -d that much data.
+# A sanitizer needs terabytes of either, so under one it is each allocation that is capped.
 cap_memory() {
-    local cap="ulimit -v $(($1 * 1024))" options=allocator_may_return_null=1:max_allocation_size_mb=$1
+    local cap="ulimit ${2:--v} $(($1 * 1024))" options=allocator_may_return_null=1:max_allocation_size_mb=$1
     uncapped=${uncapped:-$TICKTRACE}
     bash -c "$cap && \"\$0\" --version; exit" "$uncapped" >/dev/null 2>&1 ||
         cap="export ASAN_OPTIONS=\$ASAN_OPTIONS:$options TSAN_OPTIONS=\$TSAN_OPTIONS:$options"
