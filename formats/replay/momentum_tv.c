@@ -1,11 +1,11 @@
 /* The header and splits of current Momentum Mod's replays (.mtv). */
 #include "formats/replay/momentum.h"
 
+#include "base/json.h"
 #include "formats/replay/formats.h"
 #include "formats/replay/header.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 
 enum { TRACK_MAIN, TRACK_STAGE, TRACK_BONUS };
 enum { MOST_STATISTICS_BYTES = 16 << 20 };
@@ -92,7 +92,7 @@ static bool read_statistics(struct cursor *in, struct arena *arena, struct claim
     if (length == 0)
         return true;
     json_error_t problem;
-    json_t *root = json_loadb(text, length, 0, &problem);
+    json_t *root = parse_json(text, length, 0, &problem);
     if (!root)
         return error_at(err, offset + sizeof size + (size_t)problem.position,
                         "the statistics are not valid JSON");

@@ -24,8 +24,15 @@ bool sql_is_database(const uint8_t *bytes, size_t size)
     return size >= sizeof magic && memcmp(bytes, magic, sizeof magic) == 0;
 }
 
+static bool refuse_for_memory(struct error *err)
+{
+    return error_set(err, ERROR_LIMIT, "the database does not fit in the memory available");
+}
+
 static bool fail(const struct database *database, struct error *err)
 {
+    if (sqlite3_errcode(database->handle) == SQLITE_NOMEM)
+        return refuse_for_memory(err);
     return error_set(err, ERROR_DAMAGED, "the SQLite database is cut or damaged: %s",
                      database->work_left < 0 ? "it yields more than its size can hold"
                                              : sqlite3_errmsg(database->handle));
@@ -44,7 +51,7 @@ static bool open_copy(struct database *database, const struct input *in, struct 
         return error_at(err, 0, "the SQLite header is missing or cut short");
     uint8_t *copy = sqlite3_malloc64(in->size);
     if (!copy)
-        return error_set(err, ERROR_LIMIT, "the database does not fit in the memory available");
+        return refuse_for_memory(err);
     memcpy(copy, in->bytes, in->size);
     copy[18] = 1; /* a database in memory cannot be in WAL mode */
     copy[19] = 1;

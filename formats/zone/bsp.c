@@ -40,12 +40,14 @@ static bool decode_lzma(const uint8_t *packed, size_t size, size_t plain_size, s
     while (status == LZMA_OK && out->size < plain_size) {
         const size_t step = plain_size - out->size < MIB ? plain_size - out->size : MIB;
         if (!buffer_reserve(out, step))
-            break;
+            memory_exhausted();
         stream.next_out = out->bytes + out->size;
         stream.avail_out = step;
         status = lzma_code(&stream, LZMA_RUN);
         out->size += step - stream.avail_out;
     }
+    if (status == LZMA_MEM_ERROR)
+        memory_exhausted();
     lzma_end(&stream);
     free(options);
     return out->size == plain_size;

@@ -1,9 +1,9 @@
 /* The JSON zone files of bhoptimer and of Momentum. */
+#include "base/json.h"
 #include "base/encoding.h"
 #include "formats/yaml/tree.h"
 #include "formats/zone/reader.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,7 +40,7 @@ static json_t *load(const struct input *in, struct error *err)
     json_t *root = NULL;
     if (text_decode(in->bytes, in->size, &storage, &text, err) && check_limits(text, err)) {
         json_error_t problem;
-        root = json_loadb(text.chars, text.length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL,
+        root = parse_json(text.chars, text.length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL,
                           &problem);
         if (!root)
             error_line(err, problem.line > 0 ? (size_t)problem.line : 1,

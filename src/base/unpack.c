@@ -82,6 +82,11 @@ static bool fail(const struct archive_reader *reader, struct error *err)
         return false;
     }
     const char *reason = archive_error_string(reader->archive);
+    /* libarchive gives no code for this when it comes from a decompressor. */
+    if (reason && strstr(reason, " memory"))
+        return error_set(err, ERROR_LIMIT,
+                         "unpacking the %s data does not fit in the memory available",
+                         reader->kind);
     const la_int64_t offset =
         archive_filter_count(reader->archive) > 0 ? archive_filter_bytes(reader->archive, -1) : 0;
     return error_at(err, (size_t)reader->source->origin + (offset > 0 ? (size_t)offset : 0),

@@ -1,5 +1,6 @@
 #include "batch/json_objects.h"
 
+#include "base/json.h"
 #include "base/limits.h"
 
 #include <string.h>
@@ -89,7 +90,7 @@ static bool gather_object(struct json_objects *reader, struct error *err)
 static json_t *parse_object(const struct json_objects *reader, struct error *err)
 {
     json_error_t problem;
-    json_t *object = json_loadb((const char *)reader->text.bytes, reader->text.size,
+    json_t *object = parse_json((const char *)reader->text.bytes, reader->text.size,
                                 JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
     if (object)
         return object;

@@ -99,6 +99,9 @@ truncate -s +480000000 long.replay
 refused_replay "in the memory available" long.replay --tickrate 100
 zstd -q -1 long.replay
 refused_replay "in the memory available" long.replay.zst --tickrate 100
+# A decompressor takes as much memory as the file asks for, however small the content.
+xz --lzma2=dict=256MiB,mf=hc3 <worked.csv >window.xz
+refused_replay "unpacking the xz data does not fit in the memory available" window.xz
 cap_memory 256
 
 # Zone files: their size, which a database is spared.
@@ -145,6 +148,11 @@ echo "[{\"type\": \"start\", \"point_a\": [$(echo_times 5000000 '1,')1]}]" >node
 refused_zones "limit of 5 million" nodes.json
 echo "tracks { $(echo_times 5000000 'a 1 ') }" >nodes.zon
 refused_zones "limit of 5 million" nodes.zon
+# Within the limit, a lack of memory is not blamed on the file.
+cap_memory 32 -d
+echo "[{\"type\": \"start\", \"unused\": [$(echo_times 4500000 '1,')1]}]" >large.json
+run 2 zones check large.json
+expect_err "out of memory"
 cap_memory 256
 
 # Points and planes, as a stage around the middle of the course.
