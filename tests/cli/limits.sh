@@ -2,7 +2,7 @@
 # Every stated limit, from both sides where that is cheap, with little memory and processor time.
 . "$SOURCE/tests/support/cli.sh"
 
-write_worked_case
+write_worked_case 'game: css'
 cap_memory 256
 ulimit -t 120
 

@@ -25,10 +25,8 @@ static const char course[] =
     "  - {type: stop, track: -1, box: [[-100, -200, -300], [100, 200, -200]]}\n"
     "  - {type: destination, track: -1, box: [[0, 90, 60], [9, 110, 80]]}\n";
 
-void require(bool holds, const char *promise, const char *detail)
+_Noreturn void break_promise(const char *promise, const char *detail)
 {
-    if (holds)
-        return;
     fprintf(stderr, "broken promise: %s: %s\n", promise, detail);
     abort();
 }

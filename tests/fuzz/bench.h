@@ -19,8 +19,15 @@ struct bench {
     struct arena scratch; /* emptied after each input */
 };
 
-/* Ends the program, as a sanitizer would, if a promise of the product does not hold. */
-void require(bool holds, const char *promise, const char *detail);
+/* Ends the program, as a sanitizer would, for a promise of the product that does not hold. */
+_Noreturn void break_promise(const char *promise, const char *detail);
+
+static inline void require(bool holds, const char *promise, const char *detail)
+{
+    if (!holds)
+        break_promise(promise, detail);
+}
+
 /* A refusal has a code and a message, which names the file. */
 void require_explained(const struct error *err, const char *file);
 
