@@ -20,8 +20,11 @@ static bool parse_with_libc(const char *text, size_t length, double *value)
     if (strspn(copy, "0123456789+-.eE") != length)
         return false;
     char *end = NULL;
-    *value = strtod(copy, &end);
-    return end == copy + length && isfinite(*value);
+    const double read = strtod(copy, &end);
+    if (end != copy + length || !isfinite(read))
+        return false;
+    *value = read;
+    return true;
 }
 
 bool parse_number(const char *text, size_t length, double *value)
@@ -43,9 +46,11 @@ bool parse_number(const char *text, size_t length, double *value)
             return parse_with_libc(text, length, value);
         }
     }
+    if (digit_count == 0)
+        return false;
     const double magnitude = (double)mantissa / powers_of_ten[decimals];
     *value = negative ? -magnitude : magnitude;
-    return digit_count > 0;
+    return true;
 }
 
 bool parse_real(const char *text, double *value)
@@ -56,10 +61,11 @@ bool parse_real(const char *text, double *value)
 bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *value)
 {
     double real = 0;
-    if (!parse_real(text, &real) || real != floor(real) || fabs(real) > 9e15)
+    if (!parse_real(text, &real) || real != floor(real) || fabs(real) > 9e15 ||
+        (int64_t)real < least || (int64_t)real > most)
         return false;
     *value = (int64_t)real;
-    return *value >= least && *value <= most;
+    return true;
 }
 
 double written_digit(const char *number, char mark)
@@ -68,7 +74,7 @@ double written_digit(const char *number, char mark)
     const char *exponent = strpbrk(number, "eE");
     int64_t power = 0;
     if (exponent)
-        parse_integer(exponent + 1, -99, 99, &power);
+        parse_integer(exponent + 1, INT32_MIN, INT32_MAX, &power);
     return pow(10, (double)power - (decimals ? (double)leading_digits(decimals + 1) : 0));
 }
 
@@ -86,7 +92,7 @@ bool parse_duration(const char *text, double *seconds, double *last_digit)
             break;
         text++;
     }
-    *last_digit = 1;
+    double digit = 1;
     if (*text == '.' || *text == ',') {
         const size_t length = leading_digits(++text);
         const size_t kept = length < 15 ? length : 15;
@@ -94,11 +100,14 @@ bool parse_duration(const char *text, double *seconds, double *last_digit)
         if (!parse_number(text, kept, &fraction))
             return false;
         total += fraction / powers_of_ten[kept];
-        *last_digit = 1 / powers_of_ten[kept];
+        digit = 1 / powers_of_ten[kept];
         text += length;
     }
+    if (*text)
+        return false;
     *seconds = total;
-    return *text == '\0';
+    *last_digit = digit;
+    return true;
 }
 
 static struct digits scaled_integer(bool negative, uint64_t magnitude, int32_t decimals)

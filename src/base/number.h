@@ -1,4 +1,5 @@
-/* Numbers and times as text. Nothing here follows the locale. */
+/* Numbers and times as text. Nothing here follows the locale, and a parser that fails leaves its
+ * results as they were. */
 #ifndef TICKTRACE_BASE_NUMBER_H
 #define TICKTRACE_BASE_NUMBER_H
 

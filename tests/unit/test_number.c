@@ -36,6 +36,28 @@ START_TEST(what_is_not_a_finite_decimal_is_refused)
 }
 END_TEST
 
+START_TEST(a_refusal_leaves_the_results_alone)
+{
+    double real = 7;
+    double last_digit = 7;
+    int64_t integer = 7;
+    ck_assert(!parse_real("1.2.3", &real) && !parse_real("1e999", &real) &&
+              !parse_real(".", &real));
+    ck_assert(!parse_duration("1:02.5s", &real, &last_digit));
+    ck_assert(!parse_integer("4", 0, 3, &integer));
+    ck_assert(real == 7 && last_digit == 7 && integer == 7);
+}
+END_TEST
+
+START_TEST(the_last_digit_follows_the_mark_and_the_exponent)
+{
+    ck_assert_double_eq(written_digit("12", '.'), 1);
+    ck_assert_double_eq_tol(written_digit("1.234,50", ','), 0.01, 1e-15);
+    ck_assert_double_eq_tol(written_digit("1.250E+01", '.'), 0.01, 1e-15);
+    ck_assert_double_eq_tol(written_digit("5e-3", '.'), 0.001, 1e-15);
+}
+END_TEST
+
 START_TEST(integers_are_whole_and_in_range)
 {
     int64_t value = 0;
@@ -124,6 +146,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, numbers_are_read_as_the_c_library_reads_them);
     tcase_add_test(tests, what_is_not_a_finite_decimal_is_refused);
+    tcase_add_test(tests, a_refusal_leaves_the_results_alone);
+    tcase_add_test(tests, the_last_digit_follows_the_mark_and_the_exponent);
     tcase_add_test(tests, integers_are_whole_and_in_range);
     tcase_add_test(tests, durations_keep_their_precision);
     tcase_add_test(tests, numbers_are_written_as_promised);
