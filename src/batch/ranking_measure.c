@@ -12,7 +12,7 @@ double to_microseconds(double seconds)
 
 static struct measurement no_time(const char *failure)
 {
-    return (struct measurement){NAN, NAN, NAN, failure};
+    return (struct measurement){NAN, NAN, NAN, failure, false};
 }
 
 static struct measurement of_run(const struct run *run, int64_t cut_ticks, double interval_seconds)
@@ -20,7 +20,7 @@ static struct measurement of_run(const struct run *run, int64_t cut_ticks, doubl
     const double cut_seconds = cut_ticks > 0 ? (double)cut_ticks * interval_seconds : 0;
     return (struct measurement){to_microseconds(run->time), to_microseconds(run->uncertainty),
                                 to_microseconds(to_microseconds(run->exact_time) + cut_seconds),
-                                NULL};
+                                NULL, false};
 }
 
 struct measurement measurement_of(const struct result *result)
@@ -96,5 +96,6 @@ bool measure_subject(const struct measure *measure, const struct subject *subjec
     request.overrides.value[SETTING_START] = measure->start;
     if (course || (measure->is_exact && subject->result->is_timed))
         *out = time_again(subject, &request);
+    out->has_new_zones = course != NULL;
     return true;
 }

@@ -17,6 +17,7 @@ struct measurement {
     double time, uncertainty;
     double exact_time;   /* with the ticks that the timer cut, since they were played */
     const char *failure; /* why timing it again gave no time; otherwise NULL */
+    bool has_new_zones;  /* they hold its map */
 };
 
 /* As a result prints it, so that saved results rank as their replays do. */

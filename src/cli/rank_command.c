@@ -15,7 +15,8 @@ struct ranker {
     struct ranking ranking;
     struct summary summary;
     enum exit_status status;
-    uint8_t start_in_use;    /* the start rule of the exact times so far */
+    uint8_t start_in_use; /* the start rule of the exact times so far */
+    bool used_new_zones;
     struct buffer last_file; /* that a result came from */
 };
 
@@ -123,6 +124,7 @@ static bool deliver(void *context, void *delivered)
         struct error err;
         if (!check_measure(ranker, result, outcome->saved_in, &err))
             return stop(ranker, err.message);
+        ranker->used_new_zones |= outcome->runs[i].measurement.has_new_zones;
         count_file(ranker, result, outcome->saved_in ? result->number == 1 : i == 0);
         const bool is_kept = summary_add(&ranker->summary, result, &ranker->setup.options->where);
         ranking_add(&ranker->ranking, result, &outcome->runs[i].measurement, is_kept);
@@ -193,6 +195,10 @@ static enum exit_status rank_batch(struct ranker *ranker)
     if (ranker->summary.files == 0) {
         complain("no replay was found");
         ranker->status = STATUS_NEEDS_A_LOOK;
+    } else if (ranker->measure.new_zones && !ranker->used_new_zones) {
+        complain("no run was timed under %s: it must name a run's map, by a 'map' key or by its "
+                 "file's name",
+                 option_value(options, "new-zones"));
     }
     if (ranker->start_in_use != SETTING_UNSET && ranker->start_in_use != ranker->measure.start) {
         ranker->ranking.measure.start = ranker->start_in_use;
