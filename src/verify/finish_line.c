@@ -145,14 +145,9 @@ static struct recording *finisher(struct capture *capture, const struct finish *
 /* The last frame whose tick is at most `tick`, or the first. */
 static size_t frame_at(const int32_t *ticks, size_t count, double tick)
 {
-    size_t low = 0;
-    while (count > 1) {
-        const size_t middle = low + count / 2;
-        if (ticks[middle] <= tick)
-            low = middle;
-        count -= count / 2;
-    }
-    return low;
+    size_t frame = 0;
+    BISECT(frame, count - 1, ticks[frame + 1] <= tick);
+    return frame;
 }
 
 static void add_claim(struct capture *capture, struct recording *rec, const struct finish *finish)

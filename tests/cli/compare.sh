@@ -100,3 +100,16 @@ expect_err nobody
 "$TOOLS/make_example" --style 1 sideways.replay
 run 0 compare --zones "$SOURCE/zones" sideways.replay normal.replay
 expect_out "the styles differ: A's is 1, and B's is 0"
+
+write_run stage 100 9 'x = 250 * (t - 0.203)' 'stage: 1'
+run 2 compare -z line.yaml stage.csv b.csv
+expect_err 'stage.csv is one stage, and b.csv a whole track'
+
+write_run ticks 100 9 'x = 250 * (t - 0.203)' 'rules: ticks'
+run 0 compare -z line.yaml ticks.csv b.csv
+expect_out "A is timed by the rules 'ticks' and B by 'corners'"
+
+run 0 compare -z line.yaml -f html a.csv b.csv
+expect_out 'The largest gains and losses'
+[ "$(grep -o 'wash good\|wash bad' "$out" | sort | xargs)" = 'wash bad wash good' ] ||
+    fail 'the chart does not mark one gain and one loss'

@@ -40,3 +40,14 @@ expect_json '[.findings[].code] | contains(["damaged"]) and (contains(["truncate
 verify 1 levels pauses "$finish"
 [ "$(jq -rs 'map(.verdict) | join(" ")' "$out")" = 'unverifiable review' ] ||
     fail 'the levels were mixed up'
+
+run 0 export run.dem
+expect_err '2 recordings fit'
+"$TOOLS/make_demo" damaged >run.dem
+run 0 export run.dem
+expect_err 'part of it was passed over'
+"$TOOLS/make_demo" sourcetv >run.dem
+run 0 export --player runner run.dem
+expect_out '# player: runner'
+run 2 export --player nobody run.dem
+expect_err "there is no player 'nobody' in it, only #1 runner"

@@ -58,3 +58,10 @@ run 1 verify -f jsonl -z worked.yaml --records named.csv worked.csv nobody.csv s
 expect_all 'map(.record.player)' '["runner", "runner", null]'
 run 0 rank -f jsonl -z worked.yaml --records named.csv nobody.csv
 expect_all 'map([.rank, .player.name, .retimed])' '[[1, "other", false], [2, "runner", true]]'
+
+# A row that names a file goes to the replay whose path ends in the same whole names.
+for folder in a ba c; do mkdir -p "by/$folder" && cp worked.csv "by/$folder/run.csv"; done
+printf '%s\n' file,map,time 'A\RUN.csv,worked,3.872' ./by/ba/run.csv,worked,3.500 \
+    /srv/by/c/run.csv,worked,3.900 y/c/run.csv,worked,3.872 >files.csv
+run 1 verify -f jsonl -z worked.yaml --records files.csv by
+expect_all 'map([.record.time, .verdict])' '[[3.872, "consistent"], [3.5, "mismatch"], [3.9, "mismatch"]]'

@@ -37,3 +37,10 @@ refuse "AT,SECONDS" --timer a=1 --stall 5
 refuse "seconds from 0" --timer a=1 --duration -1
 refuse "limit" --timer a=1 --duration 1e300
 refuse "reads no file" --timer a=1 events.csv
+
+# Stalls count in order of time, however they were given.
+stalled=(simulate --model corrected --tickrate 100 --timer a=1 --duration 8 -f json)
+run 0 "${stalled[@]}" --stall 5.9,0.5 --stall 1.9,0.3
+expect_json 'map(.time) == [1, 2.2, 3, 4, 5, 6.4, 7, 8]'
+run 0 simulate --tickrate 100 --timer "a=1,once" --duration 8 -f json
+expect_json 'map(.time) == [1]'
