@@ -90,6 +90,31 @@ write_events 0 4
 run 1 audit frames.csv -z worked.yaml -f json
 expect_json '.[0] | .verdict == "drifting" and .findings[0].code == "growing-offset" and
     (.drift | near(0.12; 1e-9))'
+run 1 audit frames.csv -z worked.yaml
+expect_out "the timer's is +0.120 s from the crossing"
+run 1 audit frames.csv -z worked.yaml -f html
+expect_out '+0.120 s from the crossing at 0:03.872'
+expect_out growing-offset
+
+# Of the runs that are found in a folder, only those that need a look are listed.
+mkdir steady
+"$TOOLS/make_example" steady/run.replay
+run 0 audit steady
+expect_out 'Steady clocks are not listed'
+refuse_out run.replay
+run 0 audit --all steady
+expect_out 'steady/run.replay: run: steady'
+
+# Keys of an events file that cannot be right.
+refuses_keys() {
+    printf '%s\n' "${@:2}" timer,time a,1 a,2 >keys.csv
+    run 1 audit keys.csv
+    expect_err "$1"
+}
+refuses_keys 'keys.csv:1:13: tickrate: ' '# tickrate: 0'
+refuses_keys 'contradicts the tick interval of 0.01 s' '# tickrate: 100' '# tick_interval: 0.015'
+refuses_keys 'is not from 0 to 3600 seconds' '# resolution: 3601'
+refuses_keys 'contradicts the origin above' '# origin: 1' '# origin: 2'
 
 # Ten minutes on a float clock, as a timer of the old kind would save them.
 awk 'BEGIN { print "# tickrate: 100\n# claimed_time: 600.274414\nx,y,z,event"

@@ -61,3 +61,13 @@ expect_json '.claimed_time == null and .verdict == "unverifiable" and .time > 0'
 head -n 5 one.csv >empty.csv && echo x,y,z >>empty.csv
 run 1 verify -f jsonl empty.csv
 expect_json '.error.code == "no-frames" and .time == null'
+
+# A fraction of a tick outside 0 to 1 is a forgery, though the sum be right.
+write_worked_case 'claimed_time: 3.872' 'claim_frames: exact' 'claim_start_tick: 16' \
+    'claim_finish_tick: 404' 'claim_start_fraction: 1.1' 'claim_end_fraction: 0.1'
+run 1 verify worked.csv
+expect_out 'start fraction is 1.1'
+
+write_worked_case 'claimed_time: 3.872' 'claim_jumps: 4' 'claim_strafes: 9' 'claim_sync: 0.875'
+run 0 verify worked.csv
+expect_out 'The timer counted 4 jumps and 9 strafes, at 87.5% sync.'

@@ -70,3 +70,32 @@ expect_err 'input'
 ln -sf ../../worked.yaml made/zones/worked.yaml
 run 2 zones import -o made/zones --map worked --force dump.sql
 expect_same worked.yaml folder/worked.yaml
+
+# The list shows every key that changes a time or a verdict.
+cat >keys.yaml <<'END'
+game: csgo
+precision: 0.5
+teleports: listed
+zones:
+  - {type: start, start: ground, max_speed: 290, box: [[0, 0, 0], [64, 64, 64]]}
+  - {type: checkpoint, number: 3, name: Bridge, required: true, box: [[200, 0, 0], [264, 64, 64]]}
+  - {type: end, box: [[400, 0, 0], [464, 64, 64]]}
+END
+run 0 zones list keys.yaml
+expect_out 'game: csgo  precision: 0.5  teleports: listed'
+expect_out '64 64 64  start: ground  max_speed: 290'
+grep -q 'checkpoint 3 .* 264 64 64  "Bridge"  required$' "$out" || fail 'the checkpoint is not listed'
+
+mkdir -p blocked/keys.yaml
+run 2 zones import --force -o blocked keys.yaml
+expect_err 'blocked/keys.yaml: it exists, and is not a file'
+
+# A dump is known by its first statement, after any USE.
+cat >saved <<'END'
+USE `timer`;
+CREATE TABLE mapzones (map text, type int, corner1_x float, corner1_y float, corner1_z float,
+    corner2_x float, corner2_y float, corner2_z float, track int);
+INSERT INTO mapzones VALUES ('used', 0, 0, 0, 0, 64, 64, 64, 0), ('used', 1, 400, 0, 0, 464, 64, 64, 0);
+END
+run 0 zones list saved
+expect_out '464 64 64'

@@ -179,6 +179,56 @@ START_TEST(damage_that_leaves_nothing_is_an_error)
 }
 END_TEST
 
+static const struct {
+    struct written_snapshot snapshot;
+    const char *damage;
+} impossible_snapshots[] = {
+    {{101, 100, .entities = {{2, 0, WRITE_CHANGE}}}, "changes entity 2, which is absent"},
+    {{101, 100, .entities = {{2048, 0, WRITE_ENTER}}}, "names entity 2048"},
+    {{INT32_MAX, .relative_to = 100}, "the server tick 2147483647 is out of range"},
+};
+
+START_TEST(an_impossible_snapshot_is_named_and_passed_over)
+{
+    struct demo_writer demo = demo_begin((struct demo_plan){.engine = ENGINE_ORANGE_BOX});
+    put_player(&demo, 100, 0, 1, 0);
+    demo_put_snapshot(&demo, &impossible_snapshots[_i].snapshot);
+    put_player(&demo, 102, 0, 3, 0);
+    struct reading reading = finish(&demo);
+    const struct recording *rec = reading.capture.recordings.items;
+    ck_assert(reading.ok && rec->count == 2 && rec->x[1] == 3);
+    ck_assert_msg(strstr(reading.capture.damage, impossible_snapshots[_i].damage), "%s",
+                  reading.capture.damage);
+    capture_free(&reading.capture);
+}
+END_TEST
+
+/* Neither is needed, but a wrong length would lose the snapshot behind it. */
+START_TEST(file_requests_and_class_lists_are_stepped_over)
+{
+    enum { TYPE_BITS = 6, FILE_REQUEST = 2, CLASS_LIST = 10 };
+    struct demo_writer demo = demo_begin((struct demo_plan){.engine = (enum demo_engine)_i});
+    put_player(&demo, 100, 0, 1, 0);
+    put_bits(&demo.packet, FILE_REQUEST, TYPE_BITS);
+    put_bits(&demo.packet, 77, 32);
+    put_bits(&demo.packet, 'f', 16);
+    put_bits(&demo.packet, 1, _i == ENGINE_PORTAL2 ? 2 : 1);
+    put_bits(&demo.packet, CLASS_LIST, TYPE_BITS);
+    put_bits(&demo.packet, 2, 16);
+    put_bits(&demo.packet, 0, 1);
+    for (uint32_t id = 0; id < 2; id++) {
+        put_bits(&demo.packet, id, 2);
+        put_bits(&demo.packet, 'C', 16);
+        put_bits(&demo.packet, 'T', 16);
+    }
+    put_player(&demo, 101, 100, 2, 0);
+    struct reading reading = finish(&demo);
+    const struct recording *rec = reading.capture.recordings.items;
+    ck_assert(reading.ok && !reading.capture.damage && rec->count == 2 && rec->x[1] == 2);
+    capture_free(&reading.capture);
+}
+END_TEST
+
 START_TEST(garbage_before_the_stop_frame_is_ignored)
 {
     struct demo_writer demo = demo_begin((struct demo_plan){.engine = ENGINE_ORANGE_BOX});
@@ -254,6 +304,10 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, damage_is_reported_and_read_around, ENGINE_ORANGE_BOX, engines_end);
     tcase_add_loop_test(tests, damage_that_leaves_nothing_is_an_error, 0, 2);
     tcase_add_test(tests, a_snapshot_on_a_missing_one_is_passed_over);
+    tcase_add_loop_test(tests, an_impossible_snapshot_is_named_and_passed_over, 0,
+                        COUNT_OF(impossible_snapshots));
+    tcase_add_loop_test(tests, file_requests_and_class_lists_are_stepped_over, ENGINE_ORANGE_BOX,
+                        ENGINE_PORTAL2 + 1);
     tcase_add_test(tests, garbage_before_the_stop_frame_is_ignored);
     tcase_add_loop_test(tests, a_sample_is_read_as_far_as_it_goes, 0, 4);
     tcase_add_loop_test(tests, other_games_are_refused_by_name, 0, COUNT_OF(refusals));
