@@ -1,7 +1,7 @@
 #include "formats/zone/folder.h"
 
 #include "base/lookup.h"
-#include "base/text.h"
+#include "base/path.h"
 #include "formats/zone/zone_file.h"
 
 struct walk {
@@ -28,12 +28,10 @@ static bool add_folder(struct walk *walk, const char *path, struct error *err)
     struct folder folder = {0};
     if (!os_list_folder(path, walk->arena, &folder, err))
         return false;
-    const char *slash = ends_with_word(path, "/") ? "" : "/";
     for (size_t i = 0; i < folder.entries.count; i++) {
         const struct folder_entry entry = folder.entries.items[i];
         if (entry.name[0] != '.')
-            add_entry(walk, arena_format(walk->arena, "%s%s%s", path, slash, entry.name),
-                      entry.surely_regular);
+            add_entry(walk, path_join(walk->arena, path, entry.name), entry.surely_regular);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #ifndef TICKTRACE_BASE_PATH_H
 #define TICKTRACE_BASE_PATH_H
 
+#include "base/memory.h"
 #include "base/text.h"
 
 /* The part after the last slash. */
@@ -13,5 +14,7 @@ struct text path_stem(const char *path);
 bool path_has_extension(const char *path, const char *const *extensions);
 /* The name of the folder that holds the file; empty if the path shows none. */
 struct text path_parent_name(const char *path);
+/* The folder and the name, with one slash between them. */
+const char *path_join(struct arena *arena, const char *folder, const char *name);
 
 #endif

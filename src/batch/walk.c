@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "base/lookup.h"
+#include "base/path.h"
 #include "base/unpack.h"
 
 #include <stdlib.h>
@@ -64,9 +65,7 @@ static void add_folder(struct walk *walk, const char *path, struct file_id id)
 {
     struct stack stack = {0};
     struct lookup entered = {0};
-    const char *slash = ends_with_word(path, "/") ? "" : "/";
-    *LIST_ADD(NULL, &stack) =
-        (struct pending){arena_format(&walk->arena, "%s%s", path, slash), id, true};
+    *LIST_ADD(NULL, &stack) = (struct pending){path_join(&walk->arena, path, ""), id, true};
     while (stack.count > 0) {
         const struct pending next = stack.items[--stack.count];
         if (!next.is_folder) {

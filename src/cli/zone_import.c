@@ -1,5 +1,6 @@
 #include "cli/zone_import.h"
 
+#include "base/path.h"
 #include "base/sink.h"
 #include "base/text.h"
 #include "formats/zone/yaml_write.h"
@@ -41,8 +42,7 @@ static const char *target_for(struct zone_import *import, const char *map)
     if (strcmp(stem, map) != 0)
         stem = arena_format(&import->arena, "%s-%.8s", stem,
                             digest_sha256((const uint8_t *)map, strlen(map)).hex);
-    return arena_format(&import->arena, "%s%s%s.yaml", import->folder,
-                        ends_with_word(import->folder, "/") ? "" : "/", stem);
+    return path_join(&import->arena, import->folder, arena_format(&import->arena, "%s.yaml", stem));
 }
 
 static bool check_target(struct zone_import *import, const char *path, struct error *err)
