@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Every real replay: the server's own number, the right verdict, and no false alarm.
+# shellcheck disable=SC2016 # the variables are jq's
 # shellcheck source=tests/support/cli.sh
 . "$SOURCE/tests/support/cli.sh"
 require_corpus

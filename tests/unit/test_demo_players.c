@@ -1,4 +1,4 @@
-#include "formats/demo/demo.h"
+#include "formats/replay/replay.h"
 #include "tests/support/suite.h"
 #include "tests/support/write_demo.h"
 
