@@ -1,6 +1,7 @@
 #include "tests/fuzz/bench.h"
 
 #include "base/limits.h"
+#include "compare/contender.h"
 #include "formats/replay/replay.h"
 #include "tests/fuzz/views.h"
 #include "tests/support/zone_samples.h"
@@ -87,39 +88,69 @@ struct terms bench_terms(const struct bench *bench)
 }
 
 /* Without this, nearly every change to a map's name would end the examination at once. */
-static struct profile with_aliases(struct bench *bench, const struct profile *given,
-                                   const char *map)
+static const struct profile *with_aliases(const struct profile *given,
+                                          const struct capture *capture, const char *map,
+                                          struct arena *arena)
 {
-    struct profile profile = *given;
-    profile.aliases.items = arena_copy(&bench->scratch, given->aliases.items, given->aliases.count,
-                                       sizeof(struct alias));
-    profile.aliases.capacity = given->aliases.count;
-    for (size_t i = 0; i < bench->capture.recordings.count; i++) {
-        const char *named = bench->capture.recordings.items[i].map;
+    struct profile *profile = arena_copy(arena, given, 1, sizeof *given);
+    profile->aliases.items =
+        arena_copy(arena, given->aliases.items, given->aliases.count, sizeof(struct alias));
+    profile->aliases.capacity = given->aliases.count;
+    for (size_t i = 0; i < capture->recordings.count; i++) {
+        const char *named = capture->recordings.items[i].map;
         if (named)
-            *LIST_ADD(&bench->scratch, &profile.aliases) =
-                (struct alias){map_short_name(named), map};
+            *LIST_ADD(arena, &profile->aliases) = (struct alias){map_short_name(named), map};
     }
     return profile;
+}
+
+/* The subjects last as long as the capture and the arena. */
+static struct subjects read_and_examine(const struct input *replay, struct terms terms,
+                                        const char *map, struct capture *capture,
+                                        struct arena *arena)
+{
+    struct error err = {0};
+    capture->wanted_columns = columns_for(&terms);
+    const bool read = replay_read(replay, capture, &err);
+    if (!read)
+        require(err.code != ERROR_NONE && err.names_file, "a refusal is explained", err.message);
+    terms.profile = with_aliases(terms.profile, capture, map, arena);
+    struct submission *submission = arena_new(arena, 1, sizeof *submission);
+    *submission = (struct submission){.terms = arena_copy(arena, &terms, 1, sizeof terms),
+                                      .input = *replay,
+                                      .capture = capture,
+                                      .scratch = arena,
+                                      .keep = arena};
+    const struct subjects subjects = examine(submission, read ? NULL : &err);
+    require(subjects.count > 0, "every file gives a result", replay->name);
+    return subjects;
 }
 
 bool bench_examine(struct bench *bench, const struct input *replay, struct terms terms,
                    const char *map)
 {
-    struct error err = {0};
-    bench->capture.wanted_columns = columns_for(&terms);
-    const bool read = replay_read(replay, &bench->capture, &err);
-    if (!read)
-        require(err.code != ERROR_NONE && err.names_file, "a refusal is explained", err.message);
-    const struct profile profile = with_aliases(bench, terms.profile, map ? map : COURSE_MAP);
-    terms.profile = &profile;
-    struct submission submission = {.terms = &terms,
-                                    .input = *replay,
-                                    .capture = &bench->capture,
-                                    .scratch = &bench->scratch,
-                                    .keep = &bench->scratch};
-    const struct subjects subjects = examine(&submission, read ? NULL : &err);
-    require(subjects.count > 0, "every file gives a result", replay->name);
+    const struct subjects subjects =
+        read_and_examine(replay, terms, map ? map : COURSE_MAP, &bench->capture, &bench->scratch);
     view_results(&subjects, &terms);
-    return read;
+    return !result_is_unreadable(subjects.items->result);
+}
+
+void bench_compare(struct bench *bench, const struct input *replay)
+{
+    const struct input record = bench_sample(bench, "hops-v9.replay");
+    struct capture other = {0};
+    const struct subjects challengers =
+        read_and_examine(replay, bench_terms(bench), COURSE_MAP, &bench->capture, &bench->scratch);
+    const struct subjects records =
+        read_and_examine(&record, bench_terms(bench), COURSE_MAP, &other, &bench->scratch);
+    const struct subject *a = fastest_subject(&challengers);
+    const struct subject *b = fastest_subject(&records);
+    require(b != NULL, "the sample holds a run", record.name);
+    if (a) {
+        b->result->map = a->result->map;
+        b->result->track = a->result->track;
+        view_comparison(a, b, &bench->scratch);
+        view_comparison(b, a, &bench->scratch);
+    }
+    capture_free(&other);
 }

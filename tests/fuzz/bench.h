@@ -46,5 +46,7 @@ struct terms bench_terms(const struct bench *bench);
  * for `map`, or with NULL for the bench's course. Returns whether it could be read. */
 bool bench_examine(struct bench *bench, const struct input *replay, struct terms terms,
                    const char *map);
+/* Compares its fastest run with a sample's, each way round, and shows that in every view. */
+void bench_compare(struct bench *bench, const struct input *replay);
 
 #endif

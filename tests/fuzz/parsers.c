@@ -70,16 +70,19 @@ bool fuzz_audit(struct bench *bench, const struct input *in)
 /* Every input is verified. Its size chooses one further job, since all would be too slow. */
 bool fuzz_replay(struct bench *bench, const struct input *in)
 {
-    enum { AUDIT, EXPORT, INFO, TIME, TICKRATE, JOB_COUNT };
+    enum { AUDIT, EXPORT, INFO, TIME, TICKRATE, PAGE, COMPARE, JOB_COUNT };
     const size_t job = in->size % JOB_COUNT;
     struct terms terms = bench_terms(bench);
     terms.wants_evidence = job == EXPORT;
+    terms.keeps_bytes = job == PAGE;
     const bool read = bench_examine(bench, in, terms, NULL);
     if (job == AUDIT) {
         fuzz_audit(bench, in);
     } else if (read && job == EXPORT) {
         export_and_read(bench->capture.recordings.items);
-    } else if (read) {
+    } else if (read && job == COMPARE) {
+        bench_compare(bench, in);
+    } else if (read && job != PAGE) {
         terms.depth = job == INFO ? DEPTH_INFO : DEPTH_VERIFY;
         if (job == TIME)
             terms.depth = DEPTH_TIME;
@@ -149,6 +152,7 @@ static void time_on(struct bench *bench, const char *path, const struct course *
     struct terms terms = bench_terms(bench);
     terms.zones = zone_library_open(&path, 1, MOST_BYTES, &err);
     require(terms.zones != NULL, "zones that were read can be read again", err.message);
+    terms.keeps_bytes = true;
     const int32_t track = course->tracks.count > 0 ? course->tracks.items->number : 0;
     const struct input tour = tour_of(course, track, &bench->scratch);
     bench_examine(bench, &tour, terms, course->map);
@@ -261,7 +265,7 @@ bool fuzz_results(struct bench *bench, const struct input *in)
     if (saved_results_detect(in))
         saved_results_read(&(struct saved_reader){&board, rank_saved, &ranker}, in->name, stream);
     summary_finish(&ranker.summary, &(struct filter){0});
-    view_ranking(&ranker.ranking);
+    view_ranking(&ranker.ranking, &ranker.summary);
     summary_free(&ranker.summary);
     leaderboard_free(&board);
     stream_close(stream);

@@ -2,11 +2,13 @@
 
 #include "output/audit.h"
 #include "output/audit_summary.h"
+#include "output/comparison_view.h"
 #include "output/ranking_view.h"
 #include "output/run_fields.h"
 #include "output/run_text.h"
 #include "output/summary_view.h"
 #include "tests/fuzz/bench.h"
+#include "tests/fuzz/pages.h"
 
 #include <jansson.h>
 
@@ -40,15 +42,15 @@ static void views_finish(struct views *views)
     buffer_free(&views->csv);
 }
 
-static void rank_results(const struct subjects *subjects, const struct leaderboard *leaderboard)
+static void rank_results(const struct subjects *subjects, const struct summary *summary)
 {
     struct ranking ranking = {0};
-    ranking_start(&ranking, &(struct measure){0}, leaderboard);
+    ranking_start(&ranking, &(struct measure){0}, summary->leaderboard);
     for (size_t i = 0; i < subjects->count; i++) {
         const struct measurement measurement = measurement_of(subjects->items[i].result);
         ranking_add(&ranking, subjects->items[i].result, &measurement, true);
     }
-    view_ranking(&ranking);
+    view_ranking(&ranking, summary);
 }
 
 void view_results(const struct subjects *subjects, const struct terms *terms)
@@ -70,10 +72,30 @@ void view_results(const struct subjects *subjects, const struct terms *terms)
     summary_finish(&summary, &everything);
     show_summary(&views.screen, &summary);
     emit_summary(&views.as_json, &summary);
-    summary_free(&summary);
     views_finish(&views);
+    if (terms->keeps_bytes)
+        page_results(subjects, &summary);
     if (terms->leaderboard)
-        rank_results(subjects, terms->leaderboard);
+        rank_results(subjects, &summary);
+    summary_free(&summary);
+}
+
+void view_comparison(const struct subject *a, const struct subject *b, struct arena *arena)
+{
+    const struct contender runs[] = {contender_of(a, arena), contender_of(b, arena)};
+    struct comparison comparison;
+    struct error err = {0};
+    if (!compare_runs(&runs[0], &runs[1], &comparison, arena, &err)) {
+        require(err.code != ERROR_NONE, "a refusal to compare has a code", err.message);
+        return;
+    }
+    struct views views;
+    views_start(&views);
+    show_comparison(&views.screen, &comparison);
+    emit_comparison(&views.as_json, &comparison);
+    emit_comparison(&views.as_csv, &comparison);
+    views_finish(&views);
+    page_comparison(&comparison, a, b);
 }
 
 void view_audits(const struct audits *audits)
@@ -91,11 +113,12 @@ void view_audits(const struct audits *audits)
     audit_tally_finish(&tally, NULL);
     show_audit_summary(&views.screen, &tally);
     emit_audit_summary(&views.as_json, &tally);
+    page_audits(audits, &tally);
     audit_tally_free(&tally);
     views_finish(&views);
 }
 
-void view_ranking(struct ranking *ranking)
+void view_ranking(struct ranking *ranking, const struct summary *summary)
 {
     struct views views;
     struct buffer sql = {0};
@@ -108,6 +131,7 @@ void view_ranking(struct ranking *ranking)
     show_ranking_totals(&views.screen, ranking, 0);
     write_ranking_sql(&sql, ranking);
     buffer_free(&sql);
+    page_ranking(ranking, summary);
     ranking_free(ranking);
     views_finish(&views);
 }

@@ -4,12 +4,16 @@
 #define TICKTRACE_TESTS_FUZZ_VIEWS_H
 
 #include "batch/ranking.h"
+#include "batch/summary.h"
 #include "drift/audit.h"
 #include "verify/retime.h"
 
+/* As pages too, if the terms keep the file's bytes, which a run's page needs. */
 void view_results(const struct subjects *subjects, const struct terms *terms);
+/* For subjects that fastest_subject gave. */
+void view_comparison(const struct subject *a, const struct subject *b, struct arena *arena);
 void view_audits(const struct audits *audits);
 /* Finishes the ranking first, and frees it afterwards. */
-void view_ranking(struct ranking *ranking);
+void view_ranking(struct ranking *ranking, const struct summary *summary);
 
 #endif
