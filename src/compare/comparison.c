@@ -2,7 +2,7 @@
 
 #include "base/statistics.h"
 #include "base/text.h"
-#include "compare/match.h"
+#include "compare/abreast.h"
 
 #include <stdlib.h>
 
@@ -139,13 +139,16 @@ static void trace_gap(struct comparison *c, struct arena *arena)
                 greater(c->a->duration, c->b->duration) / most_samples);
     struct arena scratch = {0};
     const struct trail trail = trail_of(c->a, interval, &scratch);
-    const double *along = match_trails(trail, trail_of(c->b, interval, &scratch), &scratch);
+    const struct trail record = trail_of(c->b, interval, &scratch);
+    const double *along = match_trails(trail, record, &scratch);
     const size_t parts = trail.count - 1 < COMPARISON_PARTS ? trail.count - 1 : COMPARISON_PARTS;
     add_point(c, 0, 0, arena);
     c->points.items[0].gap = 0;
+    double place = 0;
     for (size_t part = 1; part < parts; part++) {
         const size_t i = part * (trail.count - 1) / parts;
-        add_point(c, (double)i * interval, along[i] * interval, arena);
+        place = greater(place, place_abreast(trail, i, record, along[i]));
+        add_point(c, (double)i * interval, place * interval, arena);
     }
     add_point(c, c->a->duration, c->b->duration, arena);
     struct gap_point *last = &c->points.items[c->points.count - 1];

@@ -47,6 +47,15 @@ write_run fast 128 11 "$waits"
 run 0 compare -z line.yaml -f jsonl slow.csv fast.csv
 expect_json '(.route | all(.gap | near(0; 0.008))) and .gains + .losses == []'
 
+# Two who weave side by side, out of step, are matched where they are level and not where they are
+# nearest. A covers the ground at 300 units a second and B at 250, so A gains all the way.
+write_run weave_b 64 12 'x = 250 * t; y = 100 + 35 * sin(t * 9)'
+write_run weave_a 100 10 'x = 300 * t; y = 15 * sin(t * 17)'
+run 0 compare -f jsonl weave_a.csv weave_b.csv
+expect_json '.losses == [] and (.route | all(.gap + .time / 5 | near(0; 0.03)))'
+run 0 compare -f jsonl weave_b.csv weave_a.csv
+expect_json '.gains == [] and (.route | all(.gap - .time / 6 | near(0; 0.03)))'
+
 # Laps of one circle are not confused, though A is more than a lap behind in the end.
 write_run laps_b 100 60 'x = 200 * cos(t * 1.5); y = 200 * sin(t * 1.5)'
 write_run laps_a 64 75 'x = 200 * cos(t * 1.2); y = 200 * sin(t * 1.2)'
