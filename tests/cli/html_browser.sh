@@ -13,6 +13,15 @@ browse --width 360 ./*.html --evaluate '[getComputedStyle(document.body).maxWidt
     document.documentElement.scrollWidth, document.images.length]' || fail 'the browser complained'
 expect_json '. == ["1160px", 360, 0]'
 
+# On a sheet of A4 nothing is cut off or folded away, no control shows, and prose has room.
+browse --media print --width 718 ./*.html --evaluate '
+    const all = selector => [...document.querySelectorAll(selector)];
+    [document.documentElement.scrollWidth, all("input, select").some(one => one.checkVisibility()),
+     all("details table").every(table => table.checkVisibility() || !CSS.supports("selector(::details-content)")),
+     all(".listing td.prose:last-child").every(cell => cell.getBoundingClientRect().width > 120)]' ||
+    fail 'the browser complained'
+expect_json '. == [718, false, true, true]'
+
 # The policy refuses any other script, and this test notices.
 sed 's|</body>|<script>document.title = 1</script>&|' batch.html >spoilt.htm
 ! browse spoilt.htm || fail 'a console error went unnoticed'

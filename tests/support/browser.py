@@ -110,6 +110,7 @@ def main() -> int:
     parser.add_argument("--width", type=int, default=1160)
     parser.add_argument("--height", type=int, help="of the picture; by default, the page's")
     parser.add_argument("--theme", choices=("light", "dark"), default="light")
+    parser.add_argument("--media", choices=("screen", "print"), default="screen")
     parser.add_argument("--no-scripts", action="store_true")
     options = parser.parse_args()
     profile = tempfile.mkdtemp()
@@ -118,7 +119,7 @@ def main() -> int:
         browser.call("Emulation.setScrollbarsHidden", hidden=True)
         browser.call("Emulation.setDeviceMetricsOverride", width=options.width, height=900,
                      deviceScaleFactor=1, mobile=False)
-        browser.call("Emulation.setEmulatedMedia",
+        browser.call("Emulation.setEmulatedMedia", media=options.media,
                      features=[{"name": "prefers-color-scheme", "value": options.theme}])
         browser.call("Emulation.setScriptExecutionDisabled", value=options.no_scripts)
         return int(not all([visit(browser, page, options) for page in options.pages]))

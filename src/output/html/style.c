@@ -49,10 +49,7 @@ static const char layout[] =
     ".finding .badge,td .badge{font-size:13px}.finding span:last-child{display:block}\n"
     "@media(max-width:600px){body{padding:14px 8px}header{padding:0 6px}section{padding:12px}"
     "h1{font-size:22px}.tiles{gap:8px 24px}.tiles b{font-size:20px}dl{display:block}"
-    "dd{margin-bottom:6px}}\n"
-    "@media print{body{padding:0;background:none;font-size:12px}figure,tr,.finding,.pair>section"
-    "{break-inside:avoid}h2,h3{break-after:avoid}.controls,.more{display:none}"
-    ".pair{grid-template-columns:1fr 1fr}.scroll{overflow:visible}}\n";
+    "dd{margin-bottom:6px}}\n";
 
 static const char tables[] =
     ".scroll{overflow-x:auto}.scroll+dl,dl+.scroll{margin-top:12px}"
@@ -79,8 +76,7 @@ static const char tables[] =
     "border-bottom:1px solid var(--grid)}"
     "tr:has(>.prose:last-child)>*{padding-block:1px;border:0}td.prose:last-child{width:100%}"
     "td.prose:first-child{min-width:0}td.n:empty{display:none}"
-    "td.n[data-label]:before{content:attr(data-label) ' ';color:var(--faint)}}\n"
-    "@media print{td.prose,td.name{min-width:0}th,td{padding-right:6px}}\n";
+    "td.n[data-label]:before{content:attr(data-label) ' ';color:var(--faint)}}\n";
 
 static const char charts[] =
     "figure{margin:0 0 8px;min-width:0}figcaption{color:var(--faint);font-size:12px}\n"
@@ -106,9 +102,17 @@ static const char charts[] =
     ".legend .dashed{height:0;border-top:1px dashed var(--c);background:none}"
     ".legend .heavy{height:5px}.legend .thin{height:1px}.legend .ramp i{height:9px;margin:0}\n";
 
+/* Last, so that it prevails. Scaled down, a sheet is as wide as the layout needs. */
+static const char paper[] =
+    "@media print{body{zoom:.65;max-width:none;padding:0;background:none}"
+    "figure,tr,.finding,.pair>section{break-inside:avoid}h2,h3{break-after:avoid}"
+    ".controls>:not(output),.more{display:none}.pair{grid-template-columns:1fr 1fr}"
+    ".scroll{overflow:visible}details::details-content{content-visibility:visible}"
+    "summary{color:inherit;list-style:none}}\n";
+
 void add_style_sheet(struct buffer *out)
 {
-    const char *const parts[] = {colors, layout, tables, charts};
+    const char *const parts[] = {colors, layout, tables, charts, paper};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         buffer_string(out, parts[i]);
 }
