@@ -58,17 +58,16 @@ static uint32_t find_board(struct ranking *ranking, struct board wanted)
 /* An error in the claim leaves the rebuilt time standing. One in the frames does not. */
 static bool spoils_frames(const struct finding *finding)
 {
-    switch (finding->code) {
-    case FINDING_TIME_DIFFERS:
-    case FINDING_HEADER_ARITHMETIC:
-    case FINDING_START_DIFFERS:
-    case FINDING_END_DIFFERS:
-    case FINDING_RECORD_DIFFERS:
-    case FINDING_UNCOUNTED_FRAMES:
-        return false;
-    default:
-        return finding->severity == SEVERITY_ERROR;
-    }
+    return finding->severity == SEVERITY_ERROR && !disputes_stated_time(finding->code);
+}
+
+static bool has_accepted_time(const struct result *result)
+{
+    for (size_t i = 0; i < result->findings.count; i++)
+        if (result->findings.items[i].is_accepted &&
+            disputes_stated_time(result->findings.items[i].code))
+            return result->verdict != VERDICT_MISMATCH;
+    return false;
 }
 
 static const char *why_rejected(const struct result *result)
@@ -97,6 +96,10 @@ static const char *choose_basis(struct standing *row, const struct result *resul
         return why_rejected(result);
     if (!result->map)
         return result->is_timed ? "it names no map" : why_untimed(result);
+    if (has_accepted_time(result) && !isnan(row->old_time)) {
+        row->basis = BASIS_NOT_RETIMED;
+        return "the profile accepts its stated time";
+    }
     if (!isnan(measurement->time)) {
         row->basis = BASIS_RETIMED;
         return NULL;

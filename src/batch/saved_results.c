@@ -156,11 +156,12 @@ static void read_error(struct fields *fields, const json_t *error, struct result
     result->error_message = needed_text(fields, error, "message");
 }
 
-static void add_finding(struct result *result, enum finding_code code, enum severity severity,
-                        const char *message, struct arena *arena)
+static struct finding *add_finding(struct result *result, enum finding_code code,
+                                   enum severity severity, const char *message, struct arena *arena)
 {
-    *LIST_ADD(arena, &result->findings) =
-        (struct finding){code, severity, UNKNOWN, NAN, {NAN, NAN, NAN}, 1, message};
+    struct finding *finding = LIST_ADD(arena, &result->findings);
+    *finding = (struct finding){code, severity, UNKNOWN, NAN, {NAN, NAN, NAN}, 1, message, false};
+    return finding;
 }
 
 static void read_findings(struct fields *fields, const json_t *object, struct result *result)
@@ -174,8 +175,10 @@ static void read_findings(struct fields *fields, const json_t *object, struct re
             word_index(finding_words(), needed_text(fields, finding, "code")) < 0)
             continue;
         const int32_t code = word_of(fields, finding, "code", finding_words());
-        add_finding(result, (enum finding_code)code, (enum severity)severity,
-                    needed_text(fields, finding, "message"), fields->arena);
+        struct finding *added =
+            add_finding(result, (enum finding_code)code, (enum severity)severity,
+                        needed_text(fields, finding, "message"), fields->arena);
+        added->is_accepted = json_is_true(json_object_get(finding, "accepted"));
     }
 }
 

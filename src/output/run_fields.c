@@ -127,6 +127,7 @@ static void emit_findings(struct emitter *e, const struct result *result)
         emit_point(e, "position", finding->position);
         emit_integer(e, "count", (int64_t)finding->count);
         emit_string(e, "message", finding->message);
+        emit_bool(e, "accepted", finding->is_accepted);
         emit_end(e);
     }
     emit_end(e);

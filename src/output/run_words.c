@@ -75,9 +75,13 @@ const char *verdict_reason(const struct result *result)
         return error_words(result);
     if (result->verdict == VERDICT_UNVERIFIABLE)
         return "the run was timed, but there is no claim to compare with";
-    for (size_t i = 0; i < result->findings.count; i++)
-        if (result->findings.items[i].code == FINDING_FLOAT_DRIFT)
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const struct finding *finding = &result->findings.items[i];
+        if (finding->is_accepted && disputes_stated_time(finding->code))
+            return "the times differ, and the profile accepts that";
+        if (finding->code == FINDING_FLOAT_DRIFT)
             return "the claim is the rebuilt time as the timer's float clock counts it";
+    }
     return fabs(result->claimed_time - result->run.time) < 5e-7
                ? "the rebuilt time equals the claim"
                : "the rebuilt time equals the claim, to the precision that each has";

@@ -40,6 +40,13 @@ const char *const *severity_words(void)
     return words;
 }
 
+bool disputes_stated_time(enum finding_code code)
+{
+    return code == FINDING_TIME_DIFFERS || code == FINDING_HEADER_ARITHMETIC ||
+           code == FINDING_START_DIFFERS || code == FINDING_END_DIFFERS ||
+           code == FINDING_RECORD_DIFFERS || code == FINDING_UNCOUNTED_FRAMES;
+}
+
 bool check_acceptances(const struct profile *profile, struct error *err)
 {
     for (size_t i = 0; i < profile->accepted.count; i++) {

@@ -45,11 +45,15 @@ struct finding {
     struct vec3 position;
     size_t count; /* more than 1 if it stands for the rest of many like it */
     const char *message;
+    bool is_accepted; /* by the profile, which made it a note */
 };
 
 /* Word lists, indexed by code and by severity. */
 const char *const *finding_words(void);
 const char *const *severity_words(void);
+
+/* Whether the finding is against the stated time, and so leaves the frames and their time alone. */
+bool disputes_stated_time(enum finding_code code);
 
 /* Fails, with its line and column, at an accepted code that no finding has. */
 bool check_acceptances(const struct profile *profile, struct error *err);

@@ -187,8 +187,10 @@ bool record_agrees(const struct record *record, double time, double allowed)
 
 bool result_stands_for_record(const struct result *result)
 {
-    for (size_t i = 0; i < result->findings.count; i++)
-        if (result->findings.items[i].code == FINDING_RECORD_DIFFERS)
-            return result->record && result->findings.items[i].severity != SEVERITY_NOTE;
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const struct finding *finding = &result->findings.items[i];
+        if (finding->code == FINDING_RECORD_DIFFERS)
+            return result->record && (finding->severity != SEVERITY_NOTE || finding->is_accepted);
+    }
     return result->record != NULL;
 }

@@ -39,7 +39,7 @@ void report(struct subject *subject, enum finding_code code, enum severity sever
         return;
     struct arena *keep = subject->submission->keep;
     struct finding *finding = LIST_ADD(keep, &subject->result->findings);
-    *finding = (struct finding){code, severity, UNKNOWN, NAN, {NAN, NAN, NAN}, 1, NULL};
+    *finding = (struct finding){code, severity, UNKNOWN, NAN, {NAN, NAN, NAN}, 1, NULL, false};
     locate(subject, finding, frame);
     va_list arguments;
     va_start(arguments, format);
@@ -87,6 +87,7 @@ static void apply_acceptances(struct subject *subject, struct finding *finding)
             !same_word(accepted->sha256, submission_sha256(subject->submission)))
             continue;
         finding->severity = SEVERITY_NOTE;
+        finding->is_accepted = true;
         finding->message =
             arena_format(subject->submission->keep, "%s (accepted: %s)", finding->message,
                          accepted->reason ? accepted->reason : "no reason given");

@@ -65,3 +65,25 @@ printf '%s\n' file,map,time 'A\RUN.csv,worked,3.872' ./by/ba/run.csv,worked,3.50
     /srv/by/c/run.csv,worked,3.900 y/c/run.csv,worked,3.872 >files.csv
 run 1 verify -f jsonl -z worked.yaml --records files.csv by
 expect_all 'map([.record.time, .verdict])' '[[3.872, "consistent"], [3.5, "mismatch"], [3.9, "mismatch"]]'
+
+# A time that the profile accepts keeps its place, and gets no statement.
+straight settled/claim.csv 1 2.5 'claimed_time: 3.800000'
+straight settled/record.csv 2 2.5 'claimed_time: 3.872000'
+printf '%s\n' map,auth,time worked,1,3.800000 worked,2,3.700000 >settled.csv
+cat >settled.yaml <<END
+zones: worked.yaml
+records: settled.csv
+accept:
+  - {sha256: $(sha256sum <settled/claim.csv | cut -c1-64), code: time-differs, reason: old zones}
+  - {sha256: $(sha256sum <settled/record.csv | cut -c1-64), code: record-differs, reason: known}
+END
+run 0 verify --config settled.yaml settled/claim.csv
+expect_out 'the times differ, and the profile accepts that'
+run 0 verify --config settled.yaml -f jsonl -o settled.jsonl settled
+for source in settled settled.jsonl; do
+    run 0 rank --config settled.yaml -f jsonl --sql settled.sql --summary summary "$source"
+    expect_all 'map([.file, .time, .basis])' \
+        '[["settled/record.csv", 3.7, "not-retimed"], ["settled/claim.csv", 3.8, "not-retimed"]]'
+    out=summary expect_json '.records.first_places_without_replay == []'
+    out=settled.sql refuse_out UPDATE
+done
