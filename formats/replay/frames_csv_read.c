@@ -36,6 +36,12 @@ static bool has_cell(const char *line, const char *word)
     return false;
 }
 
+static bool begins_with_number(const char *text)
+{
+    text = text ? text + strspn(text, "\r\n ") : "";
+    return is_digit(text[*text == '-']);
+}
+
 static bool detect_frames(const struct input *head)
 {
     char preview[STREAM_HEAD_BYTES + 1];
@@ -44,16 +50,18 @@ static bool detect_frames(const struct input *head)
     for (char *line = strtok_r(preview, "\r\n", &rest); line;
          line = strtok_r(NULL, "\r\n", &rest)) {
         const char *start = line + strspn(line, " \t\",;|?");
-        if (*start == '#') {
+        const bool is_comment = *start == '#';
+        if (is_comment) {
             start += strspn(start, "# ");
             if (starts_with_word(start, magic) && strspn(start + strlen(magic), " 0123456789") > 1)
                 return true;
             if (starts_with_word(start, "ticktrace events"))
                 return false;
-        } else if (has_cell(line, "x") && has_cell(line, "y") && has_cell(line, "z")) {
-            /* Results of ticktrace's own may hold positions too. */
-            return is_text && !(has_cell(line, "kind") && has_cell(line, "schema"));
         }
+        /* A header in a comment counts only above numbers, and our results have positions too. */
+        if (has_cell(start, "x") && has_cell(start, "y") && has_cell(start, "z") &&
+            (!is_comment || begins_with_number(rest)))
+            return is_text && !(has_cell(start, "kind") && has_cell(start, "schema"));
     }
     return false;
 }

@@ -159,17 +159,50 @@ static bool skip_remark(struct csv *csv)
     return true;
 }
 
+struct place {
+    size_t offset, line, line_offset;
+};
+
+static struct place place_of(const struct csv *csv)
+{
+    return (struct place){csv->offset, csv->line, csv->line_offset};
+}
+
+static void go_to(struct csv *csv, struct place place)
+{
+    csv->offset = place.offset;
+    csv->line = place.line;
+    csv->line_offset = place.line_offset;
+}
+
 static bool try_header(struct csv *csv, bool (*is_header)(const struct csv *))
 {
-    const struct csv before = *csv;
+    const struct place before = place_of(csv);
     for (const char *delimiter = delimiters; *delimiter; delimiter++) {
         struct error ignored;
         csv->delimiter = *delimiter;
         if (read_row(csv, &csv->header, &ignored) && is_header(csv))
             return true;
-        csv->offset = before.offset;
-        csv->line = before.line;
-        csv->line_offset = before.line_offset;
+        go_to(csv, before);
+    }
+    return false;
+}
+
+/* A column may be called "#", and some programs write the header as a comment. */
+static bool find_header_in_comments(struct csv *csv, bool (*is_header)(const struct csv *))
+{
+    go_to(csv, (struct place){.line = 1});
+    csv->keys.count = 0;
+    for (size_t titles = 0; !at_end(csv) && titles < MOST_TITLE_LINES;) {
+        const struct place before = place_of(csv);
+        csv->offset += current(csv) == '#';
+        if (try_header(csv, is_header))
+            return true;
+        go_to(csv, before);
+        if (!skip_remark(csv)) {
+            titles++;
+            finish_line(csv);
+        }
     }
     return false;
 }
@@ -192,8 +225,9 @@ bool csv_open(struct csv *csv, const struct input *in, bool (*is_header)(const s
             first_title = csv->line;
         finish_line(csv);
     }
-    return error_line(err, first_title > 0 ? first_title : csv->line, 1, "no header row with %s",
-                      expected);
+    const size_t line = first_title > 0 ? first_title : csv->line;
+    return find_header_in_comments(csv, is_header) ||
+           error_line(err, line, 1, "no header row with %s", expected);
 }
 
 void csv_close(struct csv *csv)
@@ -254,17 +288,42 @@ static bool repeats_header(const struct csv *csv)
     return true;
 }
 
+static size_t filled_cells(const struct csv_row *row)
+{
+    size_t filled = row->cells.count;
+    while (filled > 0 && !*cell_text(row, filled - 1))
+        filled--;
+    return filled;
+}
+
+/* A row may begin with a name such as "#1", or with a spreadsheet's "#N/A". What tells it from a
+ * comment is that no space follows the mark, and that it has the header's cells. */
+static bool is_marked_row(struct csv *csv)
+{
+    if (is_digit(current(csv)) || current(csv) == '-')
+        return false;
+    const struct text line = bare_line(csv);
+    const size_t mark = line.length > 0 && line.chars[0] == '"';
+    if (line.length < mark + 2 || line.chars[mark] != '#' || line.chars[mark + 1] == ' ')
+        return false;
+    const struct place before = place_of(csv);
+    struct error ignored;
+    const bool is_row = read_row(csv, &csv->row, &ignored) &&
+                        csv->row.cells.count == csv->header.cells.count &&
+                        filled_cells(&csv->row) > 1;
+    go_to(csv, before);
+    return is_row;
+}
+
 bool csv_next(struct csv *csv, struct error *err)
 {
     err->code = ERROR_NONE;
     while (!at_end(csv)) {
-        if (skip_remark(csv))
+        if (!is_marked_row(csv) && skip_remark(csv))
             continue;
         if (!read_row(csv, &csv->row, err))
             return false;
-        size_t filled = csv->row.cells.count;
-        while (filled > 0 && !*cell_text(&csv->row, filled - 1))
-            filled--;
+        const size_t filled = filled_cells(&csv->row);
         if (filled > csv->header.cells.count) {
             const struct csv_cell *cell = &csv->row.cells.items[csv->header.cells.count];
             return error_line(err, cell->line, cell->column,

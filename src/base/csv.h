@@ -1,6 +1,7 @@
 /* Tables as programs write them and as spreadsheets save them: any of our encodings and line ends;
  * commas, semicolons, tabs or bars; quotes, padding, empty rows, and a title above the header.
- * Lines that begin with # are comments, and "# key: value" is a key. */
+ * Lines that begin with # are comments, unless they are plainly the header or a row, and
+ * "# key: value" is a key. */
 #ifndef TICKTRACE_BASE_CSV_H
 #define TICKTRACE_BASE_CSV_H
 

@@ -135,3 +135,26 @@ echo leak:__argz_add_sep >glibc-leaks
 export LSAN_OPTIONS=suppressions=$PWD/glibc-leaks:print_suppressions=0
 everything env LOCPATH="$PWD/locales" LC_ALL=comma TZ=XXX-13:45 "$TICKTRACE" >elsewhere
 expect_same expected elsewhere
+
+# A row may begin with the mark of a comment, and so may the header.
+write_worked_case
+sed '100s/^[^,]*/#N\/A/' worked.csv >spoilt.csv
+run 1 time -z worked.yaml spoilt.csv
+expect_err "spoilt.csv:100:1: x: '#N/A'"
+sed '100i# 1,2,3,4\n#note, in passing\n#style: 2,,,' worked.csv >remarks.csv
+sed 's/^x,y,z/# &/;1d' worked.csv >numpy.csv
+sed 's/^x,y,z/#&/' worked.csv >tight.csv
+sed '1a# columns: y,x,y,z' worked.csv >described.csv
+run 0 time -z worked.yaml -f jsonl remarks.csv numpy.csv tight.csv described.csv
+expect_json '.time == 3.872 and .frames == 451 and (.style == 2) == (.file == "remarks.csv")'
+write_worked_case 'player: #1 fan' 'claimed_time: 3.872000'
+printf '%s\n' name,map,time '#1 fan,worked,3.500' >fan.csv
+printf '%s\n' '#,name,map,time' '#1,#1 fan,worked,3.500' >placed.csv
+for table in fan.csv placed.csv; do
+    run 1 verify -z worked.yaml --records "$table" -f jsonl worked.csv
+    expect_json '.record.time == 3.5 and .verdict == "mismatch"'
+done
+mkdir marked
+sed '1a# x, y, z' worked.yaml >marked/zones.yaml
+cp numpy.csv marked
+run 0 time -z worked.yaml marked
