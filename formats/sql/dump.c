@@ -284,6 +284,8 @@ static bool read_statement(struct dump *dump, struct error *err)
     if (sql_accept_word(lexer, "insert") || sql_accept_word(lexer, "replace"))
         return read_insert(dump, err);
     if (sql_accept_word(lexer, "create")) {
+        if (sql_accept_word(lexer, "or"))
+            sql_accept_word(lexer, "replace");
         if (sql_accept_word(lexer, "table"))
             return read_create_table(dump, err);
         if (sql_accept_word(lexer, "trigger"))
@@ -326,13 +328,25 @@ bool sql_read_dump(const struct input *in, struct sql_request *request, struct e
 
 bool sql_is_dump(const char *text)
 {
-    static const char *const openings[][2] = {
-        {"insert", "into"},       {"insert", "ignore"},       {"insert", "or"},
-        {"replace", "into"},      {"create", "table"},        {"create", "database"},
-        {"drop", "table"},        {"drop", "database"},       {"lock", "tables"},
-        {"start", "transaction"}, {"begin", "transaction"},   {"delete", "from"},
-        {"set", "names"},         {"set", "sql_mode"},        {"set", "time_zone"},
-        {"truncate", "table"},    {"pragma", "foreign_keys"}, {"set", "foreign_key_checks"}};
+    static const char *const openings[][2] = {{"insert", "into"},
+                                              {"insert", "ignore"},
+                                              {"insert", "or"},
+                                              {"replace", "into"},
+                                              {"create", "table"},
+                                              {"create", "database"},
+                                              {"create", "or"},
+                                              {"drop", "table"},
+                                              {"drop", "database"},
+                                              {"lock", "tables"},
+                                              {"start", "transaction"},
+                                              {"begin", "transaction"},
+                                              {"delete", "from"},
+                                              {"set", "names"},
+                                              {"set", "sql_mode"},
+                                              {"set", "time_zone"},
+                                              {"truncate", "table"},
+                                              {"pragma", "foreign_keys"},
+                                              {"set", "foreign_key_checks"}};
     text += strspn(text, " \t\r\n");
     if (starts_with_word(text, "-- ") || starts_with_word(text, "/*!") ||
         starts_with_word(text, "/*m!") || starts_with_word(text, "mysqldump: "))

@@ -89,6 +89,10 @@ static const char *const cases[][3] = {
      "# note\nCREATE TABLE mapzones (map, track int DEFAULT '3');" INSERT(
          "mapzones") "('a',0,1,2,3,4,5,6) ON DUPLICATE KEY UPDATE type = 1",
      "a: start@3 1,2,3 4,5,6;"},
+    {"m",
+     "CREATE OR REPLACE TABLE mapzones " COLUMNS
+     "; INSERT INTO mapzones VALUES ('a',0,1,2,3,4,5,6);",
+     "a: start@0 1,2,3 4,5,6;"},
     {"m.json", "[{\"type\": \"end\",\n \"point_a\": [1, 2", "m.json:2:17: invalid JSON"},
     {"m.json", "{\"a\": 1}", "m.json: the JSON is neither"},
     {"m.json", "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "m.json:1:33: nesting is deeper"},
