@@ -1,6 +1,7 @@
 #include "model/tickrate.h"
 
 #include "base/cursor.h"
+#include "base/memory.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -32,12 +33,31 @@ bool parse_tickrate(const char *text, double *interval_seconds)
     return interval_is_plausible(*interval_seconds);
 }
 
+double standard_interval(double seconds, double share)
+{
+    static const double intervals[] = {1.0 / 64, 1.0 / 66,  0.015,    1.0 / 85,
+                                       0.01,     1 / 102.4, 1.0 / 128};
+    for (size_t i = 0; i < COUNT_OF(intervals); i++)
+        if (fabs(seconds / intervals[i] - 1) <= share)
+            return intervals[i];
+    return 0;
+}
+
+static bool parse_decimal_interval(const char *text, double *seconds)
+{
+    if (!parse_either_mark(text, seconds) || !interval_is_plausible(*seconds))
+        return false;
+    const double standard = standard_interval(*seconds, 5.01e-7 / *seconds);
+    if (standard > 0 && fabs(*seconds * 1e6 - rint(*seconds * 1e6)) < 1e-6)
+        *seconds = standard;
+    return true;
+}
+
 bool parse_tick_interval(const char *text, double *interval_seconds)
 {
     const char *slash = strchr(text, '/');
     if (!slash)
-        return parse_either_mark(text, interval_seconds) &&
-               interval_is_plausible(*interval_seconds);
+        return parse_decimal_interval(text, interval_seconds);
     double seconds = 0;
     double ticks = 0;
     if (!parse_number(text, (size_t)(slash - text), &seconds) ||

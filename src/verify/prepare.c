@@ -2,18 +2,13 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "model/tickrate.h"
 #include "verify/flight.h"
 #include "verify/trials.h"
 
-/* The standard interval within half a percent of `measured`, or 0. */
-static double standard_interval(double measured)
+static double snapped(double measured)
 {
-    static const double intervals[] = {1.0 / 64, 1.0 / 66,  0.015,    1.0 / 85,
-                                       0.01,     1 / 102.4, 1.0 / 128};
-    for (size_t i = 0; i < COUNT_OF(intervals); i++)
-        if (fabs(measured / intervals[i] - 1) <= 0.005)
-            return intervals[i];
-    return 0;
+    return standard_interval(measured, 0.005);
 }
 
 static double interval_from_gravity(const struct terms *terms, struct recording *rec,
@@ -46,8 +41,8 @@ static double interval_from_header(const struct recording *rec)
     for (int32_t extra = 0; extra <= 2 * claim->slack_ticks; extra++) {
         const double counted =
             ticks + (extra <= claim->slack_ticks ? extra : claim->slack_ticks - extra);
-        if (counted > 0 && standard_interval(claim->time / counted) > 0)
-            return standard_interval(claim->time / counted);
+        if (counted > 0 && snapped(claim->time / counted) > 0)
+            return snapped(claim->time / counted);
     }
     return 0;
 }
@@ -56,8 +51,8 @@ static const char *measure_interval(const struct terms *terms, struct recording 
                                     struct arena *arena)
 {
     const double measured = interval_from_gravity(terms, rec, arena);
-    const bool by_gravity = standard_interval(measured) > 0;
-    rec->interval_seconds = by_gravity ? standard_interval(measured) : interval_from_header(rec);
+    const bool by_gravity = snapped(measured) > 0;
+    rec->interval_seconds = by_gravity ? snapped(measured) : interval_from_header(rec);
     if (rec->interval_seconds == 0)
         return NULL;
     const char *evidence =
