@@ -7,6 +7,10 @@
 
 enum { MOST_TRACK_OR_STYLE = 1000000, LONGEST_RECORD_SECONDS = 1000000000 };
 
+/* Unix seconds, or 0 for NULL and for any other style of date, which must not pass for a late one.
+ */
+int64_t record_date_of(const char *text);
+
 bool records_of_csv(const struct input *in, struct records *out, struct error *err);
 bool records_of_tables(const struct input *in, bool is_dump, struct records *out,
                        struct error *err);

@@ -115,9 +115,9 @@ static bool read_row(struct csv *csv, const int32_t *columns, struct records *ou
         !read_player(csv, columns, &record.player, arena, err) ||
         !read_time(csv, columns[TIME], &record, arena, err))
         return false;
-    /* No result rests on the date, so one in a spreadsheet's own style is merely unknown. */
-    if (!parse_integer(csv_text(csv, columns[DATE]), 0, INT64_MAX, &record.date))
-        record.date = 0;
+    record.date = record_date_of(csv_text(csv, columns[DATE]));
+    record.states_track = csv_text(csv, columns[TRACK])[0] != '\0';
+    record.states_style = csv_text(csv, columns[STYLE])[0] != '\0';
     *LIST_ADD(arena, &out->rows) = record;
     return true;
 }

@@ -111,8 +111,7 @@ static bool take_time(void *context, const struct sql_row *row, struct error *er
     if (!read_number(row, STYLE, &record.style, err) ||
         !read_number(row, TRACK, &record.track, err))
         return false;
-    if (values[DATE] && !parse_integer(values[DATE], 0, INT64_MAX, &record.date))
-        record.date = 0;
+    record.date = record_date_of(values[DATE]);
     record.map = arena_string(arena, values[MAP]);
     record.time_text = arena_string(arena, values[TIME]);
     record.last_digit = tables->is_dump ? dumped_digit(values[TIME], record.time) : 0;

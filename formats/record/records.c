@@ -1,6 +1,7 @@
 #include "formats/record/records.h"
 
 #include "base/encoding.h"
+#include "base/number.h"
 #include "base/path.h"
 #include "base/unpack.h"
 #include "formats/record/readers.h"
@@ -35,4 +36,10 @@ bool records_read(const char *path, uint64_t max_size, struct records *out, stru
                       records_parse(&(struct input){path, content.bytes, content.size}, out, err);
     buffer_free(&content);
     return read || error_in_file(err, path);
+}
+
+int64_t record_date_of(const char *text)
+{
+    int64_t date = 0;
+    return text && parse_integer(text, 0, UINT32_MAX, &date) ? date : 0;
 }

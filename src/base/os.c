@@ -142,6 +142,6 @@ void os_report_write_failures(void)
 
 void os_settle_time_zone(void)
 {
-    setenv("TZ", ":/etc/localtime", 0);
+    setenv("TZ", "UTC0", 1);
     tzset();
 }

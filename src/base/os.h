@@ -54,8 +54,8 @@ bool os_output_is_terminal(void);
 bool os_errors_are_terminal(void);
 /* Makes a closed pipe or a file size limit a failed write rather than the end of the program. */
 void os_report_write_failures(void);
-/* Reads the local time zone once. Call it before any thread starts: with TZ unset, the C library
- * would load the zone again, under a lock of its own, for the date of each member of a zip. */
+/* Makes the time zone UTC, in which libarchive then reads the dates of a zip's members. Call it
+ * before any thread starts. */
 void os_settle_time_zone(void);
 
 #endif

@@ -30,6 +30,7 @@ struct stream {
     struct file_id file;                    /* where they come from */
     int64_t modified;                       /* of that file or member, in Unix time; 0 if unknown */
     uint64_t origin; /* for messages: where they begin in an archive that they were cut from */
+    bool is_link;    /* a member that only names another, and has no bytes of its own */
     bool peeked, ended;
     size_t head_size, head_used;
     uint8_t head[STREAM_HEAD_BYTES];

@@ -238,6 +238,21 @@ struct archive_reader *archive_reader_open(struct stream *source, struct error *
     return NULL;
 }
 
+static bool is_link(struct archive_entry *entry)
+{
+    return archive_entry_hardlink(entry) || archive_entry_filetype(entry) == AE_IFLNK;
+}
+
+/* A zip's dates may be its maker's local time, so this is the latest that they can mean. */
+static int64_t latest_time(const struct archive_reader *reader, struct archive_entry *entry)
+{
+    enum { FURTHEST_WEST_SECONDS = 12 * 3600 };
+    const int64_t stated = archive_entry_mtime(entry);
+    const bool is_zip =
+        (archive_format(reader->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
+    return is_zip && stated > 0 ? stated + FURTHEST_WEST_SECONDS : stated;
+}
+
 bool archive_reader_next(struct archive_reader *reader, const char **name, struct stream **member,
                          struct error *err)
 {
@@ -248,14 +263,15 @@ bool archive_reader_next(struct archive_reader *reader, const char **name, struc
     do
         status = archive_read_next_header(reader->archive, &entry);
     while ((status == ARCHIVE_OK || status == ARCHIVE_WARN) &&
-           (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry)));
+           archive_entry_filetype(entry) != AE_IFREG && !is_link(entry));
     const bool found = status == ARCHIVE_OK || status == ARCHIVE_WARN;
     if (found) {
         *name = archive_entry_pathname(entry);
         if (!*name)
             *name = "(unnamed)";
         *member = entry_stream(reader);
-        (*member)->modified = archive_entry_mtime(entry);
+        (*member)->modified = latest_time(reader, entry);
+        (*member)->is_link = is_link(entry);
         if (archive_entry_size(entry) > 0)
             (*member)->known_size = (uint64_t)archive_entry_size(entry);
     }

@@ -25,8 +25,8 @@ struct archive_reader;
 
 /* `source` must outlive the reader. Returns NULL on failure. */
 struct archive_reader *archive_reader_open(struct stream *source, struct error *err);
-/* The next regular file, or NULL in `*member` at the end. Its name and its stream, which the caller
- * closes, are good until the next call. */
+/* The next regular file or link, or NULL in `*member` at the end. Its name and its stream, which
+ * the caller closes, are good until the next call. */
 bool archive_reader_next(struct archive_reader *reader, const char **name, struct stream **member,
                          struct error *err);
 void archive_reader_close(struct archive_reader *reader); /* accepts NULL */

@@ -44,7 +44,8 @@ static bool next_member(struct feed *feed, struct job *job, struct arena *arena,
     }
     job->name = member_name(feed->archive_name, name, arena);
     job->was_found = true;
-    job->holds_feed = member->known_size == 0 || member->known_size > LARGEST_COPIED_MEMBER;
+    job->holds_feed =
+        member->is_link || member->known_size == 0 || member->known_size > LARGEST_COPIED_MEMBER;
     job->stream = job->holds_feed ? member : copy_member(member, storage, err);
     return true;
 }

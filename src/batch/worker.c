@@ -75,7 +75,9 @@ void worker_run(struct worker *worker, const char *name, bool was_found, struct 
     size_t depth = 0;
     do {
         struct archive_reader *reader = NULL;
-        if (!stream || !stream_unpack(&stream, &worker->error)) {
+        if (stream && stream->is_link) {
+            yield->skipped++;
+        } else if (!stream || !stream_unpack(&stream, &worker->error)) {
             run_task(worker, name, was_found, NULL, yield);
         } else if (!stream_is_archive(stream)) {
             run_task(worker, name, was_found, stream, yield);

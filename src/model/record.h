@@ -9,6 +9,7 @@ struct record {
     const char *map;  /* NULL only if `file` is set */
     const char *file; /* the replay that it belongs to, if the table names one; otherwise NULL */
     int32_t track, style;
+    bool states_track, states_style; /* beside `file`; otherwise they are only taken to be 0 */
     struct player player;
     double time;
     double last_digit;     /* what the last stored digit of the time is worth; 0 for a float */

@@ -54,6 +54,17 @@ static const char *without_first_name(const char *path)
     return separator ? separator + 1 : NULL;
 }
 
+/* A server gives one name to a map's replay in every style's folder. */
+static const char *owned_file_key(struct buffer *key, const char *path, int32_t style,
+                                  uint64_t steam_id)
+{
+    while (without_first_name(path))
+        path = without_first_name(path);
+    key->size = 0;
+    buffer_format(key, "own %d/%llu/%s", (int)style, (unsigned long long)steam_id, path);
+    return buffer_text(key);
+}
+
 /* For a replay with no Steam ID: the rows with this name beside their ID, or with "" every row. */
 static const char *loose_key(struct buffer *key, const char *map, int32_t track, int32_t style,
                              const char *name)
@@ -91,6 +102,10 @@ void leaderboard_index(struct leaderboard *board)
             const char *path = path_to_compare(row->file);
             for (const char *end = path; end; end = without_first_name(end))
                 link_row(board, file_key(&key, end, end == path), row);
+            link_row(board,
+                     owned_file_key(&key, path, row->states_style ? row->style : UNKNOWN,
+                                    row->player.steam_id),
+                     row);
             continue;
         }
         link_row(board, player_key(&key, row->map, row->track, row->style, row->player), row);
@@ -148,21 +163,34 @@ static const struct record *nearest_row(const struct leaderboard *board, const c
     return nearer(faster, row_at(board, number, at), time);
 }
 
-static const struct record *row_of_file(const struct leaderboard *board, struct buffer *key,
-                                        const char *file, double time)
+static bool is_of_another_run(const struct record *row, const struct result *result)
 {
-    const char *path = path_to_compare(file);
+    return (row->states_track && result->track != UNKNOWN && row->track != result->track) ||
+           (row->states_style && result->style != UNKNOWN && row->style != result->style) ||
+           (row->player.steam_id != 0 && result->player.steam_id != 0 &&
+            row->player.steam_id != result->player.steam_id);
+}
+
+static const struct record *row_of_file(const struct leaderboard *board, struct buffer *key,
+                                        const struct result *result, double time)
+{
+    const char *path = path_to_compare(result->file);
     const struct record *best = nearest_row(board, file_key(key, path, false), time);
     for (const char *end = path; end; end = without_first_name(end))
         best = nearer(best, nearest_row(board, file_key(key, end, true), time), time);
-    return best;
+    if (!best || !is_of_another_run(best, result))
+        return best;
+    const int32_t style = best->states_style ? result->style : UNKNOWN;
+    const uint64_t steam_id = best->player.steam_id != 0 ? result->player.steam_id : 0;
+    best = nearest_row(board, owned_file_key(key, path, style, steam_id), time);
+    return best && !is_of_another_run(best, result) ? best : NULL;
 }
 
 const struct record *leaderboard_find(const struct leaderboard *board, const struct result *result,
                                       double time)
 {
     struct buffer key = {0};
-    const struct record *row = row_of_file(board, &key, result->file, time);
+    const struct record *row = row_of_file(board, &key, result, time);
     /* A table may know the player by Steam ID, by name alone, or not at all. */
     const struct player ways[] = {result->player, {.name = result->player.name}, {0}};
     for (size_t i = 0; i < COUNT_OF(ways) && !row && result->map && result->stage <= 0; i++)

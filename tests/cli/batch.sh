@@ -116,3 +116,14 @@ for job in 'verify -f text' 'verify -f json' 'time -f csv' 'info -f jsonl' \
         expect_same all1 "all$jobs"
     done
 done
+
+# A link in an archive has no bytes of its own, and is counted.
+example linked/a.replay
+ln linked/a.replay linked/b.replay
+ln -s a.replay linked/c.replay
+tar -C linked -cf linked.tar a.replay b.replay c.replay
+tar -cf outer.tar linked.tar
+for archive in linked.tar outer.tar; do
+    run 0 verify --summary summary "$archive"
+    out=summary expect_json '.files == 1 and .skipped == 2'
+done

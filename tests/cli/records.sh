@@ -66,6 +66,31 @@ printf '%s\n' file,map,time 'A\RUN.csv,worked,3.872' ./by/ba/run.csv,worked,3.50
 run 1 verify -f jsonl -z worked.yaml --records files.csv by
 expect_all 'map([.record.time, .verdict])' '[[3.872, "consistent"], [3.5, "mismatch"], [3.9, "mismatch"]]'
 
+# One file name serves every style, so the row's own style and player must agree too.
+for style in 0 1 2; do straight "styles/$style/worked.csv" $((style + 1)) 2.5 "style: $style" 'claimed_time: 3.872'; done
+printf '%s\n' file,style,auth,time worked.csv,0,1,3.872 worked.csv,1,2,3.500 >styles.csv
+run 1 verify -f jsonl -z worked.yaml --records styles.csv styles
+expect_all 'map([.record.time, .verdict])' '[[3.872, "consistent"], [3.5, "mismatch"], [null, "consistent"]]'
+
+# Only seconds are a date: milliseconds and 20230101120000 are no later than the replay.
+for date in 1600000000000 20200101120000; do
+    printf '%s\n' map,style,auth,time,date "bhop_example,1,1001,11.5,$date" >dated.csv
+    run 1 verify -f jsonl --records dated.csv runs/1.replay
+    expect_json '.verdict == "mismatch" and .record.date == null'
+done
+
+# A zip's dates have no time zone. None is assumed, whatever the machine's is.
+if command -v zip >/dev/null; then
+    TZ=XXX8 zip -qX dated.zip runs/1.replay
+    for zone in UTC XXX8 XXX-13; do
+        for later in 0:mismatch 100000:consistent; do
+            printf '%s\n' map,style,auth,time,date "bhop_example,1,1001,11.5,$((1700000000 + ${later%:*}))" >dated.csv
+            TZ=$zone run 0 verify -f jsonl --fail-on none --records dated.csv dated.zip
+            expect_json ".verdict == \"${later#*:}\""
+        done
+    done
+fi
+
 # A time that the profile accepts keeps its place, and gets no statement.
 straight settled/claim.csv 1 2.5 'claimed_time: 3.800000'
 straight settled/record.csv 2 2.5 'claimed_time: 3.872000'

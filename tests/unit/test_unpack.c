@@ -5,6 +5,7 @@
 #include "tests/support/suite.h"
 
 #include <archive.h>
+#include <stdio.h>
 #include <string.h>
 
 static const struct size_limit roomy = {.bytes = 1024 * MIB, .name = "for a test"};
@@ -148,7 +149,8 @@ static bool list_archive(size_t size, const struct size_limit *limit)
         good = stream_unpack(&member, &err) && stream_read_all(member, limit, &content, &err);
         const bool same = good && content.size == plain.size &&
                           memcmp(content.bytes, plain.bytes, plain.size) == 0;
-        buffer_format(&out, "%s %s\n", name, same ? "same" : "other");
+        const char *kind = member->is_link ? "link" : "other";
+        buffer_format(&out, "%s %s\n", name, same ? "same" : kind);
         stream_close(member);
     }
     buffer_free(&content);
@@ -157,12 +159,21 @@ static bool list_archive(size_t size, const struct size_limit *limit)
     return good;
 }
 
-START_TEST(an_archive_gives_its_regular_files)
+/* Only the tar has a link. */
+static void assert_listing(int format, const char *last)
+{
+    char expected[100];
+    snprintf(expected, sizeof expected, "runs/first same\nruns/empty other\n%sruns/last %s\n",
+             format == ARCHIVE_FORMAT_ZIP ? "" : "runs/link link\n", last);
+    ck_assert_str_eq(buffer_text(&out), expected);
+}
+
+START_TEST(an_archive_gives_its_files_and_links)
 {
     compress(ARCHIVE_FILTER_GZIP);
     pack_file(&file, formats[_i], ARCHIVE_FILTER_ZSTD);
     ck_assert_msg(list_archive(file.size, &roomy), "%s", err.message);
-    ck_assert_str_eq(buffer_text(&out), "runs/first same\nruns/empty other\nruns/last same\n");
+    assert_listing(formats[_i], "same");
     for (size_t more = 0; more < 2; more++) {
         compress(ARCHIVE_FILTER_GZIP);
         ck_assert(!list_archive(file.size, &roomy));
@@ -176,7 +187,7 @@ START_TEST(a_cut_archive_keeps_its_first_files)
     pack_file(&file, formats[_i], ARCHIVE_FILTER_NONE);
     ck_assert(!list_archive(file.size * 3 / 4, &roomy));
     ck_assert_int_eq(err.code, ERROR_DAMAGED);
-    ck_assert_str_eq(buffer_text(&out), "runs/first same\nruns/empty other\nruns/last other\n");
+    assert_listing(formats[_i], "other");
 }
 END_TEST
 
@@ -209,7 +220,7 @@ void add_tests(TCase *tests)
     /* Not zstd, to which libarchive adds no checksum. */
     tcase_add_loop_test(tests, a_changed_byte_is_damage, 0, COUNT_OF(filters) - 1);
     tcase_add_loop_test(tests, the_size_limit_is_exact_and_counts_unpacked_bytes, 0, 4);
-    tcase_add_loop_test(tests, an_archive_gives_its_regular_files, 0, COUNT_OF(formats));
+    tcase_add_loop_test(tests, an_archive_gives_its_files_and_links, 0, COUNT_OF(formats));
     tcase_add_loop_test(tests, a_cut_archive_keeps_its_first_files, 0, COUNT_OF(formats));
     tcase_add_test(tests, a_members_stated_size_is_not_taken_on_trust);
 }
