@@ -24,6 +24,20 @@ static int compare_pieces(const void *left, const void *right)
     return by_role != 0 ? by_role : COMPARE(a->zone, b->zone);
 }
 
+static struct box area_bounds(const struct area *area)
+{
+    struct box bounds = area->pieces[0].zone->bounds;
+    for (size_t i = 1; i < area->count; i++)
+        bounds = box_union(bounds, area->pieces[i].zone->bounds);
+    return bounds;
+}
+
+/* Some servers give the start a second zone as stage 1, and others count their splits from 1. */
+static bool is_second_start(const struct scene *scene, struct area area)
+{
+    return area.number <= 1 && boxes_meet(area_bounds(&area), area_bounds(&scene->start));
+}
+
 /* A zone as its area, or nowhere if it has no part in the stage that is being timed. */
 static void place_area(struct scene *scene, struct area area, struct arena *arena)
 {
@@ -37,7 +51,7 @@ static void place_area(struct scene *scene, struct area area, struct arena *aren
         scene->stop = area;
     else if (area.type == ZONE_DESTINATION)
         scene->destinations = area;
-    else if (area.type == ZONE_CHECKPOINT || (stage <= 0 && area.number > 1))
+    else if (area.type == ZONE_CHECKPOINT || (stage <= 0 && !is_second_start(scene, area)))
         *LIST_ADD(arena, &scene->waypoints) = area;
 }
 

@@ -139,3 +139,13 @@ run 1 export -o none.csv cut.replay
 run 2 export -o example.replay example.replay
 run 2 export .
 expect_err 'several replays'
+
+# A zone for stage 1 is a split where it lies apart from the start, and nothing where it is the start.
+write_worked_case
+for case in '500:[[1, 1.872]]' '-400:[]'; do
+    from=${case%%:*}
+    { cat worked.yaml && echo "  - {type: stage, number: 1, box: [[$from, -256, 0], [$((from + 90)), 256, 128]]}"; } |
+        sed '1i map: worked' >first.yaml
+    run 0 time -z first.yaml -f jsonl worked.csv
+    expect_json "[.splits[] | [.number, .time]] == ${case#*:} and .findings == []"
+done
