@@ -167,6 +167,34 @@ static void note_trimming(struct subject *subject)
            fixed((double)rec->cut_ticks * rec->interval_seconds, 3).text);
 }
 
+/* A timer that cuts failed stages also stores when each stage was reached, cuts included. */
+static void check_stage_times(struct subject *subject)
+{
+    const struct claim *claim = subject->claim;
+    if (!rule_set_named(subject->rec->rules)->adds_cut_ticks)
+        return;
+    for (size_t i = 0; i < claim->splits.count; i++) {
+        const struct claim_split *split = &claim->splits.items[i];
+        if (split->time > claim->time + subject->rec->interval_seconds)
+            report(subject, FINDING_HEADER_ARITHMETIC, SEVERITY_ERROR, split->frame,
+                   "the header says that stage %d was reached after %s s, which is later than the "
+                   "finish that it claims, at %s s",
+                   (int)split->number, fixed(split->time, 3).text, fixed(claim->time, 3).text);
+    }
+}
+
+/* A tick rate that was measured from the fall is too high by as much as the style is slow. */
+static const char *rate_hint(const struct subject *subject, double rebuilt_seconds)
+{
+    const double ratio = rebuilt_seconds / subject->claim->time;
+    const struct remarks *assumed = &subject->result->assumptions;
+    for (size_t i = 0; i < assumed->count && fabs(ratio - 1) > 0.1; i++)
+        if (same_word(assumed->items[i].code, "tickrate"))
+            return ". The tick rate was only measured: for a style with its own speed or gravity, "
+                   "give --tickrate, with --timescale or --gravity";
+    return "";
+}
+
 static void report_differences(struct subject *subject, struct reference header,
                                struct reference rebuilt, bool crossing_moved)
 {
@@ -178,9 +206,9 @@ static void report_differences(struct subject *subject, struct reference header,
         return;
     if (time_differs)
         report(subject, FINDING_TIME_DIFFERS, SEVERITY_ERROR, finish_frame(subject),
-               "the claim of %s s is %s than the %s s that the frames and zones give%s",
+               "the claim of %s s is %s than the %s s that the frames and zones give%s%s",
                claimed.text, difference_text(subject, rebuilt.seconds),
-               fixed(rebuilt.seconds, 6).text, subject->hint);
+               fixed(rebuilt.seconds, 6).text, subject->hint, rate_hint(subject, rebuilt.seconds));
     if (header_differs)
         report(subject, FINDING_HEADER_ARITHMETIC, SEVERITY_ERROR, finish_frame(subject),
                "the claim of %s s is %s than the %s s that the header's own frame count and "
@@ -199,6 +227,7 @@ void check_claim(struct subject *subject)
     if (subject->rec->interval_seconds == 0)
         return;
     check_fractions(subject);
+    check_stage_times(subject);
     const struct run *run = subject->run;
     const struct reference header = header_reference(subject);
     const struct reference rebuilt = rebuilt_reference(subject);

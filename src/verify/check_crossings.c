@@ -46,6 +46,14 @@ static const char *face_advice(const struct subject *subject, const struct run_e
         gap = lesser(gap, hull_gap(&end->area->pieces[i].volume, hull, position));
     gap -= isnan(end->fraction) ? 0 : subject->scene->request.rules->margin;
     struct arena *arena = subject->submission->scratch;
+    const bool is_start = end->code == FINDING_START_DIFFERS;
+    const int64_t rebuilt_frame = (int64_t)end->rebuilt->frame;
+    if (gap > 0 && (is_start ? end->frame < rebuilt_frame : end->frame > rebuilt_frame))
+        return arena_format(
+            arena,
+            "The player was then %s the %s zone, %s units from it, so the whole zone "
+            "would have to move",
+            is_start ? "still on the way to" : "already past", end->name, trimmed(gap, 2).text);
     if (gap > 0)
         return arena_format(arena, "The %s zone's face would have to move %s units outwards",
                             end->name, trimmed(gap, 2).text);
@@ -55,7 +63,7 @@ static const char *face_advice(const struct subject *subject, const struct run_e
             "The player was inside the %s zone both times, so moving its face would "
             "not explain it",
             end->name);
-    const size_t crossed = end->rebuilt->frame + (end->code == FINDING_START_DIFFERS);
+    const size_t crossed = end->rebuilt->frame + is_start;
     struct run_end as_rebuilt = *end;
     as_rebuilt.fraction = end->rebuilt->fraction;
     const struct vec3 shift = vec3_sub(position, stored_position(rec, &as_rebuilt, crossed));

@@ -169,42 +169,6 @@ static void check_steering(struct inquiry *inquiry, const struct survey *survey)
                fixed(100 * share, 0).text, inquiry->frames);
 }
 
-/* How many ticks the step that ends on `frame` really spans; 1 if it shows no cut. */
-static double ticks_spanned(const struct recording *rec, size_t frame, double drop)
-{
-    const struct vec3 before = frame_step(rec, frame - 1);
-    const struct vec3 step = frame_step(rec, frame);
-    const struct vec3 after = frame_step(rec, frame + 1);
-    const double ticks = rint((before.z - after.z) / drop) - 1;
-    if (ticks < 2 || fabs(before.z - after.z - (ticks + 1) * drop) > 0.01)
-        return 1;
-    const struct vec3 expected = vec3_scale(vec3_add(before, after), ticks / 2);
-    /* Strafing one way and then the other can bend the path by more than 15%, most of all at a low
-     * speed. That is allowed for, as long as the step is nearer that many ticks than one. */
-    const double length = vec3_flat_length(expected);
-    const double bend = MOST_AIR_WISH * rec->interval_seconds * (ticks + 1) * (ticks + 1) / 2;
-    const double leeway = greater(0.15 * length, lesser(bend, length * (ticks - 1) / (2 * ticks)));
-    const bool fits = fabs(step.z - expected.z) <= 0.01 + 0.005 * ticks &&
-                      vec3_flat_length(vec3_sub(step, expected)) <= leeway;
-    return fits ? ticks : 1;
-}
-
-static void check_cuts(const struct inquiry *inquiry, const struct survey *survey)
-{
-    struct subject *subject = inquiry->subject;
-    for (size_t i = 0; i < survey->suspects.count; i++) {
-        const size_t frame = survey->suspects.items[i];
-        const double missing = ticks_spanned(subject->rec, frame, drop_of(inquiry->physics)) - 1;
-        if (missing > 0 && frame >= subject->span.first)
-            report(subject, FINDING_FRAMES_CUT, SEVERITY_WARNING, (int64_t)frame,
-                   "in this one step the player flies and falls as far as in %s ticks: %s frame%s "
-                   "missing here (%s s)",
-                   fixed(missing + 1, 0).text, fixed(missing, 0).text,
-                   missing == 1 ? " is" : "s are",
-                   trimmed(missing * subject->rec->interval_seconds, 4).text);
-    }
-}
-
 void check_physics(struct subject *subject)
 {
     if (subject->span.first >= subject->span.end) {
@@ -223,7 +187,7 @@ void check_physics(struct subject *subject)
                    "the positions are rounded too coarsely to recompute flight");
         return;
     }
-    check_cuts(&inquiry, &survey);
+    report_cuts(subject, &survey, drop_of(inquiry.physics));
     if (inquiry.frames >= FEWEST_FLIGHT_FRAMES)
         check_steering(&inquiry, &survey);
     else

@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_VERIFY_CHECKS_H
 #define TICKTRACE_VERIFY_CHECKS_H
 
-#include "verify/subject.h"
+#include "verify/survey.h"
 
 /* check_claim.c */
 void check_claim(struct subject *subject);
@@ -29,5 +29,7 @@ void check_record(struct subject *subject);
 
 /* check_physics.c. It gathers the statistics too, in the same pass over the frames. */
 void check_physics(struct subject *subject);
+/* check_cuts.c. `drop` is gravity, in units per tick squared; `check_physics` calls it. */
+void report_cuts(struct subject *subject, const struct survey *survey, double drop);
 
 #endif

@@ -27,6 +27,7 @@ const char *const *finding_words(void)
         [FINDING_TRIMMED] = "trimmed",
         [FINDING_TRUNCATED] = "truncated",
         [FINDING_DAMAGED] = "damaged",
+        [FINDING_LONG_STEP] = "long-step",
         [FINDING_FROZEN] = "frozen",
         [FINDING_TUNNELLED] = "tunnelled",
         [FINDING_CORNER_MISS] = "corner-miss",

@@ -69,14 +69,17 @@ static bool claim_ends_past_frames(const struct subject *subject)
     return subject->claim->end_frame >= (int64_t)subject->rec->count;
 }
 
-/* Frames that stop a tick short of the end zone reach it with a wider hull, which is no evidence of
- * another game. */
-static bool invents_finish(const struct subject *subject, struct variant variant)
+/* A wider hull reaches the end sooner. That is no evidence of another game where the frames stop
+ * short of the end zone, or where the format tells the game and has no fraction to confirm another.
+ */
+static bool widens_hull_unproven(const struct subject *subject, struct variant variant)
 {
     const enum game game = variant.changed.value[SETTING_GAME];
-    const enum game chosen = subject->trials->choices[SETTING_GAME].value;
+    const struct choice chosen = subject->trials->choices[SETTING_GAME];
+    const bool is_loose = subject->claim->slack_ticks > 0 && chosen.source == SOURCE_FORMAT;
     return variant.changed.value[SETTING_GAME] != SETTING_UNSET &&
-           claim_ends_past_frames(subject) && game_hull(game).width > game_hull(chosen).width;
+           (claim_ends_past_frames(subject) || is_loose) &&
+           game_hull(game).width > game_hull((enum game)chosen.value).width;
 }
 
 /* The fewest changes that fit. */
@@ -87,7 +90,7 @@ static const struct trial *search(const struct subject *subject, bool among_fixe
     struct candidate candidate;
     for (uint32_t i = 1; fewest > 1 && candidate_at(subject, i, &candidate); i++) {
         if (candidate.changes >= fewest || candidate.breaks_fixed != among_fixed ||
-            invents_finish(subject, candidate.variant))
+            widens_hull_unproven(subject, candidate.variant))
             continue;
         const struct trial *trial = trial_under(subject->trials, candidate.variant);
         if (fits(subject, trial)) {

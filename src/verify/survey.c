@@ -104,6 +104,11 @@ static void add_block(struct survey *survey, const struct flight *flight, size_t
         airborne & ((motion.presses_left & ~(motion.presses_left << 1 | (earlier < 0))) |
                     (motion.presses_right & ~(motion.presses_right << 1 | (earlier > 0)))));
 
+    if (motion.longest_step * (float)count_bits(measured) > 1.6F * motion.step_sum) {
+        const size_t from = first + lowest_bit(inside);
+        *LIST_ADD(arena, &survey->uneven) = (struct span){from, from + (size_t)count_bits(inside)};
+    }
+
     const uint64_t predictable = inside & flight->predictable[block];
     survey->fitting += count_bits(predictable & motion.fits);
     if (survey->first_misfit == 0 && (predictable & ~motion.fits) != 0)

@@ -8,9 +8,10 @@
 
 struct survey {
     struct statistics statistics;
-    size_t fitting;        /* predictable frames that land where their inputs put them */
-    size_t first_misfit;   /* 0 if there is none */
-    LIST(size_t) suspects; /* frames whose step may span several ticks */
+    size_t fitting;           /* predictable frames that land where their inputs put them */
+    size_t first_misfit;      /* 0 if there is none */
+    LIST(size_t) suspects;    /* frames whose step may span several ticks of flight */
+    LIST(struct span) uneven; /* short stretches with one step far longer than their mean */
 };
 
 /* How the style moves, from the options and the profile. */

@@ -90,3 +90,20 @@ expect_json '.verdict == "mismatch" and .findings[0].code == "hash-differs"'
 run 0 info -f jsonl "$replays"/momentum/*.mrf
 expect_json '.stored_statistics as $game | .statistics | (.jumps | near($game.jumps; 3))
     and (.strafes | near($game.strafes; $game.strafes * 0.15)) and (.sync | near($game.sync; 0.01))'
+
+# forge FILE OFFSET BYTES: a copy under the same name, with these bytes changed too.
+forge() {
+    [ -e "${1##*/}" ] || cat "$1" >"${1##*/}"
+    printf '%b' "$3" | dd of="${1##*/}" bs=1 seek="$2" conv=notrunc status=none
+}
+
+# A SurfTimer claim that only a wider hull would give does not hold; a far longer one gets a hint.
+stage=$replays/surftimer/surf_autism_stage_1.rec
+at=$(grep -abo -m1 '02[:.]95' "$stage" | cut -d: -f1)
+forge "$stage" $((at + 3)) 91
+run 1 verify -z "$foreign/surftimer-ck_zones.sql" -f jsonl "${stage##*/}"
+expect_json '.claimed_time == 2.91 and .verdict == "mismatch" and .settings.game.value == "csgo"'
+refuse_out --timescale
+forge "$stage" "$at" 05
+run 1 verify -z "$foreign/surftimer-ck_zones.sql" "${stage##*/}"
+expect_out --timescale

@@ -72,6 +72,35 @@ START_TEST(a_finish_that_only_another_hull_reaches_is_no_mismatch)
 }
 END_TEST
 
+START_TEST(a_stage_cannot_be_reached_after_the_finish)
+{
+    /* The worked case with 500 ticks cut from stage 1, and then with that count taken out. */
+    const int32_t cut = _i == 0 ? 500 : 0;
+    const struct bhoptimer_stage stages[] = {{cut, 2, 0, 0}, {cut, 1, 6.9F, 206}};
+    const struct replay_copy copy = {
+        .header = {.version = 11,
+                   .map = "worked",
+                   .pre_frames = 16,
+                   .run_frames = 388,
+                   .post_frames = 47,
+                   .time = 3.88175F + (float)cut / 100,
+                   .tickrate = 100,
+                   .start_fraction = 0.9875F,
+                   .end_fraction = 0.1875F,
+                   .surf = true,
+                   .stages = stages,
+                   .stage_count = COUNT_OF(stages)},
+        .frames = walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451),
+        .count = 451};
+    const struct terms terms = worked_terms();
+    const struct result *result = examined(written(&copy), &terms);
+    assert_verdict(result, _i == 0 ? VERDICT_CONSISTENT : VERDICT_MISMATCH);
+    if (_i == 1)
+        must_find(result, FINDING_HEADER_ARITHMETIC, SEVERITY_ERROR,
+                  "stage 2 was reached after 6.9");
+}
+END_TEST
+
 START_TEST(an_influx_replay_may_hold_frames_around_its_run)
 {
     static const struct {
@@ -169,6 +198,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_recording_that_stops_short_of_its_finish_is_no_mismatch);
     tcase_add_loop_test(tests, no_setting_is_fitted_to_reach_a_finish_that_was_not_recorded, 0, 3);
     tcase_add_test(tests, a_finish_that_only_another_hull_reaches_is_no_mismatch);
+    tcase_add_loop_test(tests, a_stage_cannot_be_reached_after_the_finish, 0, 2);
     tcase_add_loop_test(tests, an_influx_replay_may_hold_frames_around_its_run, 0, 3);
     tcase_add_loop_test(tests, a_whole_tick_timer_may_notice_a_teleport_one_tick_late, -1, 3);
     tcase_add_test(tests, a_float_clock_is_explained);

@@ -179,6 +179,42 @@ START_TEST(a_moved_zone_is_measured)
 }
 END_TEST
 
+START_TEST(a_zone_that_was_passed_cannot_be_mended_by_its_face)
+{
+    /* The timer stopped at x = 1301, and the end zone reaches to 1200. */
+    struct replay_copy copy = {.header = {.version = 9,
+                                          .map = "worked",
+                                          .pre_frames = 16,
+                                          .run_frames = 514,
+                                          .post_frames = 20,
+                                          .tickrate = 100,
+                                          .start_fraction = 0.9875F,
+                                          .end_fraction = 1},
+                               .frames =
+                                   walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 550),
+                               .count = 550};
+    mend_time(&copy);
+    const struct terms terms = worked_terms();
+    must_find(examined(written(&copy), &terms), FINDING_END_DIFFERS, SEVERITY_ERROR,
+              "already past the end zone, 84.97 units from it");
+}
+END_TEST
+
+START_TEST(frames_cut_across_a_landing_are_noted)
+{
+    struct replay_copy copy = example_copy((uint64_t)_i + 1, 800);
+    size_t landing = 900;
+    while (!(copy.frames[landing].flags & STATE_GROUND))
+        landing++;
+    remove_frames(&copy, landing - 1, 3);
+    mend_time(&copy);
+    const struct result *result = verified(&copy, VERDICT_CONSISTENT);
+    ck_assert_uint_eq(result->findings.count, 1);
+    ck_assert_int_eq(must_find(result, FINDING_LONG_STEP, SEVERITY_NOTE, "as long as 4")->frame,
+                     (int64_t)landing - 1);
+}
+END_TEST
+
 START_TEST(version_8_may_use_the_older_formula)
 {
     struct replay_copy copy = example_copy(1, 800);
@@ -306,6 +342,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, lag_explains_as_many_ticks_as_frames_repeat);
     tcase_add_test(tests, checks_that_need_no_zones_run_without_them);
     tcase_add_loop_test(tests, a_moved_zone_is_measured, 0, 2);
+    tcase_add_test(tests, a_zone_that_was_passed_cannot_be_mended_by_its_face);
+    tcase_add_loop_test(tests, frames_cut_across_a_landing_are_noted, 0, 5);
     tcase_add_test(tests, version_8_may_use_the_older_formula);
     tcase_add_loop_test(tests, a_missing_tick_rate_is_measured_or_taken_from_the_header, 0, 2);
     tcase_add_test(tests, many_findings_of_a_kind_are_summed_up);

@@ -1,0 +1,82 @@
+/* Steps that span several ticks, as where frames were removed. */
+#include "verify/checks.h"
+
+#include "base/number.h"
+
+/* How many ticks the step that ends on `frame` really spans; 1 if it shows no cut. */
+static double ticks_spanned(const struct recording *rec, size_t frame, double drop)
+{
+    const struct vec3 before = frame_step(rec, frame - 1);
+    const struct vec3 step = frame_step(rec, frame);
+    const struct vec3 after = frame_step(rec, frame + 1);
+    const double ticks = rint((before.z - after.z) / drop) - 1;
+    if (ticks < 2 || fabs(before.z - after.z - (ticks + 1) * drop) > 0.01)
+        return 1;
+    const struct vec3 expected = vec3_scale(vec3_add(before, after), ticks / 2);
+    /* Strafing one way and then the other can bend the path by more than 15%, most of all at a low
+     * speed. That is allowed for, as long as the step is nearer that many ticks than one. */
+    const double length = vec3_flat_length(expected);
+    const double bend = MOST_AIR_WISH * rec->interval_seconds * (ticks + 1) * (ticks + 1) / 2;
+    const double leeway = greater(0.15 * length, lesser(bend, length * (ticks - 1) / (2 * ticks)));
+    const bool fits = fabs(step.z - expected.z) <= 0.01 + 0.005 * ticks &&
+                      vec3_flat_length(vec3_sub(step, expected)) <= leeway;
+    return fits ? ticks : 1;
+}
+
+/* The same from the horizontal parts alone, for a step in flight or not. A map's short teleport can
+ * look like this too. */
+static double ticks_covered(const struct flight *flight, size_t frame)
+{
+    const struct recording *rec = flight->route->rec;
+    if (frame < 2 || frame + 1 >= rec->count)
+        return 1;
+    const struct vec3 before = frame_step(rec, frame - 1);
+    const struct vec3 step = frame_step(rec, frame);
+    const struct vec3 after = frame_step(rec, frame + 1);
+    const struct vec3 usual = vec3_scale(vec3_add(before, after), 0.5);
+    const double length = vec3_flat_length(usual);
+    const double ticks = length >= 1 ? rint(vec3_flat_length(step) / length) : 1;
+    for (size_t i = frame - 1; ticks >= 2 && i <= frame + 1; i++)
+        if (!is_set(flight->adjacent, i) || is_set(flight->route->teleports, i))
+            return 1;
+    const double most_turn = MOST_AIR_WISH * rec->interval_seconds * (ticks + 1);
+    const bool fits =
+        vec3_flat_length(vec3_sub(after, before)) <=
+            lesser(0.15 * length + most_turn, 0.6 * length) &&
+        vec3_flat_length(vec3_sub(step, vec3_scale(usual, ticks))) <= 0.15 * ticks * length;
+    return fits ? ticks : 1;
+}
+
+static void note_long_steps(struct subject *subject, struct span span, double drop)
+{
+    const struct flight *flight = flight_for(subject);
+    for (size_t frame = span.first; frame < span.end; frame++) {
+        const double ticks = ticks_covered(flight, frame);
+        if (ticks < 2)
+            continue;
+        const bool is_flying = is_set(flight->flying, frame - 1) && is_set(flight->flying, frame) &&
+                               is_set(flight->flying, frame + 1);
+        if (!is_flying || ticks_spanned(subject->rec, frame, drop) < 2)
+            report(subject, FINDING_LONG_STEP, SEVERITY_NOTE, (int64_t)frame,
+                   "this one step is as long as %s of those around it: frames may be missing, or "
+                   "the map moved the player",
+                   fixed(ticks, 0).text);
+    }
+}
+
+void report_cuts(struct subject *subject, const struct survey *survey, double drop)
+{
+    for (size_t i = 0; i < survey->suspects.count; i++) {
+        const size_t frame = survey->suspects.items[i];
+        const double missing = ticks_spanned(subject->rec, frame, drop) - 1;
+        if (missing > 0 && frame >= subject->span.first)
+            report(subject, FINDING_FRAMES_CUT, SEVERITY_WARNING, (int64_t)frame,
+                   "in this one step the player flies and falls as far as in %s ticks: %s frame%s "
+                   "missing here (%s s)",
+                   fixed(missing + 1, 0).text, fixed(missing, 0).text,
+                   missing == 1 ? " is" : "s are",
+                   trimmed(missing * subject->rec->interval_seconds, 4).text);
+    }
+    for (size_t i = 0; i < survey->uneven.count; i++)
+        note_long_steps(subject, survey->uneven.items[i], drop);
+}
