@@ -16,6 +16,7 @@ struct walk {
     int64_t level_ticks; /* not yet counted in `seconds`, as the next level's may be shorter */
     double seconds;
     struct error first_fault;
+    size_t lost_bytes; /* after a frame whose length could not be told */
 };
 
 static void count_seconds(struct walk *walk)
@@ -101,8 +102,10 @@ static bool read_frames(struct walk *walk, struct error *err)
     while (!walk->stopped) {
         struct demo_frame frame;
         if (!demo_frame_read(&walk->in, walk->session->dialect.engine, &frame, &fault)) {
-            if (!walk->in.overrun)
+            if (!walk->in.overrun) {
                 note_fault(walk, frame.offset, &fault);
+                walk->lost_bytes = walk->in.size - frame.offset;
+            }
             break;
         }
         if (read_frame(walk, &frame, &fault))
@@ -151,6 +154,9 @@ static void describe(const struct walk *walk, struct capture *out)
             arena_format(&out->arena, "%zu frame%s of the demo could not be read; %s%s",
                          counts->faults, plural(counts->faults),
                          counts->faults > 1 ? "the first " : "", walk->first_fault.message);
+    if (walk->lost_bytes > 0)
+        out->damage = arena_format(&out->arena, "%s. The last %zu bytes are lost with it",
+                                   out->damage, walk->lost_bytes);
     capture_add_fact(out, "damage", out->damage);
 }
 

@@ -51,3 +51,9 @@ run 0 export --player runner run.dem
 expect_out '# player: runner'
 run 2 export --player nobody run.dem
 expect_err "there is no player 'nobody' in it, only #1 runner"
+
+# Nothing after a frame of no known type can be found, and the message says how much that is.
+"$TOOLS/make_demo" >run.dem
+{ head -c -4 run.dem && head -c 100 /dev/zero; } >zeros.dem
+run 0 info -f jsonl zeros.dem
+expect_out 'The last 100 bytes are lost'
