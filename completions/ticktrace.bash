@@ -13,7 +13,7 @@ _ticktrace_options() {
     rank) echo "$batch $physics --records --by --new-zones --sql --all" ;;
     audit) echo "$batch --records --event --all" ;;
     simulate) echo "$output $ticks --timer --model --duration --float32 --uptime --stall" ;;
-    compare) echo "$recording --zones --config --player-a --player-b" ;;
+    compare) echo "$recording --zones --config --player-a --player-b --run-a --run-b" ;;
     export) echo "$recording" ;;
     zones) echo "$output --map --max-size --force" ;;
     esac
@@ -34,11 +34,11 @@ _ticktrace_values() {
     --start) echo leave ground rested ;;
     --model) echo corrected sourcemod naive amxx ;;
     --by) echo time exact ;;
-    --where) echo map= style= track= stage= player= verdict= ;;
+    --where) echo map= style= track= stage= player= verdict= run= ;;
     --fail-on) echo consistent steady unverifiable review mismatch unreadable drifting \
         undetermined none ;;
     -j | --jobs | --tickrate | --tick-interval | --map | --max-size | --track | --stage | --player) ;;
-    --claim | --claim-pattern | --gravity | --timescale | --air-acceleration) ;;
+    --run-a | --run-b | --claim | --claim-pattern | --gravity | --timescale | --air-acceleration) ;;
     --event | --timer | --duration | --uptime | --stall | --player-a | --player-b) ;;
     *) return 1 ;;
     esac

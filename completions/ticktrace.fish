@@ -63,7 +63,7 @@ __ticktrace_option $batch claim-pattern 'A finish line in chat' -x
 __ticktrace_option $batch jobs 'Threads to use' -s j -x
 __ticktrace_option $batch files-from 'A list of paths' -r
 __ticktrace_option $batch where 'Keep only matching results' \
-    -xa 'map= style= track= stage= player= verdict='
+    -xa 'map= style= track= stage= player= verdict= run='
 __ticktrace_option $batch summary 'Write the summary as JSON' -r
 __ticktrace_option $batch fail-on 'Verdicts that give status 1' \
     -xa '(__fish_complete_list , __ticktrace_verdicts)'
@@ -87,6 +87,8 @@ __ticktrace_option simulate uptime 'The clock at the start' -x
 __ticktrace_option simulate stall 'Make no pass for a while' -x
 __ticktrace_option compare player-a 'The player in A' -x
 __ticktrace_option compare player-b 'The player in B' -x
+__ticktrace_option compare run-a 'The run in A' -x
+__ticktrace_option compare run-b 'The run in B' -x
 __ticktrace_option zones force 'Let import replace files'
 
 functions -e __ticktrace_option

@@ -40,7 +40,8 @@ static bool check_verdict(const char *word, struct error *err)
 static bool parse_condition(const char *text, struct condition *out, struct arena *arena,
                             struct error *err)
 {
-    static const char *const keys[] = {"map", "style", "track", "stage", "player", "verdict", NULL};
+    static const char *const keys[] = {"map",    "style",   "track", "stage",
+                                       "player", "verdict", "run",   NULL};
     const char *key = take_part(&text, '=', arena);
     const int32_t index = word_index(keys, key);
     if (index < 0)
@@ -85,6 +86,8 @@ static bool meets(const struct filter_subject *subject, const struct condition *
         return subject->track == condition->number;
     case FILTER_STAGE:
         return subject->stage == condition->number;
+    case FILTER_RUN:
+        return subject->run == condition->number;
     case FILTER_PLAYER:
         return subject->player && player_matches(subject->player, condition->text);
     case FILTER_VERDICT:

@@ -12,7 +12,8 @@ enum filter_key {
     FILTER_TRACK,
     FILTER_STAGE,
     FILTER_PLAYER,
-    FILTER_VERDICT
+    FILTER_VERDICT,
+    FILTER_RUN
 };
 
 struct condition {
@@ -32,6 +33,7 @@ struct filter_subject {
     int32_t style, track, stage;
     const struct player *player;
     const char *verdict;
+    int64_t run; /* within its file */
 };
 
 /* Adds "key=value,key=value". */

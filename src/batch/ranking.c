@@ -170,8 +170,8 @@ void ranking_add(struct ranking *ranking, const struct result *result,
 static void add_record(struct ranking *ranking, const struct record *record,
                        const struct filter *where)
 {
-    const struct filter_subject subject = {record->map, record->style,   record->track,
-                                           UNKNOWN,     &record->player, NULL};
+    const struct filter_subject subject = {record->map,     record->style, record->track, UNKNOWN,
+                                           &record->player, NULL,          UNKNOWN};
     struct standing *row = LIST_ADD(NULL, &ranking->rows);
     *row = (struct standing){
         .record = record,

@@ -89,7 +89,8 @@ bool is_wanted(const struct result *result, const struct filter *where)
     const bool has_verdict = result->depth == DEPTH_VERIFY;
     const struct filter_subject subject = {
         result->map,   result->style,   result->track,
-        result->stage, &result->player, has_verdict ? verdict_words()[result->verdict] : NULL};
+        result->stage, &result->player, has_verdict ? verdict_words()[result->verdict] : NULL,
+        result->number};
     return filter_keeps(where, &subject);
 }
 
@@ -207,8 +208,8 @@ static void find_unreplayed_firsts(struct summary *summary, const struct filter 
     }
     for (size_t i = 0; i < boards.count; i++) {
         const struct record *row = &rows[firsts[i]];
-        const struct filter_subject subject = {row->map, row->style,   row->track,
-                                               UNKNOWN,  &row->player, NULL};
+        const struct filter_subject subject = {row->map,     row->style, row->track, UNKNOWN,
+                                               &row->player, NULL,       UNKNOWN};
         if (!summary->record_is_matched[firsts[i]] && filter_keeps(where, &subject))
             *LIST_ADD(&summary->arena, &summary->unreplayed_firsts) = row;
     }

@@ -52,7 +52,8 @@ static bool deliver_audits(void *context, void *outcome)
             setup_complain(&auditor->setup, audit->error_message);
         const struct filter_subject subject = {audit->map,     audit->style,
                                                audit->track,   audit->stage,
-                                               &audit->player, drift_verdict_names[audit->verdict]};
+                                               &audit->player, drift_verdict_names[audit->verdict],
+                                               audit->run};
         if (!filter_keeps(&options->where, &subject))
             continue;
         audit_tally_add(&auditor->tally, audit);

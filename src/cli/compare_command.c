@@ -1,14 +1,17 @@
+#include "base/number.h"
 #include "cli/complain.h"
 #include "cli/examination.h"
 #include "output/comparison_view.h"
 #include "output/html/compare_page.h"
+#include "verify/examine.h"
 
 enum { SIDES = 2 };
 
 struct match {
     struct setup setup;
-    size_t side;   /* that is being read */
-    size_t inputs; /* that its path has given so far */
+    size_t side;                /* that is being read */
+    size_t inputs;              /* that its path has given so far */
+    int64_t wanted_runs[SIDES]; /* 0 for the fastest */
     struct contender runs[SIDES];
     struct sketch sketches[SIDES];
     enum exit_status refusal; /* the status if a run cannot be had */
@@ -52,13 +55,22 @@ static void *read_side(void *context, const struct item *item, struct arena *are
         submit_item(&terms, item, columns_for(&terms), &match->arena, &submission);
     terms.player = player_for(match, submission.capture);
     submission.input.name = arena_string(&match->arena, item->name);
-    const struct subjects subjects = retime(&submission, failure);
-    const struct subject *subject = fastest_subject(&subjects);
-    if (!subject) {
+    const struct subjects subjects = examine(&submission, failure);
+    const int64_t wanted = match->wanted_runs[match->side];
+    const size_t count = count_contenders(&subjects);
+    const struct subject *subject =
+        wanted > 0 ? numbered_subject(&subjects, wanted) : fastest_subject(&subjects);
+    if (count == 0) {
         explain_absence(match, subjects.items[0].result);
-        return match;
+    } else if (!subject) {
+        complain("%s: it has no run %s to compare; 'ticktrace time' numbers its runs", item->name,
+                 whole(wanted).text);
+        match->refusal = STATUS_NOT_DONE;
     }
+    if (!subject)
+        return match;
     match->runs[match->side] = contender_of(subject, &match->arena);
+    match->runs[match->side].fastest_of = wanted > 0 ? 0 : count;
     if (match->setup.options->format == FORMAT_HTML)
         match->sketches[match->side] = sketch_of(subject, &match->arena);
     return match;
@@ -120,6 +132,11 @@ static enum exit_status run(const struct options *options)
     struct options one = *options;
     one.jobs = 1;
     struct match match = {.refusal = STATUS_NEEDS_A_LOOK};
+    for (size_t side = 0; side < SIDES; side++) {
+        const char *number = option_value(options, side == 0 ? "run-a" : "run-b");
+        if (number && !parse_integer(number, 1, INT32_MAX, &match.wanted_runs[side]))
+            return refuse_usage(options->command, "--run-a and --run-b take a whole number from 1");
+    }
     if (!setup_open(&match.setup, &one, DEPTH_VERIFY))
         return STATUS_NOT_DONE;
     enum exit_status status = read_sides(&match, &one);
@@ -135,6 +152,8 @@ static enum exit_status run(const struct options *options)
 static const struct option_spec own_options[] = {
     {"player-a", 0, "WHO", "the player in A alone, in place of --player"},
     {"player-b", 0, "WHO", "the player in B alone"},
+    {"run-a", 0, "N", "that run of A, in place of its fastest"},
+    {"run-b", 0, "N", "that run of B"},
     {0},
 };
 

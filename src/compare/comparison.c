@@ -1,13 +1,10 @@
 #include "compare/comparison.h"
 
-#include "base/statistics.h"
 #include "base/text.h"
 #include "compare/abreast.h"
+#include "compare/swings.h"
 
 #include <stdlib.h>
-
-/* Matching by position cannot vouch for less. */
-static const double least_swing_seconds = 0.005;
 
 static bool check_number(const struct comparison *c, const char *what, int32_t of_a, int32_t of_b,
                          struct error *err)
@@ -38,6 +35,21 @@ static void note(struct comparison *c, const char *code, const char *message, st
     *LIST_ADD(arena, &c->assumptions) = (struct remark){code, message};
 }
 
+/* The worst finding if it is more than a note, and each that tells of frames that are not there. */
+static void note_findings(struct comparison *c, const char *name, const struct result *result,
+                          struct arena *arena)
+{
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const struct finding *finding = &result->findings.items[i];
+        if ((i == 0 && finding->severity != SEVERITY_NOTE) || finding->code == FINDING_DAMAGED ||
+            finding->code == FINDING_TRUNCATED || finding->code == FINDING_TRIMMED)
+            note(c, "finding",
+                 arena_format(arena, "%s is taken as it is, though verify finds %s: %s", name,
+                              finding_words()[finding->code], finding->message),
+                 arena);
+    }
+}
+
 static void note_run(struct comparison *c, const char *name, const struct contender *run,
                      struct arena *arena)
 {
@@ -51,6 +63,13 @@ static void note_run(struct comparison *c, const char *name, const struct conten
                                                       : "its whole recording is taken as the run",
                           result->error == ERROR_NONE ? "it has no zones" : error_words(result)),
              arena);
+    if (run->fastest_of > 1)
+        note(c, "run",
+             arena_format(arena,
+                          "%s is run %d, the fastest of %zu in its file; --run-%c takes another",
+                          name, (int)result->number, run->fastest_of, ascii_lower(*name)),
+             arena);
+    note_findings(c, name, result, arena);
     for (size_t i = 0; i < result->assumptions.count; i++)
         note(c, result->assumptions.items[i].code,
              arena_format(arena, "for %s, %s", name, result->assumptions.items[i].message), arena);
@@ -155,76 +174,6 @@ static void trace_gap(struct comparison *c, struct arena *arena)
     last->time = greater(c->a->time, last[-1].time);
     last->gap = c->gap;
     arena_free(&scratch);
-}
-
-/* The free stretch that most exceeds `toll` for each part that it takes, in the way of `sign`. */
-static struct swing best_swing(const struct comparison *c, const bool *is_taken, double sign,
-                               double toll)
-{
-    const struct gap_point *points = c->points.items;
-    struct swing best = {points, points};
-    double best_score = 0;
-    double score = 0;
-    for (size_t i = 1, from = 0; i < c->points.count; i++) {
-        score += sign * (points[i].gap - points[i - 1].gap) - toll;
-        if (is_taken[i] || score <= 0) {
-            score = 0;
-            from = i;
-        } else if (score > best_score) {
-            best_score = score;
-            best = (struct swing){&points[from], &points[i]};
-        }
-    }
-    return best;
-}
-
-static int compare_swings(const void *left, const void *right)
-{
-    const struct swing *a = left;
-    const struct swing *b = right;
-    const int order = COMPARE(fabs(swing_change(*b)), fabs(swing_change(*a)));
-    return order != 0 ? order : COMPARE(a->from, b->from);
-}
-
-static double usual_speed(const struct comparison *c)
-{
-    const struct gap_point *points = c->points.items;
-    double speeds[COMPARISON_PARTS];
-    for (size_t i = 1; i < c->points.count; i++)
-        speeds[i - 1] = vec3_length(vec3_sub(points[i].position, points[i - 1].position)) /
-                        greater(points[i].time - points[i - 1].time, 1e-6);
-    return greater(median(speeds, c->points.count - 1), 250);
-}
-
-/* The toll, half of the usual change, keeps a stretch to where the time really went. */
-static void find_swings(struct comparison *c)
-{
-    const struct gap_point *points = c->points.items;
-    bool is_taken[COMPARISON_PARTS + 1] = {false};
-    const double speed = usual_speed(c);
-    for (;;) {
-        double toll = 0;
-        for (size_t i = 1; i < c->points.count; i++)
-            toll += is_taken[i] ? 0 : fabs(points[i].gap - points[i - 1].gap);
-        toll /= 2 * (double)(c->points.count - 1);
-        const struct swing none = {points, points};
-        const struct swing gain =
-            c->gains.count < MOST_SWINGS ? best_swing(c, is_taken, -1, toll) : none;
-        const struct swing loss =
-            c->losses.count < MOST_SWINGS ? best_swing(c, is_taken, 1, toll) : none;
-        const bool is_gain = -swing_change(gain) > swing_change(loss);
-        const struct swing swing = is_gain ? gain : loss;
-        struct swings *swings = is_gain ? &c->gains : &c->losses;
-        if (fabs(swing_change(swing)) < least_swing_seconds)
-            break;
-        /* Where the routes are apart, the match is loose by the time it takes to go that far. */
-        if (fabs(swing_change(swing)) > (swing.from->distance + swing.to->distance) / 2 / speed)
-            swings->items[swings->count++] = swing;
-        for (const struct gap_point *point = swing.from + 1; point <= swing.to; point++)
-            is_taken[point - points] = true;
-    }
-    LIST_SORT(&c->gains, compare_swings);
-    LIST_SORT(&c->losses, compare_swings);
 }
 
 static double exact_time_of(const struct result *result)

@@ -48,6 +48,22 @@ const struct subject *fastest_subject(const struct subjects *subjects)
     return best;
 }
 
+const struct subject *numbered_subject(const struct subjects *subjects, int64_t number)
+{
+    for (size_t i = 0; i < subjects->count; i++)
+        if (subjects->items[i].result->number == number && can_contend(&subjects->items[i]))
+            return &subjects->items[i];
+    return NULL;
+}
+
+size_t count_contenders(const struct subjects *subjects)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < subjects->count; i++)
+        count += can_contend(&subjects->items[i]);
+    return count;
+}
+
 struct contender contender_of(const struct subject *subject, struct arena *arena)
 {
     const struct recording *rec = subject->rec;

@@ -23,11 +23,15 @@ struct contender {
     size_t split_count;
     const struct step *steps; /* at least two */
     size_t step_count, first_frame;
+    size_t fastest_of; /* the runs that it was chosen from by its time, or 0 */
 };
 
 /* The fastest run that the zones time, or else that is claimed. NULL if there is none. */
 const struct subject *fastest_subject(const struct subjects *subjects);
-/* For a subject that fastest_subject gave. */
+/* The run with that number, if it can be compared; otherwise NULL. */
+const struct subject *numbered_subject(const struct subjects *subjects, int64_t number);
+size_t count_contenders(const struct subjects *subjects);
+/* For a subject that one of those gave. */
 struct contender contender_of(const struct subject *subject, struct arena *arena);
 
 /* The step at or before `time`. */

@@ -40,6 +40,15 @@ run 0 compare -z line.yaml -f csv a.csv b.csv
 [ "$(wc -l <"$out")" = 2 ] || fail 'the CSV is not a header and a row'
 expect_out a_role
 
+# Two stops are two losses, each where it happens.
+write_run stops 100 11 't -= 0.203; x = 250 * (t < 1 ? t : t < 2 ? 1 : t < 8 ? t - 1 : t < 9 ? 7 : t - 2)'
+run 0 compare -z line.yaml -f jsonl stops.csv b.csv
+expect_json '[.losses[] | [(.change * 10 | round), (.from.position[0], .to.position[0] | . / 50 | round)]] | sort ==
+    [[10, 5, 5], [10, 35, 35]]'
+write_run stops 100 49 't -= 0.203; x = 250 * (t < 1 ? t : t < 21 ? 1 : t < 24 ? t - 20 : t < 44 ? 4 : t - 40)'
+run 0 compare -z line.yaml -f jsonl stops.csv b.csv
+expect_json '[.losses[].change | round] == [20, 20]'
+
 # One motion at two tick rates, with a wait in it, has no gap.
 waits='x = 250 * (t < 2 ? t - 0.2 : t < 4 ? 1.8 : t - 2.2)'
 write_run slow 64 11 "$waits"
@@ -81,6 +90,20 @@ expect_json '.a.timed_by == "claim" and any(.assumptions[]; .code == "bounds")'
 write_run twice 100 15 'x = t < 9 ? 250 * (t - 0.2) : 500 * (t - 9.2)'
 run 0 compare -z line.yaml -f jsonl twice.csv b.csv
 expect_json '.a.run == 2 and (.gap | near(-4; 1e-5))'
+expect_out 'A is run 2, the fastest of 2'
+run 0 compare -z line.yaml -f jsonl --run-a 1 --run-b 2 twice.csv twice.csv
+expect_json '[.a.run, .b.run] == [1, 2] and (.gap | near(4; 1e-5)) and all(.assumptions[]; .code != "run")'
+run 2 compare -z line.yaml --run-a 3 twice.csv b.csv
+expect_err 'twice.csv: it has no run 3'
+run 2 compare -z line.yaml --run-b first twice.csv b.csv
+run 0 time -z line.yaml --where run=2 -f html twice.csv
+expect_out 'The route from above'
+expect_out 0:04.000000
+
+# What verify has against a run is said.
+"$TOOLS/make_example" --cut 3 cut.replay
+run 0 compare -z "$SOURCE/zones" cut.replay laps.replay
+expect_out 'verify finds frames-cut'
 
 run 2 compare -o none.txt laps.replay b.csv
 expect_err 'different maps: laps.replay on bhop_example, and b.csv on line'

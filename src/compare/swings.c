@@ -1,0 +1,106 @@
+#include "compare/swings.h"
+
+#include "base/statistics.h"
+
+/* So many parts in a row with next to no change end a stretch. */
+enum { MOST_LEVEL_PARTS = 15 };
+
+/* Matching by position cannot vouch for less. */
+static const double least_swing_seconds = 0.005;
+
+/* The free stretch that most exceeds `toll` for each part that it takes, in the way of `sign`. */
+static struct swing best_swing(const struct comparison *c, const bool *is_taken, double sign,
+                               double toll)
+{
+    const struct gap_point *points = c->points.items;
+    struct swing best = {points, points};
+    double best_score = 0;
+    double score = 0;
+    for (size_t i = 1, from = 0, level = 0; i < c->points.count; i++) {
+        const double change = sign * (points[i].gap - points[i - 1].gap);
+        score += change - toll;
+        level = change > toll / 8 ? 0 : level + 1;
+        if (is_taken[i] || score <= 0 || level >= MOST_LEVEL_PARTS) {
+            score = 0;
+            from = i;
+        } else if (score > best_score) {
+            best_score = score;
+            best = (struct swing){&points[from], &points[i]};
+        }
+    }
+    return best;
+}
+
+/* Takes in the parts at either end that go on the same way, though more slowly than the toll. */
+static struct swing widened(const struct comparison *c, const bool *is_taken, struct swing swing,
+                            double toll)
+{
+    const struct gap_point *points = c->points.items;
+    const double sign = swing_change(swing) > 0 ? 1 : -1;
+    while (swing.from > points && !is_taken[swing.from - points] &&
+           sign * (swing.from->gap - swing.from[-1].gap) > toll / 8)
+        swing.from--;
+    while (swing.to + 1 < points + c->points.count && !is_taken[swing.to + 1 - points] &&
+           sign * (swing.to[1].gap - swing.to->gap) > toll / 8)
+        swing.to++;
+    return swing;
+}
+
+static int compare_swings(const void *left, const void *right)
+{
+    const struct swing *a = left;
+    const struct swing *b = right;
+    const int order = COMPARE(fabs(swing_change(*b)), fabs(swing_change(*a)));
+    return order != 0 ? order : COMPARE(a->from, b->from);
+}
+
+static double usual_speed(const struct comparison *c)
+{
+    const struct gap_point *points = c->points.items;
+    double speeds[COMPARISON_PARTS];
+    for (size_t i = 1; i < c->points.count; i++)
+        speeds[i - 1] = vec3_length(vec3_sub(points[i].position, points[i - 1].position)) /
+                        greater(points[i].time - points[i - 1].time, 1e-6);
+    return greater(median(speeds, c->points.count - 1), 250);
+}
+
+/* Half of the rate at which the time that is left goes: each part's change, weighted by itself. So
+ * a steady gain stays whole, while two stops do not take in the level running between them. */
+static double toll_for(const struct comparison *c, const bool *is_taken)
+{
+    double changes = 0;
+    double squares = 0;
+    for (size_t i = 1; i < c->points.count; i++) {
+        const double change = is_taken[i] ? 0 : c->points.items[i].gap - c->points.items[i - 1].gap;
+        changes += fabs(change);
+        squares += change * change;
+    }
+    return changes > 0 ? squares / changes / 2 : 0;
+}
+
+void find_swings(struct comparison *c)
+{
+    const struct gap_point *points = c->points.items;
+    bool is_taken[COMPARISON_PARTS + 1] = {false};
+    const double speed = usual_speed(c);
+    for (;;) {
+        const double toll = toll_for(c, is_taken);
+        const struct swing none = {points, points};
+        const struct swing gain =
+            c->gains.count < MOST_SWINGS ? best_swing(c, is_taken, -1, toll) : none;
+        const struct swing loss =
+            c->losses.count < MOST_SWINGS ? best_swing(c, is_taken, 1, toll) : none;
+        const bool is_gain = -swing_change(gain) > swing_change(loss);
+        const struct swing swing = widened(c, is_taken, is_gain ? gain : loss, toll);
+        struct swings *swings = is_gain ? &c->gains : &c->losses;
+        if (fabs(swing_change(swing)) < least_swing_seconds)
+            break;
+        /* Where the routes are apart, the match is loose by the time it takes to go that far. */
+        if (fabs(swing_change(swing)) > (swing.from->distance + swing.to->distance) / 2 / speed)
+            swings->items[swings->count++] = swing;
+        for (const struct gap_point *point = swing.from + 1; point <= swing.to; point++)
+            is_taken[point - points] = true;
+    }
+    LIST_SORT(&c->gains, compare_swings);
+    LIST_SORT(&c->losses, compare_swings);
+}
