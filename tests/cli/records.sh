@@ -105,8 +105,8 @@ END
 run 0 verify --config settled.yaml settled/claim.csv
 expect_out 'the times differ, and the profile accepts that'
 run 0 verify --config settled.yaml -f jsonl -o settled.jsonl settled
-for source in settled settled.jsonl; do
-    run 0 rank --config settled.yaml -f jsonl --sql settled.sql --summary summary "$source"
+for given in settled settled.jsonl; do
+    run 0 rank --config settled.yaml -f jsonl --sql settled.sql --summary summary "$given"
     expect_all 'map([.file, .time, .basis])' \
         '[["settled/record.csv", 3.7, "not-retimed"], ["settled/claim.csv", 3.8, "not-retimed"]]'
     out=summary expect_json '.records.first_places_without_replay == []'
