@@ -1,0 +1,161 @@
+#include "drift/walk.h"
+
+struct walk {
+    struct history *h;
+    struct habit habit;
+    double band;
+    double base, slot; /* the next firing is due at base + slot x interval */
+    double error;      /* of the latest regular firing */
+};
+
+static double error_at_slot(const struct walk *w, size_t index, double slots_ahead)
+{
+    return w->h->marks[index].time - w->base - (w->slot + slots_ahead) * w->h->interval_seconds;
+}
+
+static bool keeps_habit(const struct walk *w, size_t index, double slots_ahead)
+{
+    const double error = error_at_slot(w, index, slots_ahead);
+    return fabs(error - w->error - (slots_ahead + 1) * w->habit.step) <= w->habit.leeway;
+}
+
+static bool fits_slot(const struct walk *w, size_t index, double slots_ahead)
+{
+    return fabs(error_at_slot(w, index, slots_ahead)) <= w->band ||
+           keeps_habit(w, index, slots_ahead);
+}
+
+/* Once a timer has drifted, a second copy of it can fall on the ideal time by chance. */
+static bool next_fits_better(const struct walk *w, size_t index)
+{
+    return w->error > w->band && !keeps_habit(w, index, 0) && history_continues(w->h, index + 1) &&
+           keeps_habit(w, index + 1, 0) && w->h->interval_seconds > 2 * w->habit.leeway;
+}
+
+static void take_slot(struct walk *w, size_t index, enum firing_role role)
+{
+    struct mark *mark = &w->h->marks[index];
+    mark->role = role;
+    mark->error = w->error = error_at_slot(w, index, 0);
+    mark->slot = w->slot++;
+}
+
+static void restart(struct walk *w, size_t index, double error)
+{
+    w->base = w->h->marks[index].time - error;
+    w->slot = 0;
+    take_slot(w, index, ROLE_RESTART);
+}
+
+static void resume(struct walk *w, size_t index)
+{
+    restart(w, index, w->habit.keeps_error ? w->error + w->habit.step : 0);
+}
+
+static void report(struct walk *w, struct incident incident)
+{
+    *LIST_ADD(NULL, &w->h->incidents) = incident;
+}
+
+static void mark_catch_up(struct walk *w, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++)
+        w->h->marks[i].role = ROLE_CATCH_UP;
+    w->slot += (double)(end - first);
+}
+
+/* A timer that keeps its deadlines fires on every pass after a stall, until it is back on time.
+ * Returns the last firing that was dealt with. */
+static size_t take_stall(struct walk *w, size_t first, double late)
+{
+    const struct history *h = w->h;
+    const double on_time = fmax(w->band, w->error);
+    const double first_error = error_at_slot(w, first, 0);
+    double least_error = first_error;
+    size_t best = first;
+    for (size_t i = first + 1; history_continues(h, i); i++) {
+        const double error = error_at_slot(w, i, (double)(i - first));
+        if (error <= on_time && error >= fmin(0, w->error) - w->band) {
+            report(w, (struct incident){INCIDENT_STALL, first, late, 0, true});
+            mark_catch_up(w, first, i);
+            take_slot(w, i, ROLE_REGULAR);
+            return i;
+        }
+        if (history_gap(h, i) > w->band || error <= on_time)
+            break;
+        if (error < least_error) {
+            least_error = error;
+            best = i;
+        }
+    }
+    const double repaid = first_error - least_error > w->band ? first_error - least_error : 0;
+    const double slack = fmin(h->gate_seconds, h->interval_seconds / 2);
+    const double missed = floor(fmax(0, late - repaid + slack) / h->interval_seconds);
+    report(w, (struct incident){INCIDENT_STALL, first, late, (int64_t)missed, repaid > 0});
+    best = repaid > 0 ? best : first;
+    mark_catch_up(w, first, best);
+    resume(w, best);
+    return best;
+}
+
+static void take_doubled(struct walk *w, size_t index)
+{
+    report(w, (struct incident){.kind = INCIDENT_DOUBLED, .mark = index});
+    w->h->marks[index].role = ROLE_STRAY;
+}
+
+/* Whether one of the next few firings is the one that is due. */
+static bool slot_is_filled_later(const struct walk *w, size_t index)
+{
+    enum { MOST_COPIES = 4 };
+    for (size_t i = index + 1; i < index + MOST_COPIES && history_continues(w->h, i); i++)
+        if (fits_slot(w, i, 0))
+            return true;
+    return false;
+}
+
+static void take_early(struct walk *w, size_t index, double late)
+{
+    const bool has_next = history_continues(w->h, index + 1);
+    const bool next_is_on_time = has_next && fits_slot(w, index + 1, 1);
+    const bool on_its_heels = history_continues(w->h, index) && history_gap(w->h, index) <= w->band;
+    const bool is_spare = has_next ? slot_is_filled_later(w, index)
+                                   : index >= 2 && w->h->marks[index - 2].role == ROLE_STRAY;
+    if (!next_is_on_time && (on_its_heels || is_spare)) {
+        take_doubled(w, index);
+        return;
+    }
+    report(w, (struct incident){.kind = INCIDENT_EARLY, .mark = index, .seconds = late});
+    if (next_is_on_time) {
+        w->h->marks[index].role = ROLE_STRAY;
+        w->slot++;
+    } else {
+        resume(w, index);
+    }
+}
+
+void walk_marks(struct history *h, struct habit habit)
+{
+    struct walk w = {h, habit, h->band_seconds + TIME_EPSILON, h->log->origin, 1, 0};
+    h->incidents.count = 0;
+    for (size_t i = 0; i < h->count; i++) {
+        if (!history_continues(h, i) && (i > 0 || !history_has_origin(h))) {
+            restart(&w, i, 0);
+            continue;
+        }
+        const double late = error_at_slot(&w, i, 0) - w.error - habit.step;
+        if (shares_a_pass(h, i) || next_fits_better(&w, i)) {
+            take_doubled(&w, i);
+        } else if (fits_slot(&w, i, 0)) {
+            take_slot(&w, i, ROLE_REGULAR);
+        } else if (h->log->wall_clock && fabs(fabs(late) - 3600) <= w.band) {
+            report(&w,
+                   (struct incident){.kind = INCIDENT_CLOCK_CHANGE, .mark = i, .seconds = late});
+            resume(&w, i);
+        } else if (late > 0) {
+            i = take_stall(&w, i, late);
+        } else {
+            take_early(&w, i, late);
+        }
+    }
+}
