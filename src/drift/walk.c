@@ -6,6 +6,7 @@ struct walk {
     double band;
     double base, slot; /* the next firing is due at base + slot x interval */
     double error;      /* of the latest regular firing */
+    size_t behind;     /* regular firings in a row whose error is past the band */
 };
 
 static double error_at_slot(const struct walk *w, size_t index, double slots_ahead)
@@ -25,11 +26,14 @@ static bool fits_slot(const struct walk *w, size_t index, double slots_ahead)
            keeps_habit(w, index, slots_ahead);
 }
 
-/* Once a timer has drifted, a second copy of it can fall on the ideal time by chance. */
+/* Once a timer has drifted, a second copy of it can fall on the ideal time by chance. One that
+ * lag has held up for only a few firings is really back on time. */
 static bool next_fits_better(const struct walk *w, size_t index)
 {
-    return w->error > w->band && !keeps_habit(w, index, 0) && history_continues(w->h, index + 1) &&
-           keeps_habit(w, index + 1, 0) && w->h->interval_seconds > 2 * w->habit.leeway;
+    enum { LEAST_BEHIND = 5 };
+    return w->behind >= LEAST_BEHIND && !keeps_habit(w, index, 0) &&
+           history_continues(w->h, index + 1) && keeps_habit(w, index + 1, 0) &&
+           w->h->interval_seconds > 2 * w->habit.leeway;
 }
 
 static void take_slot(struct walk *w, size_t index, enum firing_role role)
@@ -38,6 +42,7 @@ static void take_slot(struct walk *w, size_t index, enum firing_role role)
     mark->role = role;
     mark->error = w->error = error_at_slot(w, index, 0);
     mark->slot = w->slot++;
+    w->behind = w->error > w->band ? w->behind + 1 : 0;
 }
 
 static void restart(struct walk *w, size_t index, double error)
@@ -64,38 +69,78 @@ static void mark_catch_up(struct walk *w, size_t first, size_t end)
     w->slot += (double)(end - first);
 }
 
-/* A timer that keeps its deadlines fires on every pass after a stall, until it is back on time.
- * Returns the last firing that was dealt with. */
-static size_t take_stall(struct walk *w, size_t first, double late)
+/* How far the firings after a stall make up for it. */
+struct recovery {
+    size_t last; /* the firing that is back on time, or else the nearest to that */
+    bool complete;
+    double repaid; /* seconds */
+};
+
+static bool gap_is_ordinary(const struct walk *w, size_t index)
 {
+    const double gap = history_gap(w->h, index);
+    return gap > w->band && fabs(gap - w->h->interval_seconds - w->habit.step) <= w->habit.leeway;
+}
+
+/* A timer that keeps its deadlines fires on every pass after a stall, until it is back on time.
+ * More stalls may come meanwhile; but a timer that goes on at its ordinary pace owes nothing. */
+static struct recovery follow_recovery(const struct walk *w, size_t first)
+{
+    enum { MOST_FRUITLESS_STALLS = 32 };
     const struct history *h = w->h;
+    /* In rough times, many a stall looks like an ordinary gap. */
+    const size_t most_ordinary = h->log->resolution_seconds > h->gate_seconds ? 5 : 1;
     const double on_time = fmax(w->band, w->error);
     const double first_error = error_at_slot(w, first, 0);
-    double least_error = first_error;
-    size_t best = first;
+    struct recovery best = {first, false, 0};
+    size_t stalls = 0;   /* since the best */
+    size_t ordinary = 0; /* since the last hurried firing */
     for (size_t i = first + 1; history_continues(h, i); i++) {
         const double error = error_at_slot(w, i, (double)(i - first));
-        if (error <= on_time && error >= fmin(0, w->error) - w->band) {
-            report(w, (struct incident){INCIDENT_STALL, first, late, 0, true});
-            mark_catch_up(w, first, i);
-            take_slot(w, i, ROLE_REGULAR);
-            return i;
+        if (error <= on_time) {
+            const bool is_back = error >= fmin(0, w->error) - w->band;
+            return is_back ? (struct recovery){i, true, first_error - error} : best;
         }
-        if (history_gap(h, i) > w->band || error <= on_time)
-            break;
-        if (error < least_error) {
-            least_error = error;
-            best = i;
+        const double gap = history_gap(h, i);
+        ordinary = gap < h->interval_seconds / 2 ? 0 : ordinary + gap_is_ordinary(w, i);
+        if (gap > w->band) {
+            if (ordinary > most_ordinary || ++stalls > MOST_FRUITLESS_STALLS)
+                break;
+        } else if (first_error - error > best.repaid + (stalls > 0 ? w->band : 0)) {
+            best = (struct recovery){i, false, first_error - error};
+            stalls = 0;
         }
     }
-    const double repaid = first_error - least_error > w->band ? first_error - least_error : 0;
+    return best.repaid > w->band ? best : (struct recovery){first, false, 0};
+}
+
+static int64_t firings_within(const struct history *h, double seconds)
+{
     const double slack = fmin(h->gate_seconds, h->interval_seconds / 2);
-    const double missed = floor(fmax(0, late - repaid + slack) / h->interval_seconds);
-    report(w, (struct incident){INCIDENT_STALL, first, late, (int64_t)missed, repaid > 0});
-    best = repaid > 0 ? best : first;
-    mark_catch_up(w, first, best);
-    resume(w, best);
-    return best;
+    return (int64_t)floor(fmax(0, seconds + slack) / h->interval_seconds);
+}
+
+/* Returns the last firing that was dealt with. */
+static size_t take_stall(struct walk *w, size_t first, double late)
+{
+    struct history *h = w->h;
+    const struct recovery recovery = follow_recovery(w, first);
+    report(w, (struct incident){INCIDENT_STALL, first, late, 0, recovery.last > first});
+    for (size_t i = first + 1; i < recovery.last; i++) {
+        const double gap = history_gap(h, i);
+        const double wait = fmin(gap, error_at_slot(w, i, (double)(i - first)));
+        if (gap > w->band + (h->interval_seconds < w->band ? h->interval_seconds : 0))
+            report(w, (struct incident){INCIDENT_STALL, i, wait, 0, true});
+    }
+    mark_catch_up(w, first, recovery.last);
+    if (recovery.complete) {
+        take_slot(w, recovery.last, ROLE_REGULAR);
+    } else {
+        h->incidents.items[h->incidents.count - 1].missed =
+            firings_within(h, late - recovery.repaid);
+        resume(w, recovery.last);
+    }
+    return recovery.last;
 }
 
 static void take_doubled(struct walk *w, size_t index)
@@ -136,7 +181,7 @@ static void take_early(struct walk *w, size_t index, double late)
 
 void walk_marks(struct history *h, struct habit habit)
 {
-    struct walk w = {h, habit, h->band_seconds + TIME_EPSILON, h->log->origin, 1, 0};
+    struct walk w = {h, habit, h->band_seconds + TIME_EPSILON, h->log->origin, 1, 0, 0};
     h->incidents.count = 0;
     for (size_t i = 0; i < h->count; i++) {
         if (!history_continues(h, i) && (i > 0 || !history_has_origin(h))) {

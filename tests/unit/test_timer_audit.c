@@ -305,6 +305,23 @@ START_TEST(the_thinned_series_keeps_its_peak_and_ends)
 }
 END_TEST
 
+START_TEST(a_second_stall_while_catching_up_loses_nothing)
+{
+    static const struct stall stalls[][2] = {{{2.56, 5}, {8.23, 5}}, {{5, 60}, {68, 2}}};
+    const struct audit *audit = audit_simulated(
+        (struct simulation){.model = _i == 0 ? MODEL_CORRECTED : MODEL_AMXX,
+                            .tick_seconds = 1.0 / 64,
+                            .duration_seconds = 300,
+                            .timers = &(struct simulated_timer){"t", _i == 0 ? 0.1 : 1, false},
+                            .timer_count = 1,
+                            .stalls = stalls[_i],
+                            .stall_count = 2});
+    expect(audit, DRIFT_STEADY, "stall");
+    ck_assert_int_eq(audit->stalls, 2);
+    ck_assert_int_eq(audit->missed + audit->doubled + audit->early, 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -327,4 +344,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_firings_that_are_asked_for_settle_it);
     tcase_add_loop_test(tests, intervals_are_inferred, 0, 8);
     tcase_add_test(tests, the_thinned_series_keeps_its_peak_and_ends);
+    tcase_add_loop_test(tests, a_second_stall_while_catching_up_loses_nothing, 0, 2);
 }
