@@ -47,7 +47,8 @@ static struct habit observed_habit(const struct history *h, struct habit habit)
     return habit;
 }
 
-/* Copies of a timer shorten most gaps, as a slope would, but not evenly. */
+/* Copies of a timer shorten most gaps, as a slope would, but not evenly: however many there
+ * are, each interval holds a gap that is unlike the rest. */
 static bool has_copies(const struct history *h)
 {
     size_t doubled = 0;
@@ -60,8 +61,11 @@ static bool has_copies(const struct history *h)
     const double usual = count > 0 ? median(steps, count) : 0;
     const size_t uneven = count_beyond(steps, count, 1, usual + h->band_seconds) +
                           count_beyond(steps, count, -1, h->band_seconds - usual);
+    double intervals = 0;
+    for (size_t i = 0; i < count; i++)
+        intervals += fmin(1 + steps[i] / h->interval_seconds, 1);
     free(steps);
-    return 4 * uneven > count;
+    return 4 * uneven > count || 10 * (double)uneven >= 9 * floor(intervals);
 }
 
 void history_study(struct history *h)
@@ -71,7 +75,10 @@ void history_study(struct history *h)
     measure_stretches(h);
     if (h->incidents.count < (h->accumulates ? 1U : 2U))
         return;
-    struct habit habit = has_copies(h) ? plain : observed_habit(h, plain);
+    struct habit habit = plain;
+    habit.has_copies = has_copies(h);
+    if (!habit.has_copies)
+        habit = observed_habit(h, habit);
     walk_marks(h, habit);
     measure_stretches(h);
     habit.keeps_error = true;

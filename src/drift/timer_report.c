@@ -33,7 +33,7 @@ static const char *incident_text(const struct incident *incident, struct arena *
         return arena_format(arena, "came %s s late, as after a stall or hibernation; %s", size.text,
                             stall_outcome(incident, arena));
     case INCIDENT_DOUBLED:
-        return "is one too many: the timer may have been created twice";
+        return "is one too many: the timer may have been created twice, or print several lines";
     case INCIDENT_EARLY:
         return arena_format(
             arena, "came %s s early: the timer may have been triggered or restarted", size.text);
@@ -77,6 +77,22 @@ void report_overtaking(const struct history *h, const struct overtaking *overtak
         plural(overtaking->other_fired), h->log->timers.items[overtaking->other].name,
         overtaking->other_due,
         later > 0 ? arena_format(arena, "; %zu more came out of order", later) : "");
+}
+
+/* The times alone cannot tell these from a timer with another interval. */
+static void describe_lookalike(const struct history *h, struct buffer *out)
+{
+    const double period = h->interval_seconds + h->slope;
+    const double ratio = fmax(period / h->interval_seconds, h->interval_seconds / period);
+    const struct digits times = fixed(ratio, 0);
+    if (!(period > 0 && ratio > 1.5 && fabs(ratio - rint(ratio)) < 0.01))
+        return;
+    if (h->slope < 0)
+        buffer_format(out, " %s evenly spaced copies of a sound timer would look the same.",
+                      times.text);
+    else
+        buffer_format(out, " A sound timer that prints on one firing in %s would look the same.",
+                      times.text);
 }
 
 static void describe_verdict(const struct history *h, const struct audit *audit, struct buffer *out)
@@ -165,8 +181,10 @@ void report_cause(const struct history *h, const struct model_fit fits[MODEL_COU
     describe_verdict(h, audit, &text);
     if (first)
         describe_models(h, first, audit, &text);
-    else if (audit->verdict == DRIFT_DRIFTING)
+    if (!first && audit->verdict == DRIFT_DRIFTING) {
         buffer_string(&text, " No known scheduler reproduces the firings.");
+        describe_lookalike(h, &text);
+    }
     audit->explanation = arena_string(arena, buffer_text(&text));
     buffer_free(&text);
     if (audit->verdict == DRIFT_DRIFTING)

@@ -104,7 +104,7 @@ static struct recovery follow_recovery(const struct walk *w, size_t first)
         const double gap = history_gap(h, i);
         ordinary = gap < h->interval_seconds / 2 ? 0 : ordinary + gap_is_ordinary(w, i);
         if (gap > w->band) {
-            if (ordinary > most_ordinary || ++stalls > MOST_FRUITLESS_STALLS)
+            if (w->habit.has_copies || ordinary > most_ordinary || ++stalls > MOST_FRUITLESS_STALLS)
                 break;
         } else if (first_error - error > best.repaid + (stalls > 0 ? w->band : 0)) {
             best = (struct recovery){i, false, first_error - error};
@@ -149,23 +149,41 @@ static void take_doubled(struct walk *w, size_t index)
     w->h->marks[index].role = ROLE_STRAY;
 }
 
-/* Whether one of the next few firings is the one that is due. */
+/* The first mark in the session of mark `index` that is not before that time, or else `index`. */
+static size_t mark_from(const struct history *h, size_t index, double time)
+{
+    const uint32_t session = h->marks[index].session;
+    size_t found = 0;
+    BISECT(found, h->count, mark_order(&h->marks[found], session, time) < 0);
+    return found < h->count && h->marks[found].session == session ? found : index;
+}
+
+/* Whether a later firing is the one that is due. */
 static bool slot_is_filled_later(const struct walk *w, size_t index)
 {
-    enum { MOST_COPIES = 4 };
-    for (size_t i = index + 1; i < index + MOST_COPIES && history_continues(w->h, i); i++)
-        if (fits_slot(w, i, 0))
-            return true;
-    return false;
+    const double ideal = w->base + w->slot * w->h->interval_seconds;
+    const size_t by_ideal = mark_from(w->h, index, ideal - w->band);
+    const size_t by_habit =
+        mark_from(w->h, index, ideal + w->error + w->habit.step - w->habit.leeway);
+    return (by_ideal > index && fits_slot(w, by_ideal, 0)) ||
+           (by_habit > index && fits_slot(w, by_habit, 0));
+}
+
+/* Whether the firing an interval before this one was no part of the schedule either. */
+static bool repeats_a_stray(const struct walk *w, size_t index)
+{
+    const struct history *h = w->h;
+    const double time = h->marks[index].time - h->interval_seconds - w->habit.step;
+    const size_t before = mark_from(h, index, time - w->band);
+    return before < index && h->marks[before].time <= time + w->band &&
+           h->marks[before].role == ROLE_STRAY;
 }
 
 static void take_early(struct walk *w, size_t index, double late)
 {
-    const bool has_next = history_continues(w->h, index + 1);
-    const bool next_is_on_time = has_next && fits_slot(w, index + 1, 1);
+    const bool next_is_on_time = history_continues(w->h, index + 1) && fits_slot(w, index + 1, 1);
     const bool on_its_heels = history_continues(w->h, index) && history_gap(w->h, index) <= w->band;
-    const bool is_spare = has_next ? slot_is_filled_later(w, index)
-                                   : index >= 2 && w->h->marks[index - 2].role == ROLE_STRAY;
+    const bool is_spare = slot_is_filled_later(w, index) || repeats_a_stray(w, index);
     if (!next_is_on_time && (on_its_heels || is_spare)) {
         take_doubled(w, index);
         return;

@@ -322,6 +322,32 @@ START_TEST(a_second_stall_while_catching_up_loses_nothing)
 }
 END_TEST
 
+START_TEST(any_number_of_copies_is_doubled_and_no_drift)
+{
+    static const double offsets[][6] = {
+        {0, 0, 0, 0, 0, 0}, {0, 3, 11, 19, 23, 27}, {0, 2, 4, 6, 8, 10}};
+    const int32_t copies = 3 + _i % 4;
+    events.wall_clock = true;
+    events.resolution_seconds = 1;
+    for (int32_t i = 0; i < 60; i++)
+        for (int32_t copy = 0; copy < copies; copy++)
+            fire(30 * i + offsets[_i / 4][copy], 0, 1, 0);
+    const struct audit *audit = audit_as(30);
+    expect(audit, DRIFT_STEADY, "doubled");
+    ck_assert_int_eq(audit->doubled, (int64_t)60 * (copies - 1));
+    ck_assert_int_eq(audit->stalls + audit->missed + audit->early, 0);
+    ck_assert_double_eq(audit->drift, 0);
+}
+END_TEST
+
+START_TEST(a_whole_multiple_of_the_rate_gets_both_readings)
+{
+    fire(0, _i == 0 ? 15 : 90, 20, 0);
+    ck_assert(
+        strstr(audit_as(30)->explanation, _i == 0 ? "2 evenly spaced copies" : "one firing in 3"));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -345,4 +371,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, intervals_are_inferred, 0, 8);
     tcase_add_test(tests, the_thinned_series_keeps_its_peak_and_ends);
     tcase_add_loop_test(tests, a_second_stall_while_catching_up_loses_nothing, 0, 2);
+    tcase_add_loop_test(tests, any_number_of_copies_is_doubled_and_no_drift, 0, 12);
+    tcase_add_loop_test(tests, a_whole_multiple_of_the_rate_gets_both_readings, 0, 2);
 }
