@@ -146,6 +146,8 @@ static bool follows_every_row(const struct trial *t)
 static bool explains_stall(const struct history *h, const struct incident *stall,
                            enum scheduler_model model)
 {
+    if (stall->on_schedule)
+        return false;
     if (stall->caught_up)
         return model != MODEL_NAIVE &&
                (model != MODEL_SOURCEMOD ||

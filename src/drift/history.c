@@ -27,15 +27,51 @@ static size_t count_beyond(const double *values, size_t count, double sign, doub
     return beyond;
 }
 
+static bool step_skips(const struct history *h, double step)
+{
+    return step > h->band_seconds + TIME_EPSILON && step + h->band_seconds >= h->interval_seconds;
+}
+
+/* Whether many gaps span several intervals, and not always as many, which would be a slope. A
+ * scheduler may lose a wait for a pass on each interval. */
+static bool often_skips(const struct history *h, double *steps, size_t count)
+{
+    size_t long_gaps = 0, on_grid = 0, alike = 0;
+    const double usual = count > 0 ? median(steps, count) : 0;
+    for (size_t i = 0; i < count; i++) {
+        alike += fabs(steps[i] - usual) <= h->band_seconds + TIME_EPSILON;
+        if (!step_skips(h, steps[i]))
+            continue;
+        const double skipped = floor((steps[i] + h->band_seconds) / h->interval_seconds);
+        long_gaps++;
+        on_grid += steps[i] - skipped * h->interval_seconds <=
+                   h->band_seconds + skipped * h->gate_seconds + TIME_EPSILON;
+    }
+    return long_gaps >= 3 && 10 * long_gaps >= count && 10 * on_grid >= 9 * long_gaps &&
+           10 * alike < 9 * count;
+}
+
+static size_t drop_skips(const struct history *h, double *steps, size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!step_skips(h, steps[i]))
+            steps[kept++] = steps[i];
+    return kept;
+}
+
 /* What happens on most firings is no incident: it is a slope, or wide jitter. */
 static struct habit observed_habit(const struct history *h, struct habit habit)
 {
     double *steps = memory_new(h->count, sizeof *steps);
-    const size_t count = collect_steps(h, steps);
+    size_t count = collect_steps(h, steps);
+    habit.skips = often_skips(h, steps, count);
+    if (habit.skips)
+        count = drop_skips(h, steps, count);
     if (count >= 2) {
         const double usual = median(steps, count);
         const size_t alike = count_beyond(steps, count, usual < 0 ? -1 : 1, h->gate_seconds);
-        if (h->accumulates || 4 * alike >= 3 * count)
+        if (h->accumulates || habit.skips || 4 * alike >= 3 * count)
             habit.step = usual;
         const size_t wide = count_beyond(steps, count, 1, usual + h->band_seconds);
         for (size_t i = 0; i < count; i++)

@@ -33,7 +33,8 @@ struct incident {
     size_t mark;
     double seconds; /* how late the firing was; negative if early */
     int64_t missed;
-    bool caught_up; /* later firings made up for some or all of a stall */
+    bool caught_up;   /* later firings made up for some or all of a stall */
+    bool on_schedule; /* the firing is on time for a later slot, of a timer that often skips */
 };
 
 struct history {

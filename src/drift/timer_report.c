@@ -30,6 +30,10 @@ static const char *incident_text(const struct incident *incident, struct arena *
     const struct digits size = trimmed(fabs(incident->seconds), 3);
     switch (incident->kind) {
     case INCIDENT_STALL:
+        if (incident->on_schedule)
+            return arena_format(
+                arena, "is on schedule, but %s before it: the timer may not print every time",
+                stall_outcome(incident, arena));
         return arena_format(arena, "came %s s late, as after a stall or hibernation; %s", size.text,
                             stall_outcome(incident, arena));
     case INCIDENT_DOUBLED:

@@ -125,12 +125,16 @@ static size_t take_stall(struct walk *w, size_t first, double late)
 {
     struct history *h = w->h;
     const struct recovery recovery = follow_recovery(w, first);
-    report(w, (struct incident){INCIDENT_STALL, first, late, 0, recovery.last > first});
+    report(w, (struct incident){.kind = INCIDENT_STALL,
+                                .mark = first,
+                                .seconds = late,
+                                .caught_up = recovery.last > first});
     for (size_t i = first + 1; i < recovery.last; i++) {
         const double gap = history_gap(h, i);
         const double wait = fmin(gap, error_at_slot(w, i, (double)(i - first)));
         if (gap > w->band + (h->interval_seconds < w->band ? h->interval_seconds : 0))
-            report(w, (struct incident){INCIDENT_STALL, i, wait, 0, true});
+            report(w, (struct incident){
+                          .kind = INCIDENT_STALL, .mark = i, .seconds = wait, .caught_up = true});
     }
     mark_catch_up(w, first, recovery.last);
     if (recovery.complete) {
@@ -141,6 +145,23 @@ static size_t take_stall(struct walk *w, size_t first, double late)
         resume(w, recovery.last);
     }
     return recovery.last;
+}
+
+/* Where the slots are close together, any time would fit one of them. */
+static bool take_later_slot(struct walk *w, size_t index, double late)
+{
+    const double missed = rint(late / (w->h->interval_seconds + w->habit.step));
+    if (!w->habit.skips || w->h->interval_seconds < 4 * w->band || missed < 1 ||
+        !fits_slot(w, index, missed))
+        return false;
+    report(w, (struct incident){.kind = INCIDENT_STALL,
+                                .mark = index,
+                                .seconds = late,
+                                .missed = (int64_t)missed,
+                                .on_schedule = true});
+    w->slot += missed;
+    take_slot(w, index, ROLE_REGULAR);
+    return true;
 }
 
 static void take_doubled(struct walk *w, size_t index)
@@ -211,6 +232,8 @@ void walk_marks(struct history *h, struct habit habit)
             take_doubled(&w, i);
         } else if (fits_slot(&w, i, 0)) {
             take_slot(&w, i, ROLE_REGULAR);
+        } else if (take_later_slot(&w, i, late)) {
+            continue;
         } else if (h->log->wall_clock && fabs(fabs(late) - 3600) <= w.band) {
             report(&w,
                    (struct incident){.kind = INCIDENT_CLOCK_CHANGE, .mark = i, .seconds = late});

@@ -9,6 +9,7 @@ struct habit {
     double step, leeway;
     bool keeps_error; /* across a stall, so that a drifting timer's total is not lost */
     bool has_copies;  /* whose bursts must not pass for a long catching up */
+    bool skips;       /* many firings leave no trace, but the rest keep their schedule */
 };
 
 void walk_marks(struct history *h, struct habit habit);

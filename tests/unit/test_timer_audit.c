@@ -348,6 +348,21 @@ START_TEST(a_whole_multiple_of_the_rate_gets_both_readings)
 }
 END_TEST
 
+START_TEST(a_timer_that_prints_only_sometimes_misses_firings_and_keeps_its_drift)
+{
+    static const uint32_t percentages[] = {10, 20, 40, 60, 80};
+    const double gap = _i % 2 ? 30.03 : 30;
+    uint64_t seed = 10;
+    for (int32_t i = 0; i <= 600; i++)
+        fire(gap * i, 0, i % 600 == 0 || random_below(&seed, 100) < percentages[_i / 2], 0);
+    const struct audit *audit = audit_as(30);
+    expect(audit, _i % 2 ? DRIFT_DRIFTING : DRIFT_STEADY, "stall");
+    ck_assert(strstr(audit->findings.items[0].message, "may not print every time"));
+    ck_assert_int_eq(audit->missed, 601 - audit->firings);
+    ck_assert_double_eq_tol(audit->drift, 600 * (gap - 30), 1e-6);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -373,4 +388,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_second_stall_while_catching_up_loses_nothing, 0, 2);
     tcase_add_loop_test(tests, any_number_of_copies_is_doubled_and_no_drift, 0, 12);
     tcase_add_loop_test(tests, a_whole_multiple_of_the_rate_gets_both_readings, 0, 2);
+    tcase_add_loop_test(
+        tests, a_timer_that_prints_only_sometimes_misses_firings_and_keeps_its_drift, 0, 10);
 }
