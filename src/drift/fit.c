@@ -238,23 +238,15 @@ static bool is_naive_but_for_lag(const struct history *h)
     return period > h->interval_seconds + 2 * tolerance && even > 0 && 10 * even >= 9 * gaps;
 }
 
-static bool any_fits(const struct model_fit fits[MODEL_COUNT])
-{
-    for (size_t model = 0; model < MODEL_COUNT; model++)
-        if (fits[model].reproduces)
-            return true;
-    return false;
-}
-
 void fit_models(const struct history *h, int64_t *budget, struct model_fit fits[MODEL_COUNT])
 {
     for (enum scheduler_model model = 0; model < MODEL_COUNT; model++)
         fits[model] = h->count < 2 ? (struct model_fit){0} : fit_exactly(h, budget, model);
-    if (any_fits(fits))
+    if (any_model_fits(fits))
         return;
     for (enum scheduler_model model = 0; model < MODEL_COUNT; model++)
         if (follows_in_floats(h, budget, model))
             fits[model] = (struct model_fit){true, true, h->log->tick_seconds};
-    if (!any_fits(fits) && is_naive_but_for_lag(h))
+    if (!any_model_fits(fits) && is_naive_but_for_lag(h))
         fits[MODEL_NAIVE] = (struct model_fit){true, false, h->log->tick_seconds};
 }

@@ -15,4 +15,12 @@ struct model_fit {
  * `budget` counts the passes that may still be made; without any, nothing is reproduced. */
 void fit_models(const struct history *h, int64_t *budget, struct model_fit fits[MODEL_COUNT]);
 
+static inline bool any_model_fits(const struct model_fit fits[MODEL_COUNT])
+{
+    for (size_t model = 0; model < MODEL_COUNT; model++)
+        if (fits[model].reproduces)
+            return true;
+    return false;
+}
+
 #endif

@@ -104,20 +104,27 @@ static bool has_copies(const struct history *h)
     return 4 * uneven > count || 10 * (double)uneven >= 9 * floor(intervals);
 }
 
-void history_study(struct history *h)
+static void walk_and_measure(struct history *h, struct habit habit)
 {
-    const struct habit plain = {.leeway = h->band_seconds + TIME_EPSILON};
-    walk_marks(h, plain);
-    measure_stretches(h);
-    if (h->incidents.count < (h->accumulates ? 1U : 2U))
-        return;
-    struct habit habit = plain;
-    habit.has_copies = has_copies(h);
-    if (!habit.has_copies)
-        habit = observed_habit(h, habit);
     walk_marks(h, habit);
     measure_stretches(h);
-    habit.keeps_error = true;
-    if (h->accumulates)
-        walk_marks(h, habit);
+}
+
+void history_study(struct history *h)
+{
+    const double plain_leeway = h->band_seconds + TIME_EPSILON;
+    struct habit habit = {.leeway = plain_leeway};
+    walk_and_measure(h, habit);
+    if (h->incidents.count >= (h->accumulates ? 1U : 2U)) {
+        habit.has_copies = has_copies(h);
+        if (!habit.has_copies)
+            habit = observed_habit(h, habit);
+        walk_and_measure(h, habit);
+        habit.keeps_error = h->accumulates;
+        if (habit.keeps_error)
+            walk_marks(h, habit);
+    }
+    habit.has_hitches = h->has_hitches && !h->accumulates && habit.leeway == plain_leeway;
+    if (habit.has_hitches)
+        walk_and_measure(h, habit);
 }

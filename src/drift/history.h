@@ -49,6 +49,8 @@ struct history {
     /* Found by history_study. Free the incidents' items. */
     LIST(struct incident) incidents;
     bool accumulates;
+    double reach;          /* the most that one stretch accumulates, either way */
+    bool has_hitches;      /* a stretch ends past the band by a few steps, with no slope */
     double slope;          /* seconds per firing, or NAN */
     int64_t longest_steps; /* intervals in the longest stretch */
 };

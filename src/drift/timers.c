@@ -135,13 +135,23 @@ static double steps_needed(const struct history *h, const struct model_fit fits[
     return fmax(LEAST_STEPS, floor(to_show / loss) + 1);
 }
 
+/* Where rounding turns a slope into stairs, two of them could as well be two brief stalls. */
+static bool may_be_two_hitches(const struct history *h, const struct model_fit fits[MODEL_COUNT])
+{
+    const double resolution = h->log->resolution_seconds;
+    return h->reach > 0 && h->reach <= 2 * resolution + TIME_EPSILON &&
+           fabs(remainder(h->interval_seconds, resolution)) < TIME_EPSILON && !any_model_fits(fits);
+}
+
 static void judge(const struct history *h, const struct model_fit fits[MODEL_COUNT],
                   struct audit *audit, struct arena *arena)
 {
     /* Beside other timers that went on firing, a lone firing is a one-shot timer's. */
     const bool one_shot = h->count == 1 && h->longest_steps == 1 && h->log->firings.count > 1;
     const int64_t lacking = (int64_t)steps_needed(h, fits) - h->longest_steps;
-    if (h->accumulates) {
+    if (may_be_two_hitches(h, fits)) {
+        audit->firings_needed = h->longest_steps / 2 + 1;
+    } else if (h->accumulates) {
         audit->verdict = DRIFT_DRIFTING;
     } else if (lacking > 0 && !one_shot) {
         audit->firings_needed = lacking + (h->count == 0 && isnan(h->log->origin));

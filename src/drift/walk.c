@@ -99,7 +99,10 @@ static struct recovery follow_recovery(const struct walk *w, size_t first)
         const double error = error_at_slot(w, i, (double)(i - first));
         if (error <= on_time) {
             const bool is_back = error >= fmin(0, w->error) - w->band;
-            return is_back ? (struct recovery){i, true, first_error - error} : best;
+            const bool by_rounding =
+                w->habit.has_hitches &&
+                first_error - error <= h->log->resolution_seconds + TIME_EPSILON;
+            return is_back && !by_rounding ? (struct recovery){i, true, first_error - error} : best;
         }
         const double gap = history_gap(h, i);
         ordinary = gap < h->interval_seconds / 2 ? 0 : ordinary + gap_is_ordinary(w, i);
@@ -145,6 +148,20 @@ static size_t take_stall(struct walk *w, size_t first, double late)
         resume(w, recovery.last);
     }
     return recovery.last;
+}
+
+static bool is_hitch(const struct walk *w, size_t index)
+{
+    return w->habit.has_hitches && error_at_slot(w, index, 0) > w->band && keeps_habit(w, index, 0);
+}
+
+static void take_hitch(struct walk *w, size_t index, double late)
+{
+    report(w, (struct incident){.kind = INCIDENT_STALL,
+                                .mark = index,
+                                .seconds = late,
+                                .missed = firings_within(w->h, late)});
+    resume(w, index);
 }
 
 /* Where the slots are close together, any time would fit one of them. */
@@ -230,6 +247,8 @@ void walk_marks(struct history *h, struct habit habit)
         const double late = error_at_slot(&w, i, 0) - w.error - habit.step;
         if (shares_a_pass(h, i) || next_fits_better(&w, i)) {
             take_doubled(&w, i);
+        } else if (is_hitch(&w, i)) {
+            take_hitch(&w, i, late);
         } else if (fits_slot(&w, i, 0)) {
             take_slot(&w, i, ROLE_REGULAR);
         } else if (take_later_slot(&w, i, late)) {

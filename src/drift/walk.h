@@ -10,6 +10,7 @@ struct habit {
     bool keeps_error; /* across a stall, so that a drifting timer's total is not lost */
     bool has_copies;  /* whose bursts must not pass for a long catching up */
     bool skips;       /* many firings leave no trace, but the rest keep their schedule */
+    bool has_hitches; /* a step that takes the error past the band is a stall, however small */
 };
 
 void walk_marks(struct history *h, struct habit habit);

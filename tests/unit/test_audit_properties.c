@@ -11,13 +11,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TRIALS = 600 };
+enum { TRIALS = 600, MOST_STALLS = 8 };
 
 enum medium { AS_CSV, AS_CSV_FROM_THE_MIDDLE, AS_LOG, AS_LOG_WITHOUT_TICK, MEDIA };
 
 struct trial {
     struct simulated_timer timer;
-    struct stall stall;
+    struct stall stalls[MOST_STALLS];
     struct simulation plan;
     struct event_log truth;
     char label[160];
@@ -41,15 +41,28 @@ static void choose(struct trial *t, uint64_t *seed, enum scheduler_model model, 
                                   .duration_seconds = interval * random_between(seed, 60, 300) + 60,
                                   .timers = &t->timer,
                                   .timer_count = 1,
-                                  .stalls = &t->stall,
+                                  .stalls = t->stalls,
                                   .stall_count = stalls};
-    t->stall = (struct stall){t->plan.duration_seconds * random_between(seed, 0.2, 0.5),
-                              interval * random_between(seed, 2, 5) + random_between(seed, 3, 9)};
+    t->stalls[0] =
+        (struct stall){t->plan.duration_seconds * random_between(seed, 0.2, 0.5),
+                       interval * random_between(seed, 2, 5) + random_between(seed, 3, 9)};
     snprintf(t->label, sizeof t->label, "%s, tick %g, interval %g, %g s, stall %g,%g",
              scheduler_model_names[model], t->plan.tick_seconds, interval, t->plan.duration_seconds,
-             t->stall.at_seconds, stalls ? t->stall.length_seconds : 0);
+             t->stalls[0].at_seconds, stalls ? t->stalls[0].length_seconds : 0);
     struct error err;
     ck_assert(simulate(&t->plan, &t->truth, &err));
+}
+
+static void simulate_with_stalls(struct trial *t, size_t count)
+{
+    struct error err;
+    t->plan.stall_count = count;
+    event_log_free(&t->truth);
+    t->truth = event_log_empty();
+    ck_assert(simulate(&t->plan, &t->truth, &err));
+    snprintf(t->label, sizeof t->label, "%s, tick %g, interval %g, %zu stalls from %g,%g",
+             scheduler_model_names[t->plan.model], t->plan.tick_seconds, t->timer.interval_seconds,
+             count, t->stalls[0].at_seconds, t->stalls[0].length_seconds);
 }
 
 static void read_as_log(const struct trial *t, uint64_t *seed, struct buffer *file,
@@ -167,9 +180,60 @@ START_TEST(a_stall_does_not_hide_the_model)
 }
 END_TEST
 
+START_TEST(stalls_that_interrupt_the_catching_up_lose_no_firing)
+{
+    uint64_t seed = 6;
+    for (int32_t i = 0; i < TRIALS; i++) {
+        struct trial t;
+        choose(&t, &seed, i % 2 ? MODEL_CORRECTED : MODEL_AMXX, true);
+        if (t.plan.model == MODEL_AMXX)
+            t.timer.interval_seconds = fmax(t.timer.interval_seconds, 0.2);
+        const size_t count = 2 + random_below(&seed, MOST_STALLS - 1);
+        for (size_t j = 1; j < count; j++) {
+            const struct stall *before = &t.stalls[j - 1];
+            t.stalls[j] = (struct stall){before->at_seconds + before->length_seconds +
+                                             random_between(&seed, 0.05, 0.7),
+                                         random_between(&seed, 0.3, 9)};
+        }
+        t.plan.duration_seconds += 400;
+        simulate_with_stalls(&t, count);
+        for (enum medium medium = 0; medium < MEDIA; medium++) {
+            const struct audit *audit = audit_through(&t, &seed, medium);
+            EXPECT(audit->verdict == DRIFT_STEADY);
+            EXPECT(audit->missed == 0 && audit->doubled == 0 && audit->early == 0);
+            EXPECT(audit->stalls >= 1 && audit->stalls <= (int64_t)count);
+        }
+        release(&t);
+    }
+}
+END_TEST
+
+START_TEST(a_stall_that_a_log_cannot_show_is_no_drift)
+{
+    uint64_t seed = 7;
+    for (int32_t i = 0; i < TRIALS; i++) {
+        struct trial t;
+        choose(&t, &seed, MODEL_SOURCEMOD, true);
+        t.timer.interval_seconds = 0.1 * (double)(1 + random_below(&seed, 10));
+        t.plan.duration_seconds = 120;
+        t.stalls[0] =
+            (struct stall){random_between(&seed, 30, 90), random_between(&seed, 0.2, 1.1)};
+        simulate_with_stalls(&t, 1);
+        for (enum medium medium = 0; medium < MEDIA; medium++) {
+            const struct audit *audit = audit_through(&t, &seed, medium);
+            EXPECT(audit->verdict == DRIFT_STEADY);
+            EXPECT(audit->stalls <= 1 && audit->doubled == 0 && audit->early == 0);
+        }
+        release(&t);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_audit_recovers_what_was_simulated);
     tcase_add_test(tests, a_timer_that_keeps_its_deadlines_is_steady);
     tcase_add_test(tests, a_stall_does_not_hide_the_model);
+    tcase_add_test(tests, stalls_that_interrupt_the_catching_up_lose_no_firing);
+    tcase_add_test(tests, a_stall_that_a_log_cannot_show_is_no_drift);
 }

@@ -363,6 +363,42 @@ START_TEST(a_timer_that_prints_only_sometimes_misses_firings_and_keeps_its_drift
 }
 END_TEST
 
+static void round_to_seconds(void)
+{
+    events.wall_clock = true;
+    events.resolution_seconds = 1;
+    for (size_t i = 0; i < events.firings.count; i++)
+        events.firings.items[i].time = floor(events.firings.items[i].time);
+}
+
+START_TEST(a_few_hitches_are_no_slope)
+{
+    static const struct {
+        int32_t first, second;
+        enum drift_verdict verdict;
+    } cases[] = {{10, 20, DRIFT_STEADY}, {90, 110, DRIFT_STEADY}, {30, 80, DRIFT_UNDETERMINED}};
+    for (int32_t i = 0; i < 120; i++)
+        fire(60 * i + 0.5 + 0.8 * ((i >= cases[_i].first) + (i >= cases[_i].second)), 0, 1, 0);
+    round_to_seconds();
+    const struct audit *audit = audit_as(60);
+    const bool is_steady = cases[_i].verdict == DRIFT_STEADY;
+    expect(audit, cases[_i].verdict, is_steady ? "stall" : NULL);
+    ck_assert_int_eq(audit->missed, 0);
+    ck_assert_double_eq(audit->drift, is_steady ? 0 : 2);
+}
+END_TEST
+
+START_TEST(even_steps_of_a_second_are_a_slope)
+{
+    fire(0.5, _i == 0 ? 1.08 : 1.011, _i == 0 ? 30 : 300, 0);
+    events.tick_seconds = 0.03;
+    round_to_seconds();
+    const struct audit *audit = audit_as(1);
+    expect(audit, DRIFT_DRIFTING, NULL);
+    ck_assert_double_eq(audit->drift, 2 + _i);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -390,4 +426,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_whole_multiple_of_the_rate_gets_both_readings, 0, 2);
     tcase_add_loop_test(
         tests, a_timer_that_prints_only_sometimes_misses_firings_and_keeps_its_drift, 0, 10);
+    tcase_add_loop_test(tests, a_few_hitches_are_no_slope, 0, 3);
+    tcase_add_loop_test(tests, even_steps_of_a_second_are_a_slope, 0, 2);
 }
