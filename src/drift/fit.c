@@ -200,16 +200,38 @@ static bool follows_in_floats(const struct history *h, int64_t *budget, enum sch
     return !t.coarse && follows(&t, s, scheduler_first_deadline(&s, interval), origin, 0, h->count);
 }
 
+/* A timer that keeps its deadlines falls behind only if the passes come too seldom for it. */
+static bool explains_drift(const struct history *h, const struct scheduler *s)
+{
+    const int64_t interval = llround(fmin(h->interval_seconds, 2) * (double)s->per_second);
+    const int64_t usual_pass = s->per_tick > s->per_gate ? s->per_tick : s->per_gate;
+    if (!h->accumulates)
+        return true;
+    return h->reach > 0 &&
+           (s->model == MODEL_NAIVE ||
+            interval < (s->model == MODEL_AMXX ? scheduler_naive_stride(s) : usual_pass));
+}
+
+/* No scheduler fires early or too often. A plugin may, now and then, without hiding its model. */
+static bool has_many_strays(const struct history *h)
+{
+    size_t strays = 0;
+    for (size_t i = 0; i < h->incidents.count; i++)
+        strays += h->incidents.items[i].kind == INCIDENT_DOUBLED ||
+                  h->incidents.items[i].kind == INCIDENT_EARLY;
+    return 10 * strays > h->count;
+}
+
 static struct model_fit fit_exactly(const struct history *h, int64_t *budget,
                                     enum scheduler_model model)
 {
     const bool known = h->log->tick_seconds > 0;
-    if (!explains_stalls(h, model))
+    if (!explains_stalls(h, model) || has_many_strays(h))
         return (struct model_fit){0};
     for (size_t i = 0; i < (known ? 1 : COUNT_OF(usual_ticks)) && *budget > 0; i++) {
         const double tick = known ? h->log->tick_seconds : usual_ticks[i];
         const struct trial t = trial_of(h, budget, scheduler_at(model, tick, false, 0));
-        if (follows_every_row(&t))
+        if (explains_drift(h, &t.start) && follows_every_row(&t))
             return (struct model_fit){.reproduces = true, .tick_seconds = tick};
     }
     return (struct model_fit){0};

@@ -145,7 +145,8 @@ static void describe_models(const struct history *h, const struct model_fit *fit
         buffer_string(out, audit->models.items[i]);
     }
     buffer_string(out, count == 1 ? " scheduler reproduces" : " schedulers each reproduce");
-    buffer_string(out, " the firings");
+    buffer_string(out, audit->doubled + audit->early > 0 && !fit->float32 ? " the regular firings"
+                                                                          : " the firings");
     if (fit->float32)
         buffer_string(out, " in 32-bit floats");
     if (h->log->tick_seconds <= 0 && count == 1)

@@ -399,6 +399,31 @@ START_TEST(even_steps_of_a_second_are_a_slope)
 }
 END_TEST
 
+START_TEST(drift_in_short_rounds_is_not_laid_to_a_sound_model)
+{
+    for (int32_t round = 0; round < 20; round++)
+        fire(100.37 * round, 1.08, 15, 0);
+    events.tick_seconds = 0;
+    round_to_seconds();
+    const struct audit *audit = audit_as(1);
+    expect(audit, DRIFT_DRIFTING, "stall");
+    ck_assert_uint_eq(audit->models.count, 1);
+    ck_assert_str_eq(audit->model, "naive");
+}
+END_TEST
+
+START_TEST(no_scheduler_reproduces_a_timer_that_is_mostly_doubled)
+{
+    fire(0, 30, 20, 0);
+    for (int32_t i = 20; i < 60; i++)
+        fire(30 * i, 7, _i == 0 && i != 40 ? 1 : 2, 0);
+    const struct audit *audit = audit_as(30);
+    expect(audit, DRIFT_STEADY, "doubled");
+    ck_assert_pstr_eq(audit->model, _i == 0 ? "corrected" : NULL);
+    ck_assert(_i > 0 || strstr(audit->explanation, "the regular firings"));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -428,4 +453,6 @@ void add_tests(TCase *tests)
         tests, a_timer_that_prints_only_sometimes_misses_firings_and_keeps_its_drift, 0, 10);
     tcase_add_loop_test(tests, a_few_hitches_are_no_slope, 0, 3);
     tcase_add_loop_test(tests, even_steps_of_a_second_are_a_slope, 0, 2);
+    tcase_add_test(tests, drift_in_short_rounds_is_not_laid_to_a_sound_model);
+    tcase_add_loop_test(tests, no_scheduler_reproduces_a_timer_that_is_mostly_doubled, 0, 2);
 }
