@@ -5,50 +5,74 @@ static const double usual_ticks[] = {0.015,    0.01,      1.0 / 128, 1.0 / 64,
 
 enum { MOST_GATE_PHASES = 32, MOST_DEADLINE_PHASES = 320, MOST_FLOAT_INTERVAL_SECONDS = 600 };
 
+/* Brief lag may disturb one firing in this many, after a first few. */
+enum { FIRINGS_PER_LAPSE = 8, FIRST_LAPSES = 4 };
+
 struct trial {
     const struct history *h;
     int64_t *budget;
     struct scheduler start; /* on tick 0 */
     bool coarse;            /* the times are too rough to show a phase */
+    bool lagged;            /* allows for stalls that are too brief to be reported */
     double tolerance;       /* for the spread of the differences from the model's times */
 };
 
-/* Whether the scheduler, with a timer that is next due at `deadline`, fires it at these marks.
+/* How a model fares on some marks. */
+struct progress {
+    size_t end;    /* the first mark that it fails on */
+    size_t lapses; /* marks before that which were put down to lag */
+};
+
+static bool lapses_are_few(size_t lapses, size_t firings)
+{
+    return lapses <= FIRST_LAPSES + firings / FIRINGS_PER_LAPSE;
+}
+
+/* Lag shifts the passes of the other models for good. */
+static bool keeps_phase_through_lag(const struct trial *t)
+{
+    return t->lagged && t->start.model == MODEL_CORRECTED;
+}
+
+/* How far the scheduler, with a timer that is next due at `deadline`, fires it at these marks.
  * `zero` is the time on the input's clock of the scheduler's current tick. */
-static bool follows(const struct trial *t, struct scheduler s, int64_t deadline, double zero,
-                    size_t first, size_t end)
+static struct progress follow(const struct trial *t, struct scheduler s, int64_t deadline,
+                              double zero, size_t first, size_t end)
 {
     const int64_t interval = scheduler_interval(&s, t->h->interval_seconds);
     const int64_t zero_tick = s.tick;
     double least = 0;
     double most = 0;
-    for (size_t i = first; i < end; i++) {
+    struct progress fit = {first, 0};
+    for (; fit.end < end; fit.end++) {
         do {
             if (--*t->budget < 0 || (double)s.tick * s.tick_seconds > SCHEDULER_MOST_SECONDS)
-                return false;
+                return fit;
             scheduler_pass(&s, scheduler_next_tick(&s, deadline));
         } while (s.now < deadline);
         deadline = scheduler_next_deadline(&s, deadline, interval);
         const double difference =
-            t->h->marks[i].time - zero - (double)(s.tick - zero_tick) * s.tick_seconds;
-        least = fmin(least, difference);
-        most = fmax(most, difference);
-        if (most - least > t->tolerance)
-            return false;
+            t->h->marks[fit.end].time - zero - (double)(s.tick - zero_tick) * s.tick_seconds;
+        if (fmax(most, difference) - fmin(least, difference) <= t->tolerance) {
+            least = fmin(least, difference);
+            most = fmax(most, difference);
+        } else if (!keeps_phase_through_lag(t) || !lapses_are_few(++fit.lapses, fit.end - first)) {
+            break;
+        }
     }
-    return true;
+    return fit;
 }
 
 /* The same from the first mark on, whose gate and deadline had waited that long. */
-static bool follows_phase(const struct trial *t, int64_t gate_wait, int64_t wait, size_t first,
-                          size_t end)
+static struct progress follow_phase(const struct trial *t, int64_t gate_wait, int64_t wait,
+                                    size_t first, size_t end)
 {
     struct scheduler s = t->start;
     s.gate = -gate_wait;
     scheduler_pass(&s, 0);
     const int64_t interval = scheduler_interval(&s, t->h->interval_seconds);
-    return follows(t, s, scheduler_next_deadline(&s, -wait, interval), t->h->marks[first].time,
-                   first + 1, end);
+    return follow(t, s, scheduler_next_deadline(&s, -wait, interval), t->h->marks[first].time,
+                  first + 1, end);
 }
 
 static int64_t common_divisor(int64_t a, int64_t b)
@@ -67,11 +91,14 @@ struct waits {
 
 /* How long the first mark's deadline can have waited for its pass. A known origin says it. Without
  * one, every later deadline must have waited too, and not for more than a gate. */
-static struct waits possible_waits(const struct history *h, size_t first, size_t end)
+static struct waits possible_waits(const struct trial *t, size_t first, size_t end)
 {
+    const struct history *h = t->h;
     const double error = h->marks[first].error;
     if (h->interval_seconds < GATE_SECONDS)
         return (struct waits){0, 0};
+    if (t->lagged)
+        return (struct waits){0, h->gate_seconds};
     if (first == 0 && h->marks[0].role == ROLE_REGULAR)
         return (struct waits){error, error};
     struct waits waits = {0, h->gate_seconds};
@@ -82,14 +109,15 @@ static struct waits possible_waits(const struct history *h, size_t first, size_t
     return (struct waits){waits.least, fmax(waits.least, waits.most)};
 }
 
-static bool follows_some_phase(const struct trial *t, size_t first, size_t end)
+static struct progress follow_best_phase(const struct trial *t, size_t first, size_t end)
 {
     const struct scheduler *s = &t->start;
     if (t->coarse || s->model == MODEL_NAIVE)
-        return follows_phase(t, 0, 0, first, end);
-    const struct waits waits = possible_waits(t->h, first, end);
+        return follow_phase(t, 0, 0, first, end);
+    struct progress best = {first + 1, 0};
+    const struct waits waits = possible_waits(t, first, end);
     if (waits.least < -t->tolerance || waits.least > t->h->band_seconds + TIME_EPSILON)
-        return false;
+        return best;
     const int64_t gate_grain = common_divisor(s->per_gate, s->per_tick);
     const int64_t grain = common_divisor(gate_grain, scheduler_interval(s, t->h->interval_seconds));
     const double grains_per_second = (double)s->per_second / (double)grain;
@@ -99,10 +127,30 @@ static bool follows_some_phase(const struct trial *t, size_t first, size_t end)
     for (int64_t gate_wait = 0; gate_wait < gate_span;
          gate_wait += phase_step(gate_grain, gate_span, MOST_GATE_PHASES))
         for (int64_t wait = least > 0 ? least : 0; wait <= most && *t->budget > 0;
-             wait += phase_step(grain, most - least, MOST_DEADLINE_PHASES))
-            if (follows_phase(t, gate_wait, wait, first, end))
-                return true;
-    return false;
+             wait += phase_step(grain, most - least, MOST_DEADLINE_PHASES)) {
+            const struct progress fit = follow_phase(t, gate_wait, wait, first, end);
+            if (fit.end > best.end || (fit.end == best.end && fit.lapses < best.lapses))
+                best = fit;
+            if (best.end == end && best.lapses == 0)
+                return best;
+        }
+    return best;
+}
+
+/* Whether the model gives an unbroken row of regular firings. Adds those that lag disturbed. */
+static bool follows_row(const struct trial *t, size_t first, size_t end, size_t *lapses)
+{
+    struct progress fit = follow_best_phase(t, first, end);
+    if (keeps_phase_through_lag(t) && fit.end < end) {
+        /* The first firing may itself have been held up. */
+        fit = follow_best_phase(t, first + 1, end);
+        fit.lapses++;
+    }
+    while (t->lagged && !keeps_phase_through_lag(t) && fit.end < end &&
+           lapses_are_few(++*lapses, fit.end))
+        fit.end = fit.end + 1 < end ? follow_best_phase(t, fit.end + 1, end).end : end;
+    *lapses += fit.lapses;
+    return fit.end == end;
 }
 
 /* Until when a stall may still disturb the passes: a gate that keeps its deadlines makes one on
@@ -120,7 +168,7 @@ static double settled_after(const struct trial *t, const struct incident *incide
 static bool follows_every_row(const struct trial *t)
 {
     const struct history *h = t->h;
-    bool any = false;
+    size_t followed = 0, lapses = 0;
     double settled = -INFINITY;
     size_t incident = 0;
     for (size_t first = 0, end = 1; first < h->count; first = end++) {
@@ -135,11 +183,11 @@ static bool follows_every_row(const struct trial *t)
             end++;
         if (end - first < 2)
             continue;
-        if (!follows_some_phase(t, first, end))
+        if (!follows_row(t, first, end, &lapses))
             return false;
-        any = true;
+        followed += end - first;
     }
-    return any;
+    return followed > 0 && lapses <= followed / FIRINGS_PER_LAPSE;
 }
 
 /* The models differ most in what they do after a stall. */
@@ -197,7 +245,9 @@ static bool follows_in_floats(const struct history *h, int64_t *budget, enum sch
     const struct scheduler s = scheduler_at(model, tick, true, llround(origin / tick));
     const struct trial t = trial_of(h, budget, s);
     const int64_t interval = scheduler_interval(&s, h->interval_seconds);
-    return !t.coarse && follows(&t, s, scheduler_first_deadline(&s, interval), origin, 0, h->count);
+    return !t.coarse &&
+           follow(&t, s, scheduler_first_deadline(&s, interval), origin, 0, h->count).end ==
+               h->count;
 }
 
 /* A timer that keeps its deadlines falls behind only if the passes come too seldom for it. */
@@ -222,53 +272,48 @@ static bool has_many_strays(const struct history *h)
     return 10 * strays > h->count;
 }
 
+/* Lag only lengthens the gaps of a timer that counts from now. */
+static bool has_a_short_gap(const struct history *h)
+{
+    for (size_t i = 1; i < h->count; i++)
+        if (h->marks[i].role == ROLE_REGULAR &&
+            history_gap(h, i) < h->interval_seconds - h->log->resolution_seconds - TIME_EPSILON)
+            return true;
+    return false;
+}
+
 static struct model_fit fit_exactly(const struct history *h, int64_t *budget,
-                                    enum scheduler_model model)
+                                    enum scheduler_model model, bool lagged)
 {
     const bool known = h->log->tick_seconds > 0;
-    if (!explains_stalls(h, model) || has_many_strays(h))
+    if (!explains_stalls(h, model) || has_many_strays(h) ||
+        (lagged && model == MODEL_NAIVE && has_a_short_gap(h)))
         return (struct model_fit){0};
     for (size_t i = 0; i < (known ? 1 : COUNT_OF(usual_ticks)) && *budget > 0; i++) {
         const double tick = known ? h->log->tick_seconds : usual_ticks[i];
-        const struct trial t = trial_of(h, budget, scheduler_at(model, tick, false, 0));
+        struct trial t = trial_of(h, budget, scheduler_at(model, tick, false, 0));
+        t.lagged = lagged;
+        /* In times rougher than a tick, any model would fit from one lapse to the next. */
+        if (lagged && h->log->resolution_seconds > tick + TIME_EPSILON)
+            continue;
         if (explains_drift(h, &t.start) && follows_every_row(&t))
-            return (struct model_fit){.reproduces = true, .tick_seconds = tick};
+            return (struct model_fit){.reproduces = true, .lagged = lagged, .tick_seconds = tick};
     }
     return (struct model_fit){0};
-}
-
-/* A stall that is too short to be reported still lengthens one gap of a naive timer, for good. */
-static bool is_naive_but_for_lag(const struct history *h)
-{
-    if (!h->accumulates || h->log->tick_seconds <= 0)
-        return false;
-    const struct scheduler s = scheduler_at(MODEL_NAIVE, h->log->tick_seconds, false, 0);
-    const int64_t stride = scheduler_naive_stride(&s);
-    const int64_t passes = (scheduler_interval(&s, h->interval_seconds) + stride - 1) / stride;
-    const double period = (double)(passes * stride) / (double)s.per_second;
-    const double tolerance = h->log->resolution_seconds + TIME_EPSILON;
-    size_t even = 0;
-    size_t gaps = 0;
-    for (size_t i = 1; i < h->count; i++) {
-        if (h->marks[i].role != ROLE_REGULAR)
-            continue;
-        if (history_gap(h, i) < h->interval_seconds - tolerance)
-            return false;
-        gaps++;
-        even += fabs(history_gap(h, i) - period) <= tolerance;
-    }
-    return period > h->interval_seconds + 2 * tolerance && even > 0 && 10 * even >= 9 * gaps;
 }
 
 void fit_models(const struct history *h, int64_t *budget, struct model_fit fits[MODEL_COUNT])
 {
     for (enum scheduler_model model = 0; model < MODEL_COUNT; model++)
-        fits[model] = h->count < 2 ? (struct model_fit){0} : fit_exactly(h, budget, model);
+        fits[model] = h->count < 2 ? (struct model_fit){0} : fit_exactly(h, budget, model, false);
     if (any_model_fits(fits))
         return;
     for (enum scheduler_model model = 0; model < MODEL_COUNT; model++)
         if (follows_in_floats(h, budget, model))
-            fits[model] = (struct model_fit){true, true, h->log->tick_seconds};
-    if (!any_model_fits(fits) && is_naive_but_for_lag(h))
-        fits[MODEL_NAIVE] = (struct model_fit){true, false, h->log->tick_seconds};
+            fits[model] = (struct model_fit){
+                .reproduces = true, .float32 = true, .tick_seconds = h->log->tick_seconds};
+    if (any_model_fits(fits))
+        return;
+    for (enum scheduler_model model = 0; model < MODEL_COUNT; model++)
+        fits[model] = fit_exactly(h, budget, model, true);
 }

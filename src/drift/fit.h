@@ -8,6 +8,7 @@
 struct model_fit {
     bool reproduces;
     bool float32;        /* only in the engine's floats */
+    bool lagged;         /* only with stalls that are too brief to be reported */
     double tick_seconds; /* the input's, or else the first usual one that fits */
 };
 

@@ -149,6 +149,8 @@ static void describe_models(const struct history *h, const struct model_fit *fit
                                                                           : " the firings");
     if (fit->float32)
         buffer_string(out, " in 32-bit floats");
+    if (fit->lagged)
+        buffer_string(out, ", but for brief lag");
     if (h->log->tick_seconds <= 0 && count == 1)
         buffer_format(out, ", for example at %s ticks per second",
                       trimmed(1 / fit->tick_seconds, 2).text);

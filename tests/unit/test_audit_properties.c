@@ -229,6 +229,25 @@ START_TEST(a_stall_that_a_log_cannot_show_is_no_drift)
 }
 END_TEST
 
+START_TEST(brief_stalls_do_not_hide_the_model)
+{
+    uint64_t seed = 8;
+    for (int32_t i = 0; i < TRIALS; i++) {
+        struct trial t;
+        choose(&t, &seed, (enum scheduler_model)(i % MODEL_COUNT), true);
+        const size_t count = 1 + random_below(&seed, 4);
+        for (size_t j = 0; j < count; j++)
+            t.stalls[j] = (struct stall){t.plan.duration_seconds * random_between(&seed, 0.1, 0.9),
+                                         random_between(&seed, 0.02, 0.6)};
+        simulate_with_stalls(&t, count);
+        const enum medium medium = AS_CSV;
+        const struct audit *audit = audit_through(&t, &seed, medium);
+        EXPECT(names_model(audit, t.plan.model));
+        release(&t);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_audit_recovers_what_was_simulated);
@@ -236,4 +255,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_stall_does_not_hide_the_model);
     tcase_add_test(tests, stalls_that_interrupt_the_catching_up_lose_no_firing);
     tcase_add_test(tests, a_stall_that_a_log_cannot_show_is_no_drift);
+    tcase_add_test(tests, brief_stalls_do_not_hide_the_model);
 }

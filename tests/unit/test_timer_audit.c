@@ -424,6 +424,34 @@ START_TEST(no_scheduler_reproduces_a_timer_that_is_mostly_doubled)
 }
 END_TEST
 
+START_TEST(a_stall_between_firings_leaves_sourcemod_alone_to_fit)
+{
+    const struct audit *audit =
+        audit_simulated((struct simulation){.model = MODEL_SOURCEMOD,
+                                            .tick_seconds = 0.015,
+                                            .duration_seconds = 300,
+                                            .timers = &(struct simulated_timer){"t", 1, false},
+                                            .timer_count = 1,
+                                            .stalls = &(struct stall){50.5, 0.3},
+                                            .stall_count = 1});
+    expect(audit, DRIFT_STEADY, NULL);
+    ck_assert_uint_eq(audit->models.count, 1);
+    ck_assert_str_eq(audit->model, "sourcemod");
+}
+END_TEST
+
+START_TEST(chance_jitter_is_not_put_down_to_lag)
+{
+    uint64_t seed = 11;
+    for (int32_t trial = 0; trial < 50; trial++) {
+        events.firings.count = 0;
+        for (int32_t i = 0; i < 40; i++)
+            fire(i + 0.01 * (double)random_below(&seed, 10), 0, 1, 0);
+        ck_assert_ptr_null(audit_as(1)->model);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -455,4 +483,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, even_steps_of_a_second_are_a_slope, 0, 2);
     tcase_add_test(tests, drift_in_short_rounds_is_not_laid_to_a_sound_model);
     tcase_add_loop_test(tests, no_scheduler_reproduces_a_timer_that_is_mostly_doubled, 0, 2);
+    tcase_add_test(tests, a_stall_between_firings_leaves_sourcemod_alone_to_fit);
+    tcase_add_test(tests, chance_jitter_is_not_put_down_to_lag);
 }
