@@ -53,6 +53,7 @@ struct history {
     bool has_hitches;      /* a stretch ends past the band by a few steps, with no slope */
     double slope;          /* seconds per firing, or NAN */
     int64_t longest_steps; /* intervals in the longest stretch */
+    double total_steps;    /* in all of them */
 };
 
 void history_study(struct history *h);

@@ -91,6 +91,7 @@ void measure_stretches(struct history *h)
     h->reach = 0;
     h->has_hitches = false;
     h->longest_steps = 0;
+    h->total_steps = 0;
     for (size_t first = 0, end = 0; first < h->count; first = end) {
         struct line_fit line = {0};
         double steps = 0;
@@ -105,6 +106,7 @@ void measure_stretches(struct history *h)
         variance += line.variance;
         if ((int64_t)steps > h->longest_steps)
             h->longest_steps = (int64_t)steps;
+        h->total_steps += steps;
         judge_stretch(h, first, end, steps);
     }
     h->accumulates = h->reach != 0;

@@ -135,6 +135,16 @@ static double steps_needed(const struct history *h, const struct model_fit fits[
     return fmax(LEAST_STEPS, floor(to_show / loss) + 1);
 }
 
+/* Rounding falls differently in each stretch, so short ones are evidence together, if they show no
+ * slope that would matter in a long one. */
+static int64_t steps_lacking(const struct history *h, const struct model_fit fits[MODEL_COUNT])
+{
+    const double needed = steps_needed(h, fits);
+    if (h->total_steps >= 2 * needed && fabs(h->slope) * needed <= h->band_seconds / 2)
+        return 0;
+    return (int64_t)needed - h->longest_steps;
+}
+
 /* Where rounding turns a slope into stairs, two of them could as well be two brief stalls. */
 static bool may_be_two_hitches(const struct history *h, const struct model_fit fits[MODEL_COUNT])
 {
@@ -148,7 +158,7 @@ static void judge(const struct history *h, const struct model_fit fits[MODEL_COU
 {
     /* Beside other timers that went on firing, a lone firing is a one-shot timer's. */
     const bool one_shot = h->count == 1 && h->longest_steps == 1 && h->log->firings.count > 1;
-    const int64_t lacking = (int64_t)steps_needed(h, fits) - h->longest_steps;
+    const int64_t lacking = steps_lacking(h, fits);
     if (may_be_two_hitches(h, fits)) {
         audit->firings_needed = h->longest_steps / 2 + 1;
     } else if (h->accumulates) {

@@ -452,6 +452,21 @@ START_TEST(chance_jitter_is_not_put_down_to_lag)
 }
 END_TEST
 
+START_TEST(many_short_sessions_are_evidence_together)
+{
+    static const struct {
+        uint32_t maps;
+        double gap;
+        enum drift_verdict verdict;
+    } cases[] = {
+        {30, 120, DRIFT_STEADY}, {2, 120, DRIFT_UNDETERMINED}, {30, 120.06, DRIFT_UNDETERMINED}};
+    for (uint32_t map = 0; map < cases[_i].maps; map++)
+        fire(1850.37 * map, cases[_i].gap, 15, map);
+    round_to_seconds();
+    expect(audit_as(120), cases[_i].verdict, NULL);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -485,4 +500,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, no_scheduler_reproduces_a_timer_that_is_mostly_doubled, 0, 2);
     tcase_add_test(tests, a_stall_between_firings_leaves_sourcemod_alone_to_fit);
     tcase_add_test(tests, chance_jitter_is_not_put_down_to_lag);
+    tcase_add_loop_test(tests, many_short_sessions_are_evidence_together, 0, 3);
 }
