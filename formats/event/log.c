@@ -14,12 +14,23 @@ struct stamp {
     const char *message;
 };
 
+/* Threads and merged logs put lines this far out of order. */
+enum { DISORDER_SECONDS = 2 };
+
+/* The clock went back. Unless it goes on from there, the lines were only misplaced. */
+struct setback {
+    bool is_open;
+    int64_t from_seconds, to_seconds;
+    uint32_t session; /* the one before it */
+};
+
 struct log_reader {
     struct message_reader messages;
     struct event_log *log;
     bool any_stamp;
     int64_t latest_seconds;
-    uint32_t session;
+    uint32_t session, last_session;
+    struct setback setback;
 };
 
 static int32_t two_digits(const char *at)
@@ -85,6 +96,22 @@ static bool names_a_player(const char *message)
     return *message == '"' || strstr(message, "><");
 }
 
+static void follow_clock(struct log_reader *r, int64_t seconds)
+{
+    if (r->setback.is_open && llabs(seconds - r->setback.to_seconds) > DISORDER_SECONDS) {
+        r->setback.is_open = false;
+        if (seconds >= r->setback.from_seconds && seconds > r->latest_seconds + DISORDER_SECONDS)
+            r->session = r->setback.session;
+    }
+    if (seconds < r->latest_seconds - DISORDER_SECONDS) {
+        r->setback = (struct setback){true, r->latest_seconds, seconds, r->session};
+        r->session = ++r->last_session;
+        r->latest_seconds = seconds;
+    } else if (seconds > r->latest_seconds) {
+        r->latest_seconds = seconds;
+    }
+}
+
 static void read_line(struct log_reader *r, const char *line)
 {
     struct stamp stamp;
@@ -94,9 +121,11 @@ static void read_line(struct log_reader *r, const char *line)
     if (!r->any_stamp)
         log->clock_start = r->latest_seconds = stamp.seconds;
     r->any_stamp = true;
-    if (stamp.seconds < r->latest_seconds || starts_session(stamp.message))
-        r->session++;
-    r->latest_seconds = stamp.seconds;
+    follow_clock(r, stamp.seconds);
+    if (starts_session(stamp.message)) {
+        r->session = ++r->last_session;
+        r->setback.is_open = false;
+    }
     if (stamp.last_digit > log->resolution_seconds)
         log->resolution_seconds = stamp.last_digit;
     const double time = (double)(stamp.seconds - log->clock_start) + stamp.fraction;

@@ -243,6 +243,24 @@ START_TEST(a_demos_messages_are_found_unless_typed)
 }
 END_TEST
 
+START_TEST(misplaced_lines_begin_no_session)
+{
+    static const int32_t behind[] = {1, 2, 3, 45, 3600};
+    for (int32_t i = 0; i < 100; i++) {
+        write_log_line(&file, 4000 + i, false, "tick");
+        for (int32_t line = 0; i % 15 == 14 && line <= i % 2; line++)
+            write_log_line(&file, 4000 + i - behind[_i], false, "query finished");
+    }
+    for (int32_t i = 0; i < 100; i++)
+        write_log_line(&file, 4090 + i, false, "tick");
+    read_log("t=1:tick");
+    ck_assert_uint_eq(events.firings.count, 200);
+    for (size_t i = 1; i < events.firings.count; i++)
+        ck_assert_int_eq(events.firings.items[i].session != events.firings.items[i - 1].session,
+                         i == 100);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -256,4 +274,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_quick_look_never_loses_a_match);
     tcase_add_test(tests, long_lines_and_utf16_lose_no_firing);
     tcase_add_test(tests, discovery_finds_only_what_is_regular_and_safe);
+    tcase_add_loop_test(tests, misplaced_lines_begin_no_session, 0, 5);
 }
