@@ -173,6 +173,7 @@ void discovery_finish(struct discovery *d, struct event_log *out)
     LIST_SORT(&found, compare_first_seen);
     for (size_t i = 0; i < found.count; i++) {
         struct candidate *c = &found.items[i];
+        shape_redact(&c->shape);
         const uint32_t timer = event_log_add_timer(out, c->shape.text, NAN);
         for (size_t j = 0; j < c->firings.count; j++) {
             c->firings.items[j].timer = timer;

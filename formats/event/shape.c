@@ -61,12 +61,80 @@ void shape_of(const char *message, struct shape *out)
     out->hash = hash | UINT64_C(1) << 63;
 }
 
+static bool is_capital(char character)
+{
+    return character >= 'A' && character <= 'Z';
+}
+
+/* Letters in a case that prose has, with no more than prose's punctuation about them. Letters
+ * beyond ASCII count as small ones. */
+static bool is_plain_word(const char *word, size_t length)
+{
+    enum { MOST_LETTERS = 16, MOST_CAPITALS = 8 };
+    for (; length > 0 && strchr("([*", *word); length--)
+        word++;
+    while (length > 0 && strchr(")]*.,:;!?", word[length - 1]))
+        length--;
+    size_t letters = 0, later_capitals = 0, marks = 0;
+    for (size_t i = 0; i < length; i++) {
+        const bool is_apostrophe = word[i] == '\'' && i > 0 && i + 1 < length;
+        letters += is_letter(word[i]);
+        later_capitals += i > 0 && is_capital(word[i]);
+        marks += !is_letter(word[i]) && (uint8_t)word[i] < 0x80 && !is_apostrophe;
+    }
+    if (marks > 0)
+        return marks == length;
+    return later_capitals == 0 ? letters <= MOST_LETTERS
+                               : later_capitals + 1 == letters && letters <= MOST_CAPITALS;
+}
+
+static bool is_plugin_tag(const char *word, size_t length)
+{
+    static const char *const endings[] = {".smx]", ".amxx]"};
+    for (size_t i = 0; i < COUNT_OF(endings) && *word == '['; i++) {
+        const size_t size = strlen(endings[i]);
+        if (length > size && memcmp(word + length - size, endings[i], size) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* "name:", "name =" and "-n" are followed by a value. */
+static bool is_label(const char *word, size_t length)
+{
+    return word[length - 1] == ':' || word[length - 1] == '=' ||
+           (*word == '-' && is_letter(word[length - 1]));
+}
+
+void shape_redact(struct shape *shape)
+{
+    size_t size = 0;
+    bool is_quoted = false, is_value = false;
+    for (const char *at = shape->text; *at;) {
+        size_t length = 0;
+        while (!ends_word(at[length]))
+            length++;
+        if (length == 0) {
+            is_quoted ^= *at == '"';
+            shape->text[size++] = *at++;
+            continue;
+        }
+        const bool is_shown = (size == 0 && is_plugin_tag(at, length)) ||
+                              (!is_quoted && !is_value && is_plain_word(at, length));
+        is_value = is_label(at, length);
+        memmove(shape->text + size, is_shown ? at : "#", is_shown ? length : 1);
+        size += is_shown ? length : 1;
+        at += length;
+    }
+    shape->text[size] = '\0';
+}
+
 bool message_is_sensitive(const char *message)
 {
-    static const char *const anywhere[] = {"rcon",    "passw",      "passph",     "passcode",
-                                           "pwd",     "token",      "secret",     "login",
-                                           "apikey",  "authkey",    "credential", "setsteamaccount",
-                                           "webhook", "server_cvar"};
+    static const char *const anywhere[] = {
+        "rcon",    "passw",       "passph",   "passcode", "pwd",        "token",
+        "secret",  "login",       "apikey",   "authkey",  "credential", "setsteamaccount",
+        "webhook", "server_cvar", "authoriz", "bearer"};
     static const char *const words[] = {"pass", "pw", "key", "auth"};
     for (const char *at = message; *at; at++) {
         for (size_t i = 0; i < COUNT_OF(anywhere); i++)

@@ -1,4 +1,4 @@
-/* What stays the same when a message repeats, in a form that is safe to show. */
+/* What stays the same when a message repeats, and what of that is safe to show. */
 #ifndef TICKTRACE_FORMATS_EVENT_SHAPE_H
 #define TICKTRACE_FORMATS_EVENT_SHAPE_H
 
@@ -12,6 +12,8 @@ struct shape {
 
 /* The start of the message, with # for each word that holds a digit or looks like an address. */
 void shape_of(const char *message, struct shape *out);
+/* Leaves only the plugin's tag and what is plainly a word, with # for the rest. The hash stays. */
+void shape_redact(struct shape *shape);
 /* Whether the message may tell of a password, a login or a remote command. */
 bool message_is_sensitive(const char *message);
 

@@ -261,6 +261,24 @@ START_TEST(misplaced_lines_begin_no_session)
 }
 END_TEST
 
+START_TEST(a_found_name_holds_only_plain_words)
+{
+    static const char *const cases[][2] = {
+        {"[shavit-core.smx] Unknown host 'db.example.com' (down)",
+         "[shavit-core.smx] Unknown host # (down)"},
+        {"[backup.amxx] dump -u root -pHunterTwo /srv/db", "[backup.amxx] dump # # # #"},
+        {"[SM] upload to ftp.example.org as admin:horse failed!", "[SM] upload to # as # failed!"},
+        {"haslo: tajne, code = horse, sent abcdefGHIJ", "haslo: # code = # sent #"},
+        {"[db.example.com] set \"correct horse\" on db-main", "# set \"# #\" on #"},
+        {"*** Don't camp, caf\xC3\xA9 ***", "*** Don't camp, caf\xC3\xA9 ***"},
+        {"[api.smx] sent Bearer abcdef", NULL}};
+    for (int32_t i = 0; i < 10; i++)
+        write_log_line(&file, 60 * i, false, cases[_i][0]);
+    read_log(NULL);
+    ck_assert_pstr_eq(events.timers.count ? events.timers.items[0].name : NULL, cases[_i][1]);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -275,4 +293,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, long_lines_and_utf16_lose_no_firing);
     tcase_add_test(tests, discovery_finds_only_what_is_regular_and_safe);
     tcase_add_loop_test(tests, misplaced_lines_begin_no_session, 0, 5);
+    tcase_add_loop_test(tests, a_found_name_holds_only_plain_words, 0, 7);
 }
