@@ -1,5 +1,6 @@
 #include "formats/event/pattern.h"
 
+#include "base/buffer.h"
 #include "base/number.h"
 #include "model/events.h"
 
@@ -22,6 +23,73 @@ static bool check_expression(const char *expression, struct error *err)
                      expression, reason);
 }
 
+/* The closing bracket of a list such as []a[:digit:]]. */
+static const char *list_end(const char *at)
+{
+    at += at[1] == '^' ? 2 : 1;
+    for (at += *at == ']'; *at != ']'; at++)
+        if (at[0] == '[' && strchr(":.=", at[1]))
+            at = strstr(at + 2, (const char[]){at[1], ']', '\0'}) + 1;
+    return at;
+}
+
+/* The POSIX form of one of Perl's escapes, or NULL. */
+static const char *posix_for(char letter, bool in_list)
+{
+    static const struct {
+        char letter;
+        const char *alone, *in_list;
+    } escapes[] = {{'d', "[0-9]", "0-9"},
+                   {'D', "[^0-9]", NULL},
+                   {'s', "[[:space:]]", "[:space:]"},
+                   {'S', "[^[:space:]]", NULL},
+                   {'w', "[[:alnum:]_]", "[:alnum:]_"},
+                   {'W', "[^[:alnum:]_]", NULL},
+                   {'t', "\t", "\t"},
+                   {'b', "\\b", NULL},
+                   {'B', "\\B", NULL}};
+    for (size_t i = 0; i < COUNT_OF(escapes); i++)
+        if (escapes[i].letter == letter)
+            return in_list ? escapes[i].in_list : escapes[i].alone;
+    return NULL;
+}
+
+/* The C library would take an escaped letter for the letter, and silently match nothing. The
+ * expression must be valid. */
+static bool translate_escapes(const char *at, struct buffer *out, struct error *err)
+{
+    for (const char *end_of_list = at; *at; at++) {
+        const bool in_list = at < end_of_list;
+        if (*at == '\\' && (at[1] | 0x20) >= 'a' && (at[1] | 0x20) <= 'z') {
+            const char *posix = posix_for(*++at, in_list);
+            if (!posix)
+                return error_set(
+                    err, ERROR_USAGE,
+                    "\\%c means nothing %s: write the character itself, or a list such as [a-z]",
+                    *at, in_list ? "between brackets" : "in a POSIX regular expression");
+            buffer_string(out, posix);
+            continue;
+        }
+        if (*at == '[' && !in_list)
+            end_of_list = list_end(at);
+        else if (*at == '\\' && (!in_list || at[1] == '\\'))
+            buffer_char(out, *at++);
+        buffer_char(out, *at);
+    }
+    return true;
+}
+
+static bool read_expression(const char *text, const char **expression, struct arena *arena,
+                            struct error *err)
+{
+    struct buffer posix = {0};
+    const bool usable = check_expression(text, err) && translate_escapes(text, &posix, err) &&
+                        check_expression(buffer_text(&posix), err);
+    *expression = usable ? arena_string(arena, buffer_text(&posix)) : NULL;
+    buffer_free(&posix);
+    return usable;
+}
+
 bool event_patterns_add(struct event_patterns *patterns, const char *text, struct arena *arena,
                         struct error *err)
 {
@@ -31,8 +99,7 @@ bool event_patterns_add(struct event_patterns *patterns, const char *text, struc
         return error_set(err, ERROR_USAGE,
                          "'%.200s' is not NAME=INTERVAL:REGEX, such as 'advert=60:Visit our forum'",
                          text);
-    struct event_pattern pattern = {arena_text(arena, text, (size_t)(equals - text)), NAN,
-                                    arena_string(arena, colon + 1)};
+    struct event_pattern pattern = {arena_text(arena, text, (size_t)(equals - text)), NAN, NULL};
     const size_t digits = (size_t)(colon - equals - 1);
     if (digits > 0 && !(parse_number(equals + 1, digits, &pattern.interval_seconds) &&
                         timer_interval_is_plausible(pattern.interval_seconds)))
@@ -41,20 +108,10 @@ bool event_patterns_add(struct event_patterns *patterns, const char *text, struc
     for (size_t i = 0; i < patterns->all.count; i++)
         if (strcmp(patterns->all.items[i].name, pattern.name) == 0)
             return error_set(err, ERROR_USAGE, "two timers are named '%.200s'", pattern.name);
-    if (!check_expression(pattern.expression, err))
+    if (!read_expression(colon + 1, &pattern.expression, arena, err))
         return false;
     *LIST_ADD(arena, &patterns->all) = pattern;
     return true;
-}
-
-/* The closing bracket of a list such as []a[:digit:]]. */
-static const char *list_end(const char *at)
-{
-    at += at[1] == '^' ? 2 : 1;
-    for (at += *at == ']'; *at != ']'; at++)
-        if (at[0] == '[' && strchr(":.=", at[1]))
-            at = strstr(at + 2, (const char[]){at[1], ']', '\0'}) + 1;
-    return at;
 }
 
 /* Moves past one element of a valid expression. Returns the character that it stands for, or 0. */

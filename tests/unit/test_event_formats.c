@@ -279,6 +279,26 @@ START_TEST(a_found_name_holds_only_plain_words)
 }
 END_TEST
 
+START_TEST(perls_escapes_work_or_are_refused)
+{
+    static const char *const matching[] = {"t=:saved \\d+ rows", "t=:d\\s[\\d.]+\\D\\w+",
+                                           "t=:[^\\s]\\S \\d{2}\\W", "t=:c:\\\\data",
+                                           "t=:c:[\\\\d]data"};
+    write_log_line(&file, 0, false, "saved 12 rows in c:\\data");
+    write_log_line(&file, 1, false, "saved dd rows in c:7ata");
+    for (size_t i = 0; i < COUNT_OF(matching); i++) {
+        read_log(matching[i]);
+        ck_assert_msg(events.firings.count == 1 && events.firings.items[0].time == 0, "%s",
+                      matching[i]);
+    }
+    static const char *const wrong[] = {"a=:\\x41", "a=:\\Asaved", "a=:[\\D]"};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++) {
+        ck_assert(!event_patterns_add(&patterns, wrong[i], &arena, &err));
+        ck_assert(strstr(err.message, "means nothing"));
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -294,4 +314,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, discovery_finds_only_what_is_regular_and_safe);
     tcase_add_loop_test(tests, misplaced_lines_begin_no_session, 0, 5);
     tcase_add_loop_test(tests, a_found_name_holds_only_plain_words, 0, 7);
+    tcase_add_test(tests, perls_escapes_work_or_are_refused);
 }
