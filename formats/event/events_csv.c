@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "model/tickrate.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -20,6 +21,8 @@ struct reader {
     double stated_resolution; /* or NAN */
     double last_digit;        /* the finest in any time that no tick confirms */
     bool whole_times;         /* every such time is a whole number */
+    bool float_times;         /* every such time is a 32-bit float */
+    double float_step;        /* the coarsest last place that any of those floats makes use of */
 };
 
 static bool is_header(const struct csv *csv)
@@ -152,6 +155,29 @@ static bool read_timer(struct reader *r, uint32_t *index, struct error *err)
     return true;
 }
 
+static bool is_a_float(double time, double last_digit)
+{
+    return fabs((float)time - time) <= last_digit / 2 + 1e-9;
+}
+
+/* The game's clock rounds the tick's number, the interval and their product to floats. */
+static double rounding_of(const struct reader *r, double time, double last_digit)
+{
+    const double by_digits = fmax(fmin(last_digit, r->log->tick_seconds / 2), 1e-6);
+    return by_digits + (is_a_float(time, last_digit) ? 1.5 * FLT_EPSILON * fabs(time) : 0);
+}
+
+static void note_digits(struct reader *r, double time, double last_digit)
+{
+    r->last_digit = fmin(r->last_digit, fmin(last_digit, 1));
+    r->whole_times &= time == floor(time);
+    r->float_times &= is_a_float(time, last_digit);
+    const float reading = fabsf((float)time);
+    const double step = nextafterf(reading, INFINITY) - reading;
+    if (fmod(reading, 2 * step) != 0)
+        r->float_step = fmax(r->float_step, step);
+}
+
 /* A tick is exact, so it is preferred to a time that is only its rounding. */
 static bool read_time(struct reader *r, double *time, struct error *err)
 {
@@ -178,12 +204,10 @@ static bool read_time(struct reader *r, double *time, struct error *err)
     if (fabs(*time) > MOST_EVENT_SECONDS)
         return csv_fail(csv, r->time, "is too far from 0 to be a time in seconds", err);
     const double last_digit = csv_last_digit(csv, r->time);
-    if (fabs(by_tick - *time) < fmax(fmin(last_digit, r->log->tick_seconds / 2), 1e-6)) {
+    if (fabs(by_tick - *time) < rounding_of(r, *time, last_digit))
         *time = by_tick;
-    } else {
-        r->last_digit = fmin(r->last_digit, fmin(last_digit, 1));
-        r->whole_times &= *time == floor(*time);
-    }
+    else
+        note_digits(r, *time, last_digit);
     return true;
 }
 
@@ -210,6 +234,9 @@ static double resolution(const struct reader *r)
     for (size_t i = 0; i < r->log->timers.count && r->whole_times; i++)
         if (fmod(r->log->timers.items[i].interval_seconds, 1) > 0)
             return 1;
+    /* A float that is printed with more digits than it has was rounded more than once. */
+    if (r->float_times && r->float_step > 2 * r->last_digit)
+        return r->last_digit + 1.5 * r->float_step;
     return r->last_digit;
 }
 
@@ -254,7 +281,8 @@ bool events_csv_read(const struct input *in, struct event_log *out, struct error
                        .names.any_case = true,
                        .stated_resolution = NAN,
                        .last_digit = INFINITY,
-                       .whole_times = true};
+                       .whole_times = true,
+                       .float_times = true};
     const bool done = read_table(&r, in, err);
     csv_close(&r.csv);
     lookup_free(&r.names);

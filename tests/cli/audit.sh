@@ -134,3 +134,17 @@ expect_out "after 12 days"
 jq -e '.grids[0] | .step == 0.125 and .among == "records"' summary.json >/dev/null || fail "no grid"
 write_records 0.015625
 run 0 audit --records records.csv
+
+# A plugin prints the game's 32-bit clock with %f, with the tick or without.
+for uptime in 3600 90000; do
+    for model in naive sourcemod; do
+        run 0 simulate --model "$model" --uptime "$uptime" --duration 200 --timer a=1 -f csv -o exact.csv
+        awk -F, 'function float(x, step) { step = 2 ^ (int(log(x) / log(2) + 100) - 123)
+                return int(x / step + 0.5) * step }
+            BEGIN { print "# tick_interval: 0.015\ntimer,interval,time,tick" }
+            $1 == "a" { printf "a,1,%f,%d\n", float($3 * float(0.015)), $3 }' exact.csv >ticks.csv
+        cut -d, -f1-3 ticks.csv >times.csv
+        run 0 audit ticks.csv times.csv --fail-on none -f json
+        expect_json "map(.models | index(\"$model\") != null) == [true, true] and .[0].band == 0.115"
+    done
+done
