@@ -25,6 +25,11 @@ static double server_step(const struct clocked_run *c, size_t frame)
     return ((double)c->rec->server_tick[frame] - c->rec->server_tick[frame - 1]) * c->tick_seconds;
 }
 
+static double error_step(const struct clocked_run *c, size_t frame)
+{
+    return (double)step_ticks(c->rec, frame) * c->tick_seconds - server_step(c, frame);
+}
+
 static double usual_snapshot_seconds(const struct clocked_run *c, size_t first, size_t last)
 {
     double steps[END_SAMPLES];
@@ -41,19 +46,42 @@ static double end_error(const struct error_point *points)
     return median(errors, END_SAMPLES);
 }
 
-/* A single step past the band is a stall or a reset, and is set aside. */
+/* How large a step must be to be set aside. A single one past the band is a stall or a reset, but
+ * steps that keep coming, and one way, are a slope. Only one that dwarfs those is then a stall. */
+static double least_jump(const struct clocked_run *c, size_t first, size_t last, double band)
+{
+    enum { LEAST_STEPS = 8, MOST_SECONDS_APART = 20, DWARFS = 4 };
+    LIST(double) sizes = {0};
+    double balance = 0, seconds = 0;
+    for (size_t frame = first + 1; frame <= last; frame++) {
+        const double step = error_step(c, frame);
+        if (fabs(step) > band) {
+            *LIST_ADD(NULL, &sizes) = fabs(step);
+            balance += step > 0 ? 1 : -1;
+        } else {
+            seconds += fmax(0, server_step(c, frame));
+        }
+    }
+    const bool is_slope = fabs(balance) >= LEAST_STEPS &&
+                          2 * fabs(balance) >= (double)sizes.count &&
+                          fabs(balance) * MOST_SECONDS_APART >= seconds;
+    const double least = is_slope ? DWARFS * median(sizes.items, sizes.count) : band;
+    free(sizes.items);
+    return least;
+}
+
+/* Sets aside the steps that are larger than `jump`. */
 static struct clock_errors collect_errors(const struct clocked_run *c, size_t first, size_t last,
-                                          double band)
+                                          double jump)
 {
     struct clock_errors e = {.points = memory_new(last - first + 1, sizeof *e.points), .count = 1};
     double shown = 0; /* of the error, before stalls are set aside */
     double aside = 0;
     for (size_t frame = first + 1; frame <= last; frame++, e.count++) {
         const double time = e.points[e.count - 1].time + fmax(0, server_step(c, frame));
-        const double step =
-            (double)step_ticks(c->rec, frame) * c->tick_seconds - server_step(c, frame);
+        const double step = error_step(c, frame);
         shown += step;
-        if (fabs(step) > band) {
+        if (fabs(step) > jump) {
             e.first_jump_time = e.jumps++ == 0 ? time : e.first_jump_time;
             aside += step;
         }
@@ -69,9 +97,9 @@ static struct clock_errors collect_errors(const struct clocked_run *c, size_t fi
 static void explain(struct audit *audit, struct arena *arena)
 {
     if (audit->verdict == DRIFT_STEADY) {
-        audit->explanation =
-            arena_format(arena, "The player's clock keeps pace with the server's over %s.",
-                         clock_time(audit->true_time, 2).text);
+        audit->explanation = arena_format(
+            arena, "The player's clock%s keeps pace with the server's over %s.",
+            audit->stalls > 0 ? ", its jumps aside," : "", clock_time(audit->true_time, 2).text);
         return;
     }
     audit->explanation = arena_format(
@@ -100,7 +128,8 @@ void audit_player_clock(const struct clocked_run *c, struct audit *audit, struct
     }
     audit->band_seconds =
         WANDER_SECONDS + c->tick_seconds + usual_snapshot_seconds(c, first, end - 1);
-    struct clock_errors e = collect_errors(c, first, end - 1, audit->band_seconds);
+    struct clock_errors e =
+        collect_errors(c, first, end - 1, least_jump(c, first, end - 1, audit->band_seconds));
     const double drift_between_jumps = end_error(e.points + e.count - END_SAMPLES);
     if (fabs(drift_between_jumps + e.jumped_seconds) < fabs(drift_between_jumps)) {
         /* The clock made up for its jumps, which is no drift. */

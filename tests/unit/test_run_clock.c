@@ -176,6 +176,37 @@ START_TEST(a_players_clock_against_the_servers)
 }
 END_TEST
 
+START_TEST(steps_that_keep_coming_one_way_are_drift)
+{
+    static const struct {
+        int32_t every, ticks;
+        bool alternates;
+        double drift;
+        int64_t stalls;
+    } cases[] = {{100, 15, false, -18, 1},
+                 {100, -15, false, 18, 1},
+                 {100, 15, true, 0, 81},
+                 {2000, 15, false, 0, 5}};
+    struct recording *rec = capture_add_recording(&capture);
+    rec->columns = COLUMN_TICK | COLUMN_SERVER_TICK;
+    struct error err;
+    for (int32_t tick = 0; tick < 8100; tick += 4) {
+        const int32_t steps = tick / cases[_i].every;
+        const int32_t load = tick > 4050 ? 60 : 0;
+        const int32_t lost = ((cases[_i].alternates ? steps % 2 : steps) + load) * cases[_i].ticks;
+        const struct frame frame = {.tick = tick + (lost < 0 ? -lost : 0),
+                                    .server_tick = tick + (lost > 0 ? lost : 0)};
+        ck_assert(recording_add(rec, &frame, &err));
+    }
+    struct audit *audit = audits_add(&audits, AUDIT_PLAYER_CLOCK, "player-clock");
+    audit_player_clock(&(struct clocked_run){.rec = rec, .tick_seconds = 0.015}, audit,
+                       audits.arena);
+    expect(audit, cases[_i].drift == 0 ? DRIFT_STEADY : DRIFT_DRIFTING, NULL);
+    ck_assert_double_eq_tol(audit->drift, cases[_i].drift, 1e-6);
+    ck_assert_int_eq(audit->stalls, cases[_i].stalls);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -186,4 +217,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, two_readings_of_a_coarse_clock);
     tcase_add_test(tests, a_grid_is_found_among_honest_times_and_never_in_them);
     tcase_add_loop_test(tests, a_players_clock_against_the_servers, 0, 4);
+    tcase_add_loop_test(tests, steps_that_keep_coming_one_way_are_drift, 0, 4);
 }
