@@ -14,6 +14,9 @@ enum { ROUGH_TICKS = 2 };
 
 enum { FLOAT_SUM_POINTS = 120 };
 
+/* Against a claim falling on a grid by chance. */
+enum { SHORT_ODDS = 8, LONG_ODDS = 100 };
+
 /* How many ticks the run took, by one account, and by how many an honest clock may differ. */
 struct count {
     double ticks, slack;
@@ -191,6 +194,35 @@ static bool explain_by_tick_grid(struct clock_study *s)
     return true;
 }
 
+/* Each of the two readings is rounded twice: as a tick number, and as a product. The grid
+ * must be at least `odds` times as coarse as one that the claim would be on anyway. */
+static bool explain_coarse_clock(struct clock_study *s, double odds)
+{
+    const double grid = grid_of(s->c->claim->time, s->c->claim->last_digit);
+    const double difference = fabs(s->claimed_ticks - s->count.ticks) * s->c->tick_seconds;
+    const bool on_a_tick = claim_is(s, rint(s->claimed_ticks));
+    const double by_chance = on_a_tick ? s->c->tick_seconds : s->c->precision;
+    if (grid < odds * by_chance || difference > 2 * fmin(grid, 0.25))
+        return false;
+    conclude(s, "coarse-clock", s->count.ticks, s->c->precision);
+    s->audit->explanation = arena_format(
+        s->arena,
+        "The claim is a multiple of %s s rather than the length of its ticks, %s. That is what "
+        "subtracting two readings of a 32-bit server clock gives after long uptime.",
+        trimmed(grid, 9).text, clock_time(s->audit->true_time, 6).text);
+    s->audit->remedy = COARSE_CLOCK_REMEDY;
+    return true;
+}
+
+/* A loose count explains the claim too, so only a grid that chance seldom hits is preferred. Ticks
+ * and half ticks of 1/64 s are on a grid of their own. */
+static void explain_within_slack(struct clock_study *s)
+{
+    const double grid = grid_of(s->c->claim->time, s->c->claim->last_digit);
+    if (grid < 2 * s->c->tick_seconds || !explain_coarse_clock(s, LONG_ODDS))
+        explain_exact(s, s->count.ticks, s->count.slack);
+}
+
 static bool explain_by_counting(struct clock_study *s)
 {
     const struct count count = s->count;
@@ -201,7 +233,7 @@ static bool explain_by_counting(struct clock_study *s)
         (within_slack && claim_is(s, whole) && s->precision_ticks < 0.5)) {
         explain_exact(s, claim_is(s, count.ticks) ? count.ticks : whole, 0);
     } else if (within_slack) {
-        explain_exact(s, count.ticks, count.slack);
+        explain_within_slack(s);
     } else if (claim_is(s, whole) && lag_accounts_for(s->c, -rint(difference))) {
         explain_exact(s, whole, 0);
         audit_add_finding(s->audit, s->arena, "uncounted-frames", NAN,
@@ -211,25 +243,6 @@ static bool explain_by_counting(struct clock_study *s)
     } else {
         return false;
     }
-    return true;
-}
-
-/* Each of the two readings is rounded twice: as a tick number, and as a product. */
-static bool explain_coarse_clock(struct clock_study *s)
-{
-    const double grid = grid_of(s->c->claim->time, s->c->claim->last_digit);
-    const double difference = fabs(s->claimed_ticks - s->count.ticks) * s->c->tick_seconds;
-    const bool on_a_tick = claim_is(s, rint(s->claimed_ticks));
-    const double by_chance = on_a_tick ? s->c->tick_seconds : s->c->precision;
-    if (grid < 8 * by_chance || difference > 2 * fmin(grid, 0.25))
-        return false;
-    conclude(s, "coarse-clock", s->count.ticks, s->c->precision);
-    s->audit->explanation = arena_format(
-        s->arena,
-        "The claim is a multiple of %s s rather than the length of its ticks, %s. That is what "
-        "subtracting two readings of a 32-bit server clock gives after long uptime.",
-        trimmed(grid, 9).text, clock_time(s->audit->true_time, 6).text);
-    s->audit->remedy = COARSE_CLOCK_REMEDY;
     return true;
 }
 
@@ -254,7 +267,8 @@ static void study_claim(struct clock_study *s)
     else if (isnan(s->count.ticks) && !explain_by_tick_grid(s))
         s->audit->explanation = "The file does not say how many ticks the timer counted. With the "
                                 "map's zones (--zones) they can be counted from its frames.";
-    else if (!isnan(s->count.ticks) && !explain_by_counting(s) && !explain_coarse_clock(s))
+    else if (!isnan(s->count.ticks) && !explain_by_counting(s) &&
+             !explain_coarse_clock(s, SHORT_ODDS))
         leave_unexplained(s);
 }
 

@@ -207,6 +207,31 @@ START_TEST(steps_that_keep_coming_one_way_are_drift)
 }
 END_TEST
 
+START_TEST(a_rough_count_does_not_hide_a_coarse_clock)
+{
+    struct claim claim = counted(by_readings(110000000, 1238), 1238);
+    claim.last_digit = _i == 0 ? 0 : 0.001;
+    const struct audit *audit = audit_claim(claim, 0.01);
+    expect(audit, DRIFT_DRIFTING, "coarse-clock");
+    ck_assert_double_eq_tol(audit->drift, -0.005, 1e-9);
+}
+END_TEST
+
+START_TEST(honest_fractions_of_a_tick_are_not_coarse)
+{
+    static const double ticks[] = {0.01, 0.015, 1.0 / 64, 1.0 / 128};
+    uint64_t seed = 12;
+    for (int32_t trial = 0; trial < 1000; trial++) {
+        const double tick = ticks[trial % 4];
+        const int64_t count = 500 + (int64_t)random_below(&seed, 5000);
+        const double fraction = trial % 4 >= 2 ? 0.5 : random_between(&seed, 0.2, 0.8);
+        const struct audit *audit =
+            audit_claim(counted((float)(((double)count + fraction) * tick), count), tick);
+        expect(audit, DRIFT_STEADY, "exact");
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -218,4 +243,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_grid_is_found_among_honest_times_and_never_in_them);
     tcase_add_loop_test(tests, a_players_clock_against_the_servers, 0, 4);
     tcase_add_loop_test(tests, steps_that_keep_coming_one_way_are_drift, 0, 4);
+    tcase_add_loop_test(tests, a_rough_count_does_not_hide_a_coarse_clock, 0, 2);
+    tcase_add_test(tests, honest_fractions_of_a_tick_are_not_coarse);
 }
