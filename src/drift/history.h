@@ -22,6 +22,7 @@ struct mark {
     double time;
     double error; /* against the stretch's schedule; only for the first two roles */
     double slot;  /* its number in that schedule */
+    double due;   /* its ideal time, or NAN if it has none that is certain */
     uint32_t session;
     enum firing_role role;
 };

@@ -7,11 +7,6 @@ struct entry {
     size_t timer;
 };
 
-static double due_time(const struct mark *mark)
-{
-    return mark->time - mark->error;
-}
-
 /* Within a pass the earliest due comes first, so that sharing a pass is never overtaking. */
 static int compare_entries(const void *left, const void *right)
 {
@@ -20,13 +15,13 @@ static int compare_entries(const void *left, const void *right)
     const int order = mark_order(a->mark, b->mark->session, b->mark->time);
     if (order != 0)
         return order;
-    return a->mark->error != b->mark->error ? COMPARE(b->mark->error, a->mark->error)
-                                            : COMPARE(a->timer, b->timer);
+    return a->mark->due != b->mark->due ? COMPARE(a->mark->due, b->mark->due)
+                                        : COMPARE(a->timer, b->timer);
 }
 
 static bool is_before(const struct mark *mark, uint32_t session, double time, bool by_deadline)
 {
-    const double shift = by_deadline && mark_is_scheduled(mark) ? mark->error : 0;
+    const double shift = by_deadline && !isnan(mark->due) ? mark->time - mark->due : 0;
     return mark_order(mark, session, time + shift) < 0;
 }
 
@@ -43,22 +38,33 @@ static void count_other(const struct history *other, const struct mark *mark,
 {
     const size_t first = first_from(other, mark->session, -INFINITY, false);
     out->other_fired = first_from(other, mark->session, mark->time - TIME_EPSILON, false) - first;
-    out->other_due = first_from(other, mark->session, due_time(mark) - TIME_EPSILON, true) - first;
+    out->other_due = first_from(other, mark->session, mark->due - TIME_EPSILON, true) - first;
+}
+
+/* Two sound timers can each be out by the band, so one of them must be out by more: still waiting
+ * when the other fires, or early even when the other fires. The lines of one pass may have
+ * different times in a log. */
+static bool overtakes(const struct history *h, const struct mark *mark, const struct mark *waiting)
+{
+    const double band = h->band_seconds + TIME_EPSILON;
+    const double one_pass = h->log->wall_clock ? h->band_seconds : h->log->resolution_seconds;
+    const bool ends_a_stall = waiting->role != ROLE_REGULAR;
+    if (ends_a_stall && waiting->time - mark->time <= one_pass + TIME_EPSILON)
+        return false;
+    return mark->due - waiting->due > band &&
+           (mark->time - waiting->due > band || mark->due - waiting->time > band);
 }
 
 void find_overtaking(const struct history *histories, size_t count, struct overtaking *out)
 {
-    bool any_drift = false;
-    for (size_t timer = 0; timer < count; timer++) {
+    for (size_t timer = 0; timer < count; timer++)
         out[timer] = (struct overtaking){0};
-        any_drift |= histories[timer].accumulates;
-    }
-    if (count < 2 || !any_drift)
+    if (count < 2)
         return;
     LIST(struct entry) entries = {0};
     for (size_t timer = 0; timer < count; timer++)
         for (size_t i = 0; i < histories[timer].count; i++)
-            if (mark_is_scheduled(&histories[timer].marks[i]))
+            if (!isnan(histories[timer].marks[i].due))
                 *LIST_ADD(NULL, &entries) = (struct entry){&histories[timer].marks[i], timer};
     LIST_SORT(&entries, compare_entries);
 
@@ -67,10 +73,9 @@ void find_overtaking(const struct history *histories, size_t count, struct overt
         const struct entry *entry = &entries.items[i];
         const struct history *h = &histories[entry->timer];
         if (!waiting || waiting->mark->session != entry->mark->session ||
-            due_time(entry->mark) < due_time(waiting->mark))
+            entry->mark->due < waiting->mark->due)
             waiting = entry;
-        else if (waiting->timer != entry->timer &&
-                 due_time(entry->mark) - due_time(waiting->mark) > h->band_seconds + TIME_EPSILON)
+        else if (waiting->timer != entry->timer && overtakes(h, entry->mark, waiting->mark))
             out[entry->timer] = (struct overtaking){.count = out[entry->timer].count + 1,
                                                     .mark = (size_t)(entry->mark - h->marks),
                                                     .other = waiting->timer};

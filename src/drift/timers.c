@@ -41,8 +41,8 @@ static struct history *gather_histories(const struct event_log *log, struct mark
     for (size_t i = 0; i < log->firings.count; i++) {
         const struct firing *firing = &log->firings.items[i];
         struct history *h = &histories[firing->timer];
-        h->marks[h->count++] =
-            (struct mark){.time = firing->time, .session = firing->session, .role = ROLE_STRAY};
+        h->marks[h->count++] = (struct mark){
+            .time = firing->time, .due = NAN, .session = firing->session, .role = ROLE_STRAY};
     }
     return histories;
 }

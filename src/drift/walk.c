@@ -42,6 +42,7 @@ static void take_slot(struct walk *w, size_t index, enum firing_role role)
     mark->role = role;
     mark->error = w->error = error_at_slot(w, index, 0);
     mark->slot = w->slot++;
+    mark->due = mark->time - mark->error;
     w->behind = w->error > w->band ? w->behind + 1 : 0;
 }
 
@@ -235,10 +236,27 @@ static void take_early(struct walk *w, size_t index, double late)
     }
 }
 
+/* A firing that was only late or early was due at its old time. After missed firings, the timer
+ * may as well have been stopped; and if a stretch's second firing is early, its first may as well
+ * have been late. */
+static void keep_old_deadlines(struct history *h)
+{
+    for (size_t i = 0; i < h->incidents.count; i++) {
+        const struct incident *incident = &h->incidents.items[i];
+        struct mark *mark = &h->marks[incident->mark];
+        const bool is_second = incident->mark > 0 && mark[-1].role == ROLE_RESTART;
+        if ((incident->kind == INCIDENT_EARLY && !is_second) ||
+            (incident->kind == INCIDENT_STALL && incident->missed == 0))
+            mark->due = (isnan(mark->due) ? mark->time : mark->due) - incident->seconds;
+    }
+}
+
 void walk_marks(struct history *h, struct habit habit)
 {
     struct walk w = {h, habit, h->band_seconds + TIME_EPSILON, h->log->origin, 1, 0, 0};
     h->incidents.count = 0;
+    for (size_t i = 0; i < h->count; i++)
+        h->marks[i].due = NAN;
     for (size_t i = 0; i < h->count; i++) {
         if (!history_continues(h, i) && (i > 0 || !history_has_origin(h))) {
             restart(&w, i, 0);
@@ -263,4 +281,5 @@ void walk_marks(struct history *h, struct habit habit)
             take_early(&w, i, late);
         }
     }
+    keep_old_deadlines(h);
 }

@@ -70,9 +70,12 @@ static void read_as_log(const struct trial *t, uint64_t *seed, struct buffer *fi
 {
     struct error err;
     write_log(file, &t->truth, random_between(seed, 0, 1), false);
-    struct event_pattern pattern = {"t", t->timer.interval_seconds, "t fired"};
+    struct event_pattern patterns[] = {
+        {"t", t->timer.interval_seconds, "t fired"},
+        {"u", t->plan.timers[t->plan.timer_count - 1].interval_seconds, "u fired"}};
     struct stream *stream = stream_over(file->bytes, file->size);
-    ck_assert(log_read(stream, &(struct event_patterns){{&pattern, 1, 1}}, log, &err));
+    ck_assert(
+        log_read(stream, &(struct event_patterns){{patterns, t->plan.timer_count, 2}}, log, &err));
     stream_close(stream);
 }
 
@@ -248,6 +251,37 @@ START_TEST(brief_stalls_do_not_hide_the_model)
 }
 END_TEST
 
+START_TEST(sound_timers_keep_their_order_through_stalls)
+{
+    uint64_t seed = 9;
+    for (int32_t i = 0; i < TRIALS; i++) {
+        struct trial t;
+        choose(&t, &seed, i % 2 ? MODEL_CORRECTED : MODEL_SOURCEMOD, true);
+        const struct simulated_timer timers[] = {
+            t.timer, {"u", (double)(10 + random_below(&seed, 300)) / 100, false}};
+        t.plan.timers = timers;
+        t.plan.timer_count = COUNT_OF(timers);
+        t.plan.duration_seconds = 200;
+        /* Whole seconds can hide brief stalls, so only the tables get those. */
+        const bool brief = i % 4 < 2;
+        for (size_t j = 0; j < 3; j++)
+            t.stalls[j] =
+                (struct stall){random_between(&seed, 10, 150),
+                               brief ? random_between(&seed, 0.1, 3) : random_between(&seed, 3, 9)};
+        simulate_with_stalls(&t, random_below(&seed, 4));
+        for (enum medium medium = 0; medium < (brief ? AS_LOG : MEDIA); medium++)
+            audit_through(&t, &seed, medium);
+        for (size_t j = 0; j < t.audits.all.count; j++) {
+            const struct audit *audit = &t.audits.all.items[j];
+            const enum medium medium = (enum medium)(j / 2);
+            for (size_t k = 0; k < audit->findings.count; k++)
+                EXPECT(strcmp(audit->findings.items[k].code, "order") != 0);
+        }
+        release(&t);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_audit_recovers_what_was_simulated);
@@ -256,4 +290,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, stalls_that_interrupt_the_catching_up_lose_no_firing);
     tcase_add_test(tests, a_stall_that_a_log_cannot_show_is_no_drift);
     tcase_add_test(tests, brief_stalls_do_not_hide_the_model);
+    tcase_add_test(tests, sound_timers_keep_their_order_through_stalls);
 }

@@ -467,6 +467,26 @@ START_TEST(many_short_sessions_are_evidence_together)
 }
 END_TEST
 
+START_TEST(a_firing_out_of_turn_is_reported_without_any_drift)
+{
+    const double a_late = _i == 1 ? 2 : 0;
+    const double b_early = _i == 0 ? 3 : 0;
+    events.origin = 0;
+    event_log_add_timer(&events, "a", 5);
+    event_log_add_timer(&events, "b", 7);
+    for (int32_t i = 1; i <= 12; i++) {
+        event_log_add_firing(&events, (struct firing){5 * i + (i == 4 ? a_late : 0), 0, 0});
+        event_log_add_firing(&events, (struct firing){7 * i - (i == 3 ? b_early : 0), 1, 0});
+    }
+    audit_timers(&events, &audits);
+    const struct audit *b = &audits.all.items[1];
+    expect(audits.all.items, DRIFT_STEADY, _i == 0 ? NULL : "stall");
+    expect(b, DRIFT_STEADY, _i == 0 ? "early" : "order");
+    ck_assert(strstr(b->findings.items[b->findings.count - 1].message,
+                     "only 3 firings of a, though 4 were due"));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -501,4 +521,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_stall_between_firings_leaves_sourcemod_alone_to_fit);
     tcase_add_test(tests, chance_jitter_is_not_put_down_to_lag);
     tcase_add_loop_test(tests, many_short_sessions_are_evidence_together, 0, 3);
+    tcase_add_loop_test(tests, a_firing_out_of_turn_is_reported_without_any_drift, 0, 2);
 }
