@@ -67,18 +67,22 @@ static double spread_about_a_step(const struct history *h, size_t first, size_t 
     return fmin(spread_about(h, first, step, 0), spread_about(h, step - 1, end, 0));
 }
 
-static bool follows_a_slope(const struct history *h, size_t first, size_t end, double steps)
+/* One step, with the jitter about it, reaches two bands at most. */
+static bool follows_a_slope(const struct history *h, size_t first, size_t end, double steps,
+                            double reach)
 {
     const double spread = spread_about_a_line(h, first, end, steps);
-    return spread < TIME_EPSILON ||
-           spread < fmin(h->band_seconds, spread_about_a_step(h, first, end) - TIME_EPSILON);
+    if (spread > h->band_seconds)
+        return false;
+    return spread < TIME_EPSILON || reach > 2 * h->band_seconds ||
+           spread < spread_about_a_step(h, first, end) - TIME_EPSILON;
 }
 
 static void judge_stretch(struct history *h, size_t first, size_t end, double steps)
 {
     const double reach = stretch_reach(h, first, end);
     if (reach > 0 && reach <= MOST_HITCHES * h->band_seconds &&
-        !follows_a_slope(h, first, end, steps))
+        !follows_a_slope(h, first, end, steps, reach))
         h->has_hitches = true;
     else if (fabs(reach) > fabs(h->reach))
         h->reach = reach;

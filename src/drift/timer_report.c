@@ -199,6 +199,12 @@ void report_cause(const struct history *h, const struct model_fit fits[MODEL_COU
     if (!first && audit->verdict == DRIFT_DRIFTING) {
         buffer_string(&text, " No known scheduler reproduces the firings.");
         describe_lookalike(h, &text);
+        if (h->log->resolution_seconds > h->gate_seconds && h->reach > 0 &&
+            h->slope < h->gate_seconds)
+            buffer_format(&text,
+                          " Repeated stalls of under %s s, which these times cannot show, would "
+                          "look the same.",
+                          trimmed(2 * h->log->resolution_seconds, 1).text);
     }
     audit->explanation = arena_string(arena, buffer_text(&text));
     buffer_free(&text);

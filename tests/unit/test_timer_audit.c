@@ -487,6 +487,19 @@ START_TEST(a_firing_out_of_turn_is_reported_without_any_drift)
 }
 END_TEST
 
+START_TEST(a_hitch_does_not_hide_a_slope_of_three_steps)
+{
+    static const int32_t rows[] = {17, 23, 25, 14};
+    for (int32_t row = 0, done = 0; row < 4; done += rows[row++])
+        fire(5 * done + row, 5, rows[row], 0);
+    round_to_seconds();
+    const struct audit *audit = audit_as(5);
+    expect(audit, DRIFT_DRIFTING, NULL);
+    ck_assert_double_eq(audit->drift, 3);
+    ck_assert(strstr(audit->explanation, "stalls of under 2 s"));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -522,4 +535,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, chance_jitter_is_not_put_down_to_lag);
     tcase_add_loop_test(tests, many_short_sessions_are_evidence_together, 0, 3);
     tcase_add_loop_test(tests, a_firing_out_of_turn_is_reported_without_any_drift, 0, 2);
+    tcase_add_test(tests, a_hitch_does_not_hide_a_slope_of_three_steps);
 }
