@@ -41,6 +41,19 @@ static bool audit_events(const struct job *job, bool is_log)
                                      : "there is no firing below the header"));
 }
 
+/* A verdict covers only what could be read. */
+static void say_what_is_lost(const struct job *job, struct audit *audit,
+                             const struct recording *rec)
+{
+    const char *damage = job->item->workspace->capture.damage;
+    if (damage)
+        audit_add_finding(audit, job->out->arena, "damaged", NAN,
+                          "part of the file was passed over, and is not audited: %s", damage);
+    if (rec->truncated)
+        audit_add_finding(audit, job->out->arena, "truncated", NAN,
+                          "the file ends early, and is audited only as far as it goes");
+}
+
 static void say_whose(const struct job *job, struct audit *audit, const struct recording *rec)
 {
     audit->map = arena_string(job->out->arena, rec->map);
@@ -49,6 +62,7 @@ static void say_whose(const struct job *job, struct audit *audit, const struct r
     audit->style = rec->style;
     audit->player = rec->player;
     audit->player.name = arena_string(job->out->arena, rec->player.name);
+    say_what_is_lost(job, audit, rec);
 }
 
 static struct audit *add_for_run(const struct job *job, enum audit_subject what,
@@ -109,8 +123,10 @@ static void audit_messages(const struct job *job, const struct capture *capture,
     events_of_messages(capture, job->patterns, &log);
     audit_timers(&log, job->out);
     event_log_free(&log);
-    for (size_t i = first; i < job->out->all.count; i++)
+    for (size_t i = first; i < job->out->all.count; i++) {
         job->out->all.items[i].map = arena_string(job->out->arena, rec->map);
+        say_what_is_lost(job, &job->out->all.items[i], rec);
+    }
 }
 
 /* An audit needs neither frames nor zones, so most reasons why a run has no time do not stop it. */
@@ -154,7 +170,9 @@ static bool audit_capture(const struct job *job)
         audit_messages(job, capture, subjects.items[0].rec);
     return job->out->all.count > 0 ||
            error_set(job->item->error, ERROR_NO_EVENTS,
-                     "it holds no claimed time, no timer's events and no clock to audit");
+                     "it holds no claimed time, no timer's events and no clock to audit%s%s",
+                     capture->damage ? "; part of it was passed over: " : "",
+                     capture->damage ? capture->damage : "");
 }
 
 struct audits *audit_file(const struct item *item, const struct terms *terms,

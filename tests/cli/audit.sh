@@ -148,3 +148,11 @@ for uptime in 3600 90000; do
         expect_json "map(.models | index(\"$model\") != null) == [true, true] and .[0].band == 0.115"
     done
 done
+
+# A file that ends early says so, even among the steady clocks of a folder.
+mkdir cut
+head -c -100 steady/run.replay >cut/run.replay
+run 0 audit cut -f jsonl
+expect_json '.findings | map(.code) == ["truncated"]'
+run 0 audit cut
+expect_out 'the file ends early'
