@@ -6,6 +6,8 @@
 #include "output/audit_summary.h"
 #include "output/html/audit_page.h"
 
+#include <string.h>
+
 struct auditor {
     struct setup setup;
     struct event_patterns patterns;
@@ -15,6 +17,7 @@ struct auditor {
     struct audit_sheets sheets;
     enum exit_status status;
     bool any_hidden;
+    bool *has_result; /* for each pattern */
 };
 
 static void *audit_item(void *context, const struct item *item, struct arena *arena)
@@ -39,6 +42,23 @@ static bool deserves_text(const struct options *options, const struct audit *aud
            !(was_found || option_value(options, "files-from"));
 }
 
+static void note_result(struct auditor *auditor, const struct audit *audit)
+{
+    for (size_t i = 0; audit->subject == AUDIT_TIMER && i < auditor->patterns.all.count; i++)
+        auditor->has_result[i] |= strcmp(audit->timer, auditor->patterns.all.items[i].name) == 0;
+}
+
+static void complain_of_unmatched(struct auditor *auditor)
+{
+    for (size_t i = 0; i < auditor->patterns.all.count; i++) {
+        if (auditor->has_result[i])
+            continue;
+        complain("--event: no message in any file matches the timer '%s'",
+                 auditor->patterns.all.items[i].name);
+        count_verdict(auditor, DRIFT_UNDETERMINED);
+    }
+}
+
 static bool deliver_audits(void *context, void *outcome)
 {
     struct auditor *auditor = context;
@@ -46,6 +66,7 @@ static bool deliver_audits(void *context, void *outcome)
     const struct audits *audits = outcome;
     for (size_t i = 0; i < audits->all.count; i++) {
         const struct audit *audit = &audits->all.items[i];
+        note_result(auditor, audit);
         if (audit->error == ERROR_BAD_ZONE_FILE)
             auditor->status = STATUS_NOT_DONE;
         if (audit->verdict == DRIFT_UNREADABLE)
@@ -83,6 +104,7 @@ static void sum_up(struct auditor *auditor)
     tally->skipped = setup->counts.skipped;
     if (audit_tally_finish(tally, setup->terms.leaderboard ? &setup->leaderboard.records : NULL))
         count_verdict(auditor, DRIFT_DRIFTING);
+    complain_of_unmatched(auditor);
     if (tally->files == 0 && tally->records == 0) {
         complain("found nothing to audit");
         count_verdict(auditor, DRIFT_UNDETERMINED);
@@ -126,6 +148,7 @@ static enum exit_status run_audit(const struct options *options)
         if (same_word(options->given.items[i].name, "event"))
             usable =
                 event_patterns_add(&auditor.patterns, options->given.items[i].value, &arena, &err);
+    auditor.has_result = arena_new(&arena, auditor.patterns.all.count + 1, sizeof(bool));
     const enum exit_status status =
         usable ? audit_paths(&auditor, options)
                : refuse_usage(options->command, arena_format(&arena, "--event: %s", err.message));

@@ -24,6 +24,18 @@ static struct event_log log_with_tick(double tick_seconds)
     return log;
 }
 
+/* Among many files, a timer is not expected in each. */
+static void drop_absent_timers(const struct job *job)
+{
+    struct audits *out = job->out;
+    size_t kept = 0;
+    for (size_t i = 0; i < out->all.count; i++)
+        if (!out->was_found || out->all.items[i].subject != AUDIT_TIMER ||
+            out->all.items[i].firings > 0)
+            out->all.items[kept++] = out->all.items[i];
+    out->all.count = kept;
+}
+
 static bool audit_events(const struct job *job, bool is_log)
 {
     const struct item *item = job->item;
@@ -34,6 +46,7 @@ static bool audit_events(const struct job *job, bool is_log)
     if (read)
         audit_timers(&log, job->out);
     event_log_free(&log);
+    drop_absent_timers(job);
     return read && (job->out->all.count > 0 ||
                     error_set(item->error, ERROR_NO_EVENTS, "%s",
                               is_log ? "no message repeats regularly; name a timer's message with "
@@ -127,6 +140,7 @@ static void audit_messages(const struct job *job, const struct capture *capture,
         job->out->all.items[i].map = arena_string(job->out->arena, rec->map);
         say_what_is_lost(job, &job->out->all.items[i], rec);
     }
+    drop_absent_timers(job);
 }
 
 /* An audit needs neither frames nor zones, so most reasons why a run has no time do not stop it. */
@@ -193,7 +207,9 @@ struct audits *audit_file(const struct item *item, const struct terms *terms,
         .file = arena_string(arena, item->name), .was_found = item->was_found, .arena = arena};
     const struct job job = {item, terms, patterns, out};
     if (!(is_table || is_log ? audit_events(&job, is_log) : audit_capture(&job))) {
-        if (item->error->code == ERROR_UNKNOWN_FORMAT && item_may_be_skipped(item))
+        const enum error_code code = item->error->code;
+        if ((code == ERROR_UNKNOWN_FORMAT || (is_log && code == ERROR_NO_EVENTS)) &&
+            item_may_be_skipped(item))
             return NULL;
         error_in_file(item->error, item->name);
         audits_add_failure(out, item->error);

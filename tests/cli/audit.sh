@@ -156,3 +156,14 @@ run 0 audit cut -f jsonl
 expect_json '.findings | map(.code) == ["truncated"]'
 run 0 audit cut
 expect_out 'the file ends early'
+
+# Not every log in a folder holds every timer, but one of them must.
+mkdir daily
+grep -v hud.smx logs/a.log >daily/L1.log
+echo 'L 03/29/2026 - 01:00:00: [SM] Exception reported' >daily/errors.log
+run 0 audit daily --event ad=30:Join
+expect_out '1 other file skipped'
+run 0 audit daily
+run 1 audit daily --event ad=30:Join --event 'none=5:never printed' -f json
+expect_json 'map(.timer) == ["ad"]'
+expect_err "no message in any file matches the timer 'none'"
