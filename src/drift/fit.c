@@ -179,7 +179,8 @@ static bool follows_every_row(const struct trial *t)
             settled = fmax(settled, settled_after(t, &h->incidents.items[incident]));
         if (!mark_is_scheduled(&h->marks[first]) || h->marks[first].time <= settled)
             continue;
-        while (end < h->count && h->marks[end].role == ROLE_REGULAR)
+        while (end < h->count && h->marks[end].role == ROLE_REGULAR &&
+               h->marks[end].slot == h->marks[end - 1].slot + 1)
             end++;
         if (end - first < 2)
             continue;
@@ -194,8 +195,6 @@ static bool follows_every_row(const struct trial *t)
 static bool explains_stall(const struct history *h, const struct incident *stall,
                            enum scheduler_model model)
 {
-    if (stall->on_schedule)
-        return false;
     if (stall->caught_up)
         return model != MODEL_NAIVE &&
                (model != MODEL_SOURCEMOD ||

@@ -27,6 +27,9 @@ static size_t count_beyond(const double *values, size_t count, double sign, doub
     return beyond;
 }
 
+/* A few stalls may all end on the old schedule by chance. */
+enum { LEAST_SKIPS = 8 };
+
 static bool step_skips(const struct history *h, double step)
 {
     return step > h->band_seconds + TIME_EPSILON && step + h->band_seconds >= h->interval_seconds;
@@ -65,9 +68,11 @@ static struct habit observed_habit(const struct history *h, struct habit habit)
 {
     double *steps = memory_new(h->count, sizeof *steps);
     size_t count = collect_steps(h, steps);
-    habit.skips = often_skips(h, steps, count);
-    if (habit.skips)
+    if (often_skips(h, steps, count)) {
+        const size_t all = count;
         count = drop_skips(h, steps, count);
+        habit.skips = all - count >= LEAST_SKIPS;
+    }
     if (count >= 2) {
         const double usual = median(steps, count);
         const size_t alike = count_beyond(steps, count, usual < 0 ? -1 : 1, h->gate_seconds);

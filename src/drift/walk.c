@@ -168,9 +168,11 @@ static void take_hitch(struct walk *w, size_t index, double late)
 /* Where the slots are close together, any time would fit one of them. */
 static bool take_later_slot(struct walk *w, size_t index, double late)
 {
-    const double missed = rint(late / (w->h->interval_seconds + w->habit.step));
-    if (!w->habit.skips || w->h->interval_seconds < 4 * w->band || missed < 1 ||
-        !fits_slot(w, index, missed))
+    const double period = w->h->interval_seconds + w->habit.step;
+    if (!w->habit.skips || period < 4 * w->band)
+        return false;
+    const double missed = rint(late / period);
+    if (missed < 1 || !fits_slot(w, index, missed) || follow_recovery(w, index).last > index)
         return false;
     report(w, (struct incident){.kind = INCIDENT_STALL,
                                 .mark = index,

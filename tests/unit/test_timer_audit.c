@@ -500,6 +500,28 @@ START_TEST(a_hitch_does_not_hide_a_slope_of_three_steps)
 }
 END_TEST
 
+START_TEST(stalls_of_whole_intervals_are_not_unprinted_firings)
+{
+    struct stall stalls[10];
+    for (size_t i = 0; i < COUNT_OF(stalls); i++)
+        stalls[i] = (struct stall){4.5 + 8 * (double)i, 3.5};
+    const bool drops = _i % 2;
+    const size_t count = _i < 2 ? 3 : COUNT_OF(stalls);
+    const struct audit *audit =
+        audit_simulated((struct simulation){.model = drops ? MODEL_SOURCEMOD : MODEL_CORRECTED,
+                                            .tick_seconds = 0.01,
+                                            .duration_seconds = 8 * (double)count + 5,
+                                            .timers = &(struct simulated_timer){"t", 1, false},
+                                            .timer_count = 1,
+                                            .stalls = stalls,
+                                            .stall_count = count});
+    expect(audit, DRIFT_STEADY, "stall");
+    ck_assert_int_eq(audit->missed, drops ? 3 * (int64_t)count : 0);
+    ck_assert_int_eq(audit->doubled + audit->early, 0);
+    ck_assert_pstr_eq(audit->model, drops ? "sourcemod" : "corrected");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -536,4 +558,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, many_short_sessions_are_evidence_together, 0, 3);
     tcase_add_loop_test(tests, a_firing_out_of_turn_is_reported_without_any_drift, 0, 2);
     tcase_add_test(tests, a_hitch_does_not_hide_a_slope_of_three_steps);
+    tcase_add_loop_test(tests, stalls_of_whole_intervals_are_not_unprinted_firings, 0, 4);
 }
