@@ -46,8 +46,12 @@ static double round_interval(struct period period, double gate_seconds)
         return fraction;
     if (floor(most) > 0 && floor(most) >= least - gate_seconds)
         return floor(most);
-    if (period.doubt >= 0.01)
-        return rint(period.seconds * 10) / 10;
+    const double tenths = rint(period.seconds * 10) / 10;
+    const double quarters = rint(period.seconds * 4) / 4;
+    const double nearest =
+        fabs(quarters - period.seconds) < fabs(tenths - period.seconds) ? quarters : tenths;
+    if (period.doubt >= 0.01 && nearest <= most)
+        return nearest;
     return fraction > 0 ? fraction : period.seconds;
 }
 

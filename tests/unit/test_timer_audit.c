@@ -522,6 +522,16 @@ START_TEST(stalls_of_whole_intervals_are_not_unprinted_firings)
 }
 END_TEST
 
+START_TEST(a_quarter_second_is_inferred_from_rough_times)
+{
+    fire(0, 15.75, 38, 0);
+    round_to_seconds();
+    const struct audit *audit = audit_as(NAN);
+    expect(audit, DRIFT_STEADY, "inferred-interval");
+    ck_assert_double_eq(audit->interval_seconds, 15.75);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -559,4 +569,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_firing_out_of_turn_is_reported_without_any_drift, 0, 2);
     tcase_add_test(tests, a_hitch_does_not_hide_a_slope_of_three_steps);
     tcase_add_loop_test(tests, stalls_of_whole_intervals_are_not_unprinted_firings, 0, 4);
+    tcase_add_test(tests, a_quarter_second_is_inferred_from_rough_times);
 }
