@@ -1,5 +1,6 @@
 #include "formats/event/discover.h"
 
+#include "base/lookup.h"
 #include "base/statistics.h"
 #include "formats/event/shape.h"
 
@@ -159,6 +160,17 @@ static bool is_timer(const struct candidate *c, double jitter)
            is_regular(c, jitter);
 }
 
+/* Two messages may differ only in what is left out of their names. */
+static uint32_t add_named_apart(struct event_log *out, const char *name, struct lookup *names,
+                                size_t *uses)
+{
+    size_t number = 0;
+    lookup_add(names, name, &number);
+    if (uses[number]++ > 0)
+        name = arena_format(&out->names, "%s (%zu)", name, uses[number]);
+    return event_log_add_timer(out, name, NAN);
+}
+
 void discovery_finish(struct discovery *d, struct event_log *out)
 {
     LIST(struct candidate) found = {0};
@@ -171,16 +183,20 @@ void discovery_finish(struct discovery *d, struct event_log *out)
         free(c);
     }
     LIST_SORT(&found, compare_first_seen);
+    struct lookup names = {0};
+    size_t *uses = memory_new(found.count + 1, sizeof *uses);
     for (size_t i = 0; i < found.count; i++) {
         struct candidate *c = &found.items[i];
         shape_redact(&c->shape);
-        const uint32_t timer = event_log_add_timer(out, c->shape.text, NAN);
+        const uint32_t timer = add_named_apart(out, c->shape.text, &names, uses);
         for (size_t j = 0; j < c->firings.count; j++) {
             c->firings.items[j].timer = timer;
             event_log_add_firing(out, c->firings.items[j]);
         }
         forget_firings(c);
     }
+    lookup_free(&names);
+    free(uses);
     free(found.items);
     free(d);
 }

@@ -27,7 +27,9 @@ static void run_task(struct worker *worker, const char *name, bool was_found, st
         *LIST_ADD(&yield->arena, &yield->outcomes) = outcome;
     else
         yield->skipped++;
-    for (size_t i = 0; outcome && stream && i < worker->options->output_count; i++)
+    /* What was skipped on sight is no input, and may be the last report. */
+    const bool is_input = stream && (outcome || stream->head_used > 0);
+    for (size_t i = 0; is_input && i < worker->options->output_count; i++)
         if (same_file(stream->file, worker->options->outputs[i]))
             yield->endangered_input = name;
 

@@ -10,16 +10,37 @@ struct period {
     double seconds, doubt;
 };
 
-/* The mean of the ordinary gaps. Their jitter cancels along each unbroken row of them. */
-static struct period ordinary_period(const struct history *h, double usual)
+static bool is_ordinary(const struct history *h, size_t index, double usual)
+{
+    const double gap = history_gap(h, index);
+    return history_continues(h, index) && fabs(gap - usual) <= h->band_seconds + TIME_EPSILON &&
+           gap + h->log->resolution_seconds >= usual / 2;
+}
+
+static bool is_hurried(const struct history *h, size_t index, double usual)
+{
+    return history_continues(h, index) && history_gap(h, index) < usual / 2;
+}
+
+/* Catching up after a stall ends in part of a gap, and in rough times its gaps can pass for
+ * ordinary ones too. */
+static bool may_be_catching_up(const struct history *h, size_t index, double usual)
+{
+    for (size_t i = index > 2 ? index - 2 : 1; i <= index + 1; i++)
+        if (is_hurried(h, i, usual) && is_hurried(h, i + 1, usual))
+            return true;
+    return history_continues(h, index - 1) && !is_ordinary(h, index - 1, usual);
+}
+
+/* The mean of the ordinary gaps, or NAN. Their jitter cancels along each unbroken row of them. */
+static struct period ordinary_period(const struct history *h, double usual, bool is_strict)
 {
     double total = 0, count = 0, rows = 0, least = INFINITY, most = 0;
     bool in_row = false;
     for (size_t i = 1; i < h->count; i++) {
         const double gap = history_gap(h, i);
-        const bool ordinary = history_continues(h, i) &&
-                              fabs(gap - usual) <= h->band_seconds + TIME_EPSILON &&
-                              (gap + h->log->resolution_seconds >= usual / 2);
+        const bool ordinary =
+            is_ordinary(h, i, usual) && !(is_strict && may_be_catching_up(h, i, usual));
         rows += ordinary && !in_row;
         in_row = ordinary;
         if (!ordinary)
@@ -66,6 +87,9 @@ double history_infer_interval(const struct history *h)
     free(gaps);
     if (isnan(usual))
         return NAN;
-    const double interval = round_interval(ordinary_period(h, usual), h->gate_seconds);
+    struct period period = ordinary_period(h, usual, true);
+    if (isnan(period.seconds))
+        period = ordinary_period(h, usual, false);
+    const double interval = round_interval(period, h->gate_seconds);
     return timer_interval_is_plausible(interval) ? interval : NAN;
 }

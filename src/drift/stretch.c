@@ -67,10 +67,37 @@ static double spread_about_a_step(const struct history *h, size_t first, size_t 
     return fmin(spread_about(h, first, step, 0), spread_about(h, step - 1, end, 0));
 }
 
+/* Stalls lift the error from one level to the next. A slope, straight or not, passes through many,
+ * or leaves several at once. A level is as wide as the error ever falls back. */
+static bool passes_many_levels(const struct history *h, size_t first, size_t end)
+{
+    enum { MOST_LEVELS = 9, MOST_IN_A_ROW = 3 };
+    double highest = -INFINITY, jitter = 0;
+    for (size_t i = first; i < end; i++) {
+        if (!mark_is_scheduled(&h->marks[i]))
+            continue;
+        highest = fmax(highest, h->marks[i].error);
+        jitter = fmax(jitter, highest - h->marks[i].error);
+    }
+    size_t levels = 0, in_a_row = 0;
+    double top = -INFINITY;
+    for (size_t i = first; i < end && in_a_row <= MOST_IN_A_ROW; i++) {
+        if (!mark_is_scheduled(&h->marks[i]))
+            continue;
+        const bool rises = h->marks[i].error > top + TIME_EPSILON;
+        in_a_row = rises ? in_a_row + 1 : 0;
+        levels += rises;
+        top = rises ? h->marks[i].error + jitter : top;
+    }
+    return levels > MOST_LEVELS || in_a_row > MOST_IN_A_ROW;
+}
+
 /* One step, with the jitter about it, reaches two bands at most. */
 static bool follows_a_slope(const struct history *h, size_t first, size_t end, double steps,
                             double reach)
 {
+    if (passes_many_levels(h, first, end))
+        return true;
     const double spread = spread_about_a_line(h, first, end, steps);
     if (spread > h->band_seconds)
         return false;

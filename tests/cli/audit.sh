@@ -167,3 +167,35 @@ run 0 audit daily
 run 1 audit daily --event ad=30:Join --event 'none=5:never printed' -f json
 expect_json 'map(.timer) == ["ad"]'
 expect_err "no message in any file matches the timer 'none'"
+
+# A log that was read is an input, even if it holds no timer.
+run 2 audit daily -o daily/errors.log
+out=daily/errors.log expect_out Exception
+
+# log_of MESSAGE: a line for each time on standard input, in whole seconds.
+log_of() {
+    awk -v text="$1" '{ printf "L 03/14/2026 - 20:%02d:%02d: %s\n", $1 / 60, int($1) % 60, text }'
+}
+
+# Messages that differ only in what is hidden get names of their own.
+{ seq 0 30 900 | log_of 'Advert: one' && seq 7 30 900 | log_of 'Advert: two'; } | sort >two.log
+run 0 audit two.log -f json
+expect_json 'map(.timer) == ["Advert: #", "Advert: # (2)"]'
+
+# Catching up after a stall has no say in the interval that is inferred.
+for interval in 1 2.5 7.5 12.3; do
+    for stall in 100.3,9 407.7,23 611.1,38; do
+        run 0 simulate --model corrected --duration 900 --timer "a=$interval" --stall "$stall" -f jsonl
+        jq '.time + 0.4' "$out" | log_of tick >stall.log
+        run 0 audit stall.log -f jsonl
+        expect_json ".interval == $interval"
+    done
+done
+
+# A slope that begins late is no row of stalls.
+for count in 5 300; do
+    awk -v n="$count" 'BEGIN { print "# tick_interval: 0.01\ntimer,interval,time"
+        for (i = 0; i <= 2 * n; i++) printf "a,1,%.4f\n", i + (i > n) * (i - n) * 0.3 / n }' >late.csv
+    run 1 audit late.csv -f jsonl
+    expect_json '.verdict == "drifting" and .drift == 0.3 and .stalls == 0'
+done
