@@ -296,8 +296,7 @@ static size_t filled_cells(const struct csv_row *row)
     return filled;
 }
 
-/* A row may begin with a name such as "#1", or with a spreadsheet's "#N/A". What tells it from a
- * comment is that no space follows the mark, and that it has the header's cells. */
+/* A line that has the header's cells, and no space after its #, may be a row. */
 static bool is_marked_row(struct csv *csv)
 {
     if (is_digit(current(csv)) || current(csv) == '-')
@@ -319,8 +318,15 @@ bool csv_next(struct csv *csv, struct error *err)
 {
     err->code = ERROR_NONE;
     while (!at_end(csv)) {
-        if (!is_marked_row(csv) && skip_remark(csv))
+        const bool is_marked = is_marked_row(csv);
+        if (!is_marked && skip_remark(csv))
             continue;
+        /* "#1" is a place or a name. "#N/A" and a row that was commented out look alike. */
+        if (is_marked && current(csv) == '#' && !is_digit(csv->text.chars[csv->offset + 1]))
+            return error_line(err, csv->line, 1,
+                              "'%.60s' may begin a row or a comment: put a space after the # of a "
+                              "comment, or quotation marks around a cell",
+                              cell_text(&csv->row, 0));
         if (!read_row(csv, &csv->row, err))
             return false;
         const size_t filled = filled_cells(&csv->row);

@@ -140,7 +140,7 @@ expect_same expected elsewhere
 write_worked_case
 sed '100s/^[^,]*/#N\/A/' worked.csv >spoilt.csv
 run 1 time -z worked.yaml spoilt.csv
-expect_err "spoilt.csv:100:1: x: '#N/A'"
+expect_err "spoilt.csv:100:1: '#N/A' may begin a row or a comment"
 sed '100i# 1,2,3,4\n#note, in passing\n#style: 2,,,' worked.csv >remarks.csv
 sed 's/^x,y,z/# &/;1d' worked.csv >numpy.csv
 sed 's/^x,y,z/#&/' worked.csv >tight.csv
@@ -158,3 +158,9 @@ mkdir marked
 sed '1a# x, y, z' worked.yaml >marked/zones.yaml
 cp numpy.csv marked
 run 0 time -z worked.yaml marked
+printf '%s\n' name,map,time '#struck,worked,3.500' >struck.csv
+run 2 verify -z worked.yaml --records struck.csv worked.csv
+expect_err "struck.csv:2:1: '#struck' may begin a row or a comment"
+sed -i 's/#struck/"&"/' struck.csv
+run 0 verify -z worked.yaml --records struck.csv --summary summary worked.csv
+out=summary expect_json '.records.rows == 1'
