@@ -54,6 +54,8 @@ bool os_output_is_terminal(void);
 bool os_errors_are_terminal(void);
 /* Makes a closed pipe or a file size limit a failed write rather than the end of the program. */
 void os_report_write_failures(void);
+/* Keeps a file that is opened later from taking the place of a standard stream that is closed. */
+void os_reserve_standard_streams(void);
 /* Makes the time zone UTC, in which libarchive then reads the dates of a zip's members. Call it
  * before any thread starts. */
 void os_settle_time_zone(void);

@@ -2,6 +2,7 @@
 
 #include "base/sink.h"
 
+#include "base/number.h"
 #include "base/os.h"
 
 #include <errno.h>
@@ -52,6 +53,19 @@ static bool is_standard_output(const char *path)
     return !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
 }
 
+/* The open descriptor that the path names, or -1. Its file may be one that is being appended to. */
+static int named_descriptor(const char *path)
+{
+    static const char prefix[] = "/dev/fd/";
+    int64_t number = -1;
+    if (strcmp(path, "/dev/stderr") == 0)
+        return STDERR_FILENO;
+    return strncmp(path, prefix, strlen(prefix)) == 0 &&
+                   parse_integer(path + strlen(prefix), 0, INT32_MAX, &number)
+               ? (int)number
+               : -1;
+}
+
 bool sink_open(struct sink *sink, const char *path, struct error *err)
 {
     *sink = (struct sink){.name = path};
@@ -59,6 +73,8 @@ bool sink_open(struct sink *sink, const char *path, struct error *err)
     if (is_standard_output(path)) {
         sink->name = "standard output";
         sink->descriptor = dup(STDOUT_FILENO);
+    } else if (named_descriptor(path) >= 0) {
+        sink->descriptor = dup(named_descriptor(path));
     } else if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
         sink->descriptor = open(path, O_WRONLY);
     } else {

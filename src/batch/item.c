@@ -1,5 +1,6 @@
 #include "batch/item.h"
 
+#include "base/os.h"
 #include "formats/replay/replay.h"
 
 struct input item_head(const struct item *item)
@@ -29,8 +30,10 @@ bool item_is_bystander(const struct item *item)
     if (!item_may_be_skipped(item))
         return false;
     /* What could not be looked into may have been a replay, unless it is simply not there. */
+    struct file_status status;
+    struct error ignored;
     if (!item->stream)
-        return item->error->code == ERROR_IO;
+        return item->error->code == ERROR_IO && !os_file_status(item->name, &status, &ignored);
     const struct input head = item_head(item);
     return !replay_detect(&head);
 }

@@ -57,6 +57,7 @@ static enum exit_status run_command(const struct command *command, int count, ch
 int main(int count, char **arguments)
 {
     static const char *const help_words[] = {"--help", "-h", "help", NULL};
+    os_reserve_standard_streams();
     os_report_write_failures();
     os_settle_time_zone();
     if (count < 2)

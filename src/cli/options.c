@@ -44,7 +44,7 @@ static const struct shared_option {
      {"files-from", 0, "FILE", "a list of paths, one to a line; - is standard input"}},
     {OPTIONS_BATCH,
      {"where", 0, "KEY=VALUE,...",
-      "keep only results with this map (a glob), style, track, stage, player or verdict"}},
+      "keep only results with this map (a glob), style, track, stage, player, verdict or run"}},
     {OPTIONS_BATCH, {"summary", 0, "FILE", "write the batch's summary as JSON"}},
     {OPTIONS_BATCH,
      {"fail-on", 0, "VERDICT,...",

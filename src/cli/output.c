@@ -22,6 +22,25 @@ struct file_id output_identity(const struct options *options, const char *option
     return identity_of(path && strcmp(path, "-") == 0 ? NULL : path);
 }
 
+/* Whether the two are one name in one folder, though the file may not exist yet. */
+static bool same_place(const char *a, const char *b)
+{
+    const char *const paths[] = {a, b};
+    const char *names[2];
+    struct file_status folders[2];
+    struct arena arena = {0};
+    struct error ignored;
+    bool exist = true;
+    for (size_t i = 0; i < 2; i++) {
+        const char *slash = strrchr(paths[i], '/');
+        names[i] = slash ? slash + 1 : paths[i];
+        const char *folder = arena_format(&arena, "%.*s.", (int)(names[i] - paths[i]), paths[i]);
+        exist = exist && os_file_status(folder, &folders[i], &ignored);
+    }
+    arena_free(&arena);
+    return exist && strcmp(names[0], names[1]) == 0 && same_file(folders[0].id, folders[1].id);
+}
+
 static bool check_not_named(const struct options *options, const char *option, const char *path,
                             struct error *err)
 {
@@ -37,7 +56,7 @@ static bool check_not_named(const struct options *options, const char *option, c
             continue;
         const bool is_special = strcmp(path, "-") == 0 || starts_with_word(path, "/dev/");
         if (same_file(target, identity_of(given.value)) ||
-            (!is_special && strcmp(given.value, path) == 0))
+            (!is_special && same_place(given.value, path)))
             return error_set(err, ERROR_USAGE, "%s: --%s cannot write over the file of --%s", path,
                              option, given.name);
     }

@@ -72,8 +72,25 @@ for target in runs/1.replay linked runs.tar zones.yaml many; do
     done
 done
 run 2 verify -o results/both --summary results/both runs
+run 2 verify -o results/both --summary ./runs/../results/both runs
 cksum runs/* runs.tar zones.yaml many >after
 expect_same before after
+
+# A descriptor is written through, and a closed one gives its place to no file.
+echo before | tee second >third
+"$TICKTRACE" verify --summary /dev/stderr -o /dev/fd/3 runs 2>>second 3>>third
+[ "$(cat second third | grep -c 'before\|"summary"\|^Summary')" = 4 ] || fail 'the file was not appended to'
+"$TICKTRACE" verify -f json -o closed.json changing 2>&- || true
+out=closed.json expect_all 'map(.error.code)' '["damaged", null]'
+
+# A file that may not be read could be a replay, whatever its name.
+mkdir locked
+cp runs/1.replay locked/frames.csv
+chmod 0 locked/frames.csv
+as_user=()
+[ "$(id -u)" != 0 ] || as_user=(setpriv '--bounding-set=-dac_override,-dac_read_search')
+"${as_user[@]}" "$TICKTRACE" verify -f jsonl locked >"$out" 2>"$err" || true
+expect_all 'map(.error.code)' '["io"]'
 
 # The bar is drawn once the job has lasted a moment, and on a terminal only.
 feed_slowly() { { sleep 0.3 && cat runs/1.replay; } >gate; }
