@@ -243,14 +243,16 @@ static bool is_link(struct archive_entry *entry)
     return archive_entry_hardlink(entry) || archive_entry_filetype(entry) == AE_IFLNK;
 }
 
-/* A zip's dates may be its maker's local time, so this is the latest that they can mean. */
+/* A zip's dates are its maker's local time, so this is the latest that they can mean. The field
+ * that gives them in UTC shows by its time of access. */
 static int64_t latest_time(const struct archive_reader *reader, struct archive_entry *entry)
 {
     enum { FURTHEST_WEST_SECONDS = 12 * 3600 };
     const int64_t stated = archive_entry_mtime(entry);
     const bool is_zip =
         (archive_format(reader->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
-    return is_zip && stated > 0 ? stated + FURTHEST_WEST_SECONDS : stated;
+    return is_zip && stated > 0 && archive_entry_atime(entry) == 0 ? stated + FURTHEST_WEST_SECONDS
+                                                                   : stated;
 }
 
 bool archive_reader_next(struct archive_reader *reader, const char **name, struct stream **member,

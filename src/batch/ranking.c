@@ -96,7 +96,8 @@ static const char *choose_basis(struct standing *row, const struct result *resul
         return why_rejected(result);
     if (!result->map)
         return result->is_timed ? "it names no map" : why_untimed(result);
-    if (has_accepted_time(result) && !isnan(row->old_time)) {
+    const bool is_moved = measurement->has_new_zones && measurement->time != row->rebuilt_time;
+    if (has_accepted_time(result) && !is_moved && !isnan(row->old_time)) {
         row->basis = BASIS_NOT_RETIMED;
         return "the profile accepts its stated time";
     }

@@ -35,7 +35,11 @@ static struct box area_bounds(const struct area *area)
 /* Some servers give the start a second zone as stage 1, and others count their splits from 1. */
 static bool is_second_start(const struct scene *scene, struct area area)
 {
-    return area.number <= 1 && boxes_meet(area_bounds(&area), area_bounds(&scene->start));
+    const struct box bounds = area_bounds(&area);
+    for (size_t i = 0; area.number <= 1 && i < scene->start.count; i++)
+        if (boxes_meet(bounds, scene->start.pieces[i].zone->bounds))
+            return true;
+    return false;
 }
 
 /* A zone as its area, or nowhere if it has no part in the stage that is being timed. */

@@ -89,6 +89,10 @@ if command -v zip >/dev/null; then
             expect_json ".verdict == \"${later#*:}\""
         done
     done
+    # Where it gives UTC too, that is exact.
+    TZ=XXX8 zip -q exact.zip runs/1.replay
+    printf '%s\n' map,style,auth,time,date bhop_example,1,1001,11.5,1700000100 >dated.csv
+    run 0 verify --records dated.csv exact.zip
 fi
 
 # A time that the profile accepts keeps its place, and gets no statement.
@@ -112,3 +116,6 @@ for given in settled settled.jsonl; do
     out=summary expect_json '.records.first_places_without_replay == []'
     out=settled.sql refuse_out UPDATE
 done
+sed 's/\[1000, -256, 0\], \[1200/[5000, -256, 0], [5200/;1i map: worked' worked.yaml >far.yaml
+run 1 rank --config settled.yaml -f jsonl --new-zones far.yaml settled
+expect_json '.basis == "lost"'

@@ -145,7 +145,7 @@ write_worked_case
 for case in '500:[[1, 1.872]]' '-400:[]'; do
     from=${case%%:*}
     { cat worked.yaml && echo "  - {type: stage, number: 1, box: [[$from, -256, 0], [$((from + 90)), 256, 128]]}"; } |
-        sed '1i map: worked' >first.yaml
+        sed -e '1i map: worked' -e '1a\  - {type: start, box: [[900, 0, 900], [990, 9, 990]]}' >first.yaml
     run 0 time -z first.yaml -f jsonl worked.csv
     expect_json "[.splits[] | [.number, .time]] == ${case#*:} and .findings == []"
 done
