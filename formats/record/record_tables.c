@@ -81,7 +81,7 @@ static bool choose_table(struct tables *tables, const char *table)
         tables->rival = NULL;
         return true;
     }
-    if (!tables->rival && !same_word(out->table, "playertimes"))
+    if (!tables->rival && (!same_word(out->table, "playertimes") || strchr(table, '.')))
         tables->rival = arena_string(&out->arena, table);
     return false;
 }

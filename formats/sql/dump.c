@@ -5,6 +5,7 @@
 #include "formats/sql/lexer.h"
 #include "formats/sql/sql.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,12 +18,14 @@ struct table {
     const struct sql_query *query;
     struct layout layout;    /* from CREATE TABLE; empty if there was none */
     struct sql_row defaults; /* its name, the columns it has and their default values */
+    const char *database;    /* the one that was in use where it was first met */
 };
 
 struct dump {
     struct sql_lexer lexer;
     struct sql_request *request;
     struct place place;
+    const char *database; /* from the latest USE */
     struct lookup table_names;
     LIST(struct table) tables;
     struct layout listed; /* by the current INSERT */
@@ -70,9 +73,20 @@ static struct table *read_table_name(struct dump *dump)
     size_t number = 0;
     if (!query)
         return NULL;
+    /* A later database's table of the same name is another table. */
+    if (lookup_find(&dump->table_names, name, &number) &&
+        strcmp(dump->tables.items[number].database, dump->database) != 0) {
+        char key[2 * SQL_LONGEST_NAME + 2];
+        snprintf(key, sizeof key, "%s.%s", dump->database, name);
+        dump->name.size = 0;
+        buffer_string(&dump->name, key);
+        name = buffer_text(&dump->name);
+    }
     if (lookup_add(&dump->table_names, name, &number))
         *LIST_ADD(&dump->arena, &dump->tables) =
-            (struct table){.query = query, .defaults.table = arena_string(&dump->arena, name)};
+            (struct table){.query = query,
+                           .defaults.table = arena_string(&dump->arena, name),
+                           .database = dump->database};
     return &dump->tables.items[number];
 }
 
@@ -290,6 +304,8 @@ static bool read_statement(struct dump *dump, struct error *err)
             return read_create_table(dump, err);
         if (sql_accept_word(lexer, "trigger"))
             skip_trigger(lexer);
+    } else if (sql_accept_word(lexer, "use")) {
+        dump->database = arena_format(&dump->arena, "%.*s", SQL_LONGEST_NAME, read_name(dump));
     } else if (sql_accept_word(lexer, "delimiter")) {
         skip_routines(lexer);
     } else if (sql_accept_word(lexer, "pragma") ||
@@ -313,8 +329,10 @@ static bool read_statements(struct dump *dump, struct error *err)
 
 bool sql_read_dump(const struct input *in, struct sql_request *request, struct error *err)
 {
-    struct dump dump = {
-        .lexer.backslash_escapes = true, .request = request, .table_names.any_case = true};
+    struct dump dump = {.lexer.backslash_escapes = true,
+                        .request = request,
+                        .database = "",
+                        .table_names.any_case = true};
     struct buffer storage = {0};
     const bool read = text_decode(in->bytes, in->size, &storage, &dump.lexer.text, err) &&
                       read_statements(&dump, err);

@@ -119,3 +119,8 @@ done
 sed 's/\[1000, -256, 0\], \[1200/[5000, -256, 0], [5200/;1i map: worked' worked.yaml >far.yaml
 run 1 rank --config settled.yaml -f jsonl --new-zones far.yaml settled
 expect_json '.basis == "lost"'
+
+# Two databases' leaderboards in one dump are not mixed.
+{ echo '-- dump' && echo 'USE a;' && cat records.sql && echo 'USE b;' && cat records.sql; } >both.sql
+run 2 verify --records both.sql runs
+expect_err b.playertimes

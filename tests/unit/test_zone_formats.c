@@ -93,6 +93,11 @@ static const char *const cases[][3] = {
      "CREATE OR REPLACE TABLE mapzones " COLUMNS
      "; INSERT INTO mapzones VALUES ('a',0,1,2,3,4,5,6);",
      "a: start@0 1,2,3 4,5,6;"},
+    {"m",
+     "USE `a`;" INSERT("mapzones") "('a',0,1,2,3,4,5,6); USE `b`;" INSERT(
+         "mapzones") "('a',0,1,1,1,2,2,2);",
+     "a: start@0 1,2,3 4,5,6; !skipped its rows in the table b.mapzones, since mapzones has the "
+     "map too"},
     {"m.json", "[{\"type\": \"end\",\n \"point_a\": [1, 2", "m.json:2:17: invalid JSON"},
     {"m.json", "{\"a\": 1}", "m.json: the JSON is neither"},
     {"m.json", "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "m.json:1:33: nesting is deeper"},
