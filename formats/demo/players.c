@@ -42,6 +42,19 @@ static void close_track(struct players *players, struct player_track *track)
     *track = (struct player_track){0};
 }
 
+/* A finish is announced under the name that the player had then. */
+static void update_user(struct players *players, struct player_track *track,
+                        const struct demo_user *user)
+{
+    enum { MOST_FORMER_NAMES = 8 };
+    struct recording *rec = track_recording(players, track);
+    if (track->user.name[0] && strcmp(track->user.name, user->name) != 0 &&
+        rec->former_names.count < MOST_FORMER_NAMES)
+        *LIST_ADD(&players->out->arena, &rec->former_names) =
+            without_addresses(track->user.name, &players->out->arena);
+    track->user = *user;
+}
+
 void players_close(struct players *players)
 {
     for (size_t i = 0; i < DEMO_SLOTS; i++)
@@ -224,7 +237,7 @@ static bool sample_slot(struct players *players, const struct snapshots *source,
         !open_track(players, entity, columns_of(state->class, entity == source->recorder), err))
         return false;
     if (user->present)
-        track->user = *user;
+        update_user(players, track, user);
     track->serial = state->serial;
     track->interrupted = track->interrupted || (track->dead && !dead);
     track->dead = dead;

@@ -82,10 +82,11 @@ struct recording {
     int32_t track, stage, style; /* or UNKNOWN; `stage` is set only for a run of one stage */
     bool named_by_path; /* those four are guessed from the path, so an option may overrule them */
     struct player player;
-    uint32_t level;           /* in a demo, rises whenever the server's tick starts anew */
-    double interval_seconds;  /* 0 if the file does not say */
-    double hull_width;        /* 0 unless recorded */
-    const char *rules;        /* the name of the timer's rule set; NULL for the default */
+    LIST(const char *) former_names; /* of the player, earlier in a demo */
+    uint32_t level;                  /* in a demo, rises whenever the server's tick starts anew */
+    double interval_seconds;         /* 0 if the file does not say */
+    double hull_width;               /* 0 unless recorded */
+    const char *rules;               /* the name of the timer's rule set; NULL for the default */
     const char *older_rules;  /* another that the same file version was written under, or NULL */
     struct settings settings; /* what the format implies */
     /* Two facts about the timer's build that its rule set's time depends on. */

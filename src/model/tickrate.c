@@ -35,12 +35,14 @@ bool parse_tickrate(const char *text, double *interval_seconds)
 
 double standard_interval(double seconds, double share)
 {
-    static const double intervals[] = {1.0 / 64, 1.0 / 66,  0.015,    1.0 / 85,
-                                       0.01,     1 / 102.4, 1.0 / 128};
-    for (size_t i = 0; i < COUNT_OF(intervals); i++)
-        if (fabs(seconds / intervals[i] - 1) <= share)
-            return intervals[i];
-    return 0;
+    /* CS:GO rounds an interval to 512ths, so that its "85" is 85.33. */
+    static const double intervals[] = {1.0 / 64,  1.0 / 66, 0.015,     1.0 / 85,
+                                       6.0 / 512, 0.01,     1 / 102.4, 1.0 / 128};
+    double nearest = intervals[0];
+    for (size_t i = 1; i < COUNT_OF(intervals); i++)
+        if (fabs(seconds - intervals[i]) < fabs(seconds - nearest))
+            nearest = intervals[i];
+    return fabs(seconds / nearest - 1) <= share ? nearest : 0;
 }
 
 static bool parse_decimal_interval(const char *text, double *seconds)

@@ -12,7 +12,7 @@ enum { MOST_GROUPS = 10, LONGEST_LINE = 512 };
 static const char *const built_in[] = {
     "^Tempus \\| \\([^)]*\\) (.+) (beat|broke|set) the map record:? " TIME_GROUP,
     "^[^(]*\\([^)]*\\) (.+) map run:? " TIME_GROUP,
-    "^(.+) finished [^()]*\\([^)]*\\) in " TIME_GROUP,
+    "^(.+) finished [^()]*\\([^)]*\\)\\)? in " TIME_GROUP,
 };
 
 bool finish_lines_compile(struct finish_lines *lines, const char *users_pattern, struct error *err)
@@ -114,24 +114,44 @@ static bool is_present(const struct recording *rec, int32_t server_tick)
            ((double)server_tick - rec->server_tick[rec->count - 1]) * rec->interval_seconds <= 10;
 }
 
+/* The length of the longest of the player's names that the line gives as the finisher's, or 0. */
+static size_t name_length_in(const struct finish *finish, const struct recording *rec,
+                             bool *is_fake)
+{
+    const char *text = finish->message->text;
+    size_t longest = 0;
+    for (size_t i = 0; i <= rec->former_names.count; i++) {
+        const char *name = i == 0 ? rec->player.name : rec->former_names.items[i - 1];
+        if (!name || !*name)
+            continue;
+        *is_fake = *is_fake || time_is_in_name(finish, name);
+        if (strlen(name) > longest &&
+            (finish->name_end > 0 ? ends_in_words(text, finish->name_end, name)
+                                  : strstr(text, name) != NULL))
+            longest = strlen(name);
+    }
+    return longest;
+}
+
 static struct recording *finisher(struct capture *capture, const struct finish *finish,
                                   const char *chosen_player)
 {
     const char *text = finish->message->text;
     struct recording *named = NULL;
     struct recording *viewer = NULL;
+    size_t longest = 0;
     for (size_t i = 0; i < capture->recordings.count; i++) {
         struct recording *rec = &capture->recordings.items[i];
-        const char *name = rec->player.name && *rec->player.name ? rec->player.name : NULL;
-        if (name && time_is_in_name(finish, name))
+        bool is_fake = false;
+        const size_t length = name_length_in(finish, rec, &is_fake);
+        if (is_fake)
             return NULL;
         if (rec->level != finish->message->level || !is_present(rec, finish->message->server_tick))
             continue;
-        if (name &&
-            (finish->name_end > 0 ? ends_in_words(text, finish->name_end, name)
-                                  : strstr(text, name) != NULL) &&
-            (!named || strlen(name) > strlen(named->player.name)))
+        if (length > longest) {
             named = rec;
+            longest = length;
+        }
         if (capture->recordings.count == 1 || rec->buttons ||
             (finish->name_end == 0 && chosen_player && player_matches(&rec->player, chosen_player)))
             viewer = rec;
@@ -154,6 +174,9 @@ static void add_claim(struct capture *capture, struct recording *rec, const stru
 {
     struct claim claim = claim_of(finish->time);
     claim.last_digit = finish->last_digit;
+    /* Nothing says how the timer counts: in whole ticks, with a tick extra, or by a float sum. */
+    claim.slack_ticks = 1;
+    claim.may_be_float_sum = true;
     const size_t end = frame_at(rec->server_tick, rec->count, finish->message->server_tick);
     const double start_tick = (double)frame_tick(rec, end) - finish->time / rec->interval_seconds;
     claim.end_frame = (int64_t)end;

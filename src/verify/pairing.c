@@ -131,6 +131,17 @@ static int compare_pairings(const void *left, const void *right)
     return a->run || b->run ? COMPARE(!a->run, !b->run) : COMPARE(a->claim, b->claim);
 }
 
+/* A last stage is announced together with its map, so a time that is far out loses. */
+static bool suits_better(const struct claim *claim, const struct claim *other,
+                         const struct run *run)
+{
+    const bool is_close = fabs(claim->time - run->time) < 1;
+    const int64_t end = (int64_t)run->end.frame;
+    if (is_close != (fabs(other->time - run->time) < 1))
+        return is_close;
+    return llabs(claim->end_frame - end) < llabs(other->end_frame - end);
+}
+
 /* `own` holds one recording's runs. A claim that finds no run is added by itself. */
 static void give_claims(struct pairings *own, struct pairing blank, struct arena *arena)
 {
@@ -143,14 +154,12 @@ static void give_claims(struct pairings *own, struct pairing blank, struct arena
     for (size_t i = 0; i < blank.rec->claims.count; i++) {
         blank.claim = &blank.rec->claims.items[i];
         const struct run *run = run_of_claim(&runs, blank.rec, blank.claim);
-        const int64_t end = run ? (int64_t)run->end.frame : 0;
         struct pairing *pairing = run ? &own->items[run - runs.items] : NULL;
         if (pairing && !pairing->claim) {
             pairing->claim = blank.claim;
             continue;
         }
-        if (pairing &&
-            llabs(blank.claim->end_frame - end) < llabs(pairing->claim->end_frame - end)) {
+        if (pairing && suits_better(blank.claim, pairing->claim, run)) {
             const struct claim *displaced = pairing->claim;
             pairing->claim = blank.claim;
             blank.claim = displaced;

@@ -39,6 +39,12 @@ for ends in '404 440' '370 404'; do
     expect_all 'map([.claimed_time, .time != null]) | sort' '[[3.5, false], [3.872, true]]'
 done
 
+# A stage's time does not take the run from the map's, though it ends as near and comes first.
+write_worked_case 'run 1 claimed_time: 1.2' 'run 1 claim_finish_tick: 404' \
+    'run 2 claimed_time: 3.872' 'run 2 claim_finish_tick: 404'
+run 1 verify -f jsonl worked.csv
+expect_all 'map([.claimed_time, .verdict]) | sort' '[[1.2, "unverifiable"], [3.872, "consistent"]]'
+
 # Under new zones, each run is timed as the same attempt.
 sed 's/\[1000,/[1050,/' worked.yaml >later.yaml
 run 1 rank --new-zones later.yaml three.csv

@@ -24,6 +24,13 @@ expect_out sidemove
 verify 0 csgo sourcetv "$finish"
 expect_json '.verdict == "consistent" and .uncertainty > 0'
 
+# bhoptimer charges a tick more than the clock ran, which is allowed; a second tick is not.
+verify 0 'finish=[Timer] runner finished (Normal) in 3.882'
+expect_json '.verdict == "consistent" and any(.assumptions[]; .code == "tick")'
+run 0 export -o export.csv run.dem
+run 0 verify --zones worked.yaml export.csv
+verify 1 'finish=[Timer] runner finished (Normal) in 3.892'
+
 verify 1 'finish=[Timer] runner finished (Normal) in 3.772'
 expect_json '.verdict == "mismatch"'
 

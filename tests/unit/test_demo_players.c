@@ -155,6 +155,7 @@ START_TEST(people_and_levels_are_kept_apart)
     expect_x(&rec[2], (const float[]){3}, 1);
     ck_assert_str_eq(rec[0].map, "next");
     ck_assert_str_eq(rec[1].player.name, "renamed");
+    ck_assert_uint_eq(rec[1].former_names.count, 1);
     ck_assert_str_eq(rec[2].player.name, "second");
     ck_assert_str_eq(rec[2].map, "worked");
     ck_assert_double_eq_tol(capture.length_seconds, 1.5, 1e-9);

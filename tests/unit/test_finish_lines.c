@@ -13,6 +13,8 @@ static const struct {
 } rows[] = {
     {"[Timer] ann finished (Normal) in 3.25", NULL, NULL, 0, 3.25, 0.01},
     {"[Timer] jo ann finished (Normal) in 3.25", NULL, NULL, 1, 3.25, 0.01},
+    {"[Timer] annie finished (Normal) in 3.25", NULL, NULL, 0, 3.25, 0.01},
+    {"[Timer] ann finished (Normal (auto)) in 3.25", NULL, NULL, 0, 3.25, 0.01},
     {"[Timer] joann finished (Normal) in 3.25", NULL, NULL, NOBODY, 0, 0},
     {"ann was killed by x finished (N) in 1.5", NULL, NULL, NOBODY, 0, 0},
     {"You finished (Normal) in 3.25", NULL, NULL, NOBODY, 0, 0},
@@ -39,6 +41,7 @@ START_TEST(a_line_goes_to_the_player_whom_it_is_about)
         rec->count = FRAMES;
         rec->tick = rec->server_tick = ticks;
     }
+    *LIST_ADD(&capture.arena, &capture.recordings.items[0].former_names) = "annie";
     *LIST_ADD(&capture.arena, &capture.messages) =
         (struct message){.server_tick = FIRST_TICK + 900, .text = rows[_i].line};
     struct finish_lines lines = {0};

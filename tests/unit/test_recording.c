@@ -12,6 +12,8 @@ START_TEST(tick_rates_are_read_as_people_write_them)
         ck_assert(parse_tickrate(source[i], &interval) && interval == 0.015);
     ck_assert(parse_tickrate("102.4", &interval) && interval == 1 / 102.4);
     ck_assert(parse_tick_interval("1/66", &interval) && interval == 1.0 / 66);
+    ck_assert_double_eq(standard_interval(1 / 85.08, 0.005), 1.0 / 85);
+    ck_assert_double_eq(standard_interval(1 / 85.27, 0.005), 6.0 / 512);
     ck_assert(parse_tick_interval("0.007812", &interval) && interval == 1.0 / 128);
     ck_assert(parse_tick_interval("0.011765", &interval) && interval == 1.0 / 85);
     ck_assert(parse_tick_interval("0.0078121", &interval) && interval == 0.0078121);
