@@ -52,7 +52,8 @@ static bool check_not_named(const struct options *options, const char *option, c
             return refuse_overwriting(path, err);
     for (size_t i = 0; i < options->given.count; i++) {
         const struct given_option given = options->given.items[i];
-        if (word_index(path_options, given.name) < 0 || same_word(given.name, option))
+        if (!given.value || word_index(path_options, given.name) < 0 ||
+            same_word(given.name, option))
             continue;
         const bool is_special = strcmp(path, "-") == 0 || starts_with_word(path, "/dev/");
         if (same_file(target, identity_of(given.value)) ||
