@@ -132,15 +132,24 @@ static const char *keep_trimmed(struct csv *csv, const char *from, const char *t
     return arena_text(&csv->arena, text.chars, text.length);
 }
 
-/* Consumes the line if it is empty or a comment. */
-static bool skip_remark(struct csv *csv)
+static bool begins_with_quote(struct text line)
+{
+    return line.length > 0 && line.chars[0] == '"';
+}
+
+/* Whether the current line is empty or begins as a comment does. If so, it is left in `line`. */
+static bool at_remark(const struct csv *csv, struct text *line)
 {
     if (is_digit(current(csv)) || current(csv) == '-')
         return false;
-    struct text line = bare_line(csv);
-    const bool quoted = line.length > 2 && line.chars[0] == '"' && line.chars[1] == '#';
-    if (line.length > 0 && line.chars[0] != '#' && !quoted)
-        return false;
+    *line = bare_line(csv);
+    return line->length == 0 || line->chars[0] == '#' ||
+           (begins_with_quote(*line) && line->length > 2 && line->chars[1] == '#');
+}
+
+static void take_remark(struct csv *csv, struct text line)
+{
+    const bool quoted = begins_with_quote(line);
     if (line.length > 0) {
         char *body = arena_text(&csv->arena, line.chars, line.length);
         char *end = body;
@@ -156,28 +165,27 @@ static bool skip_remark(struct csv *csv)
                              keep_trimmed(csv, value, end), csv->line, (size_t)(value - body) + 1};
     }
     finish_line(csv);
-    return true;
 }
 
-struct place {
+struct bookmark {
     size_t offset, line, line_offset;
 };
 
-static struct place place_of(const struct csv *csv)
+static struct bookmark bookmark_of(const struct csv *csv)
 {
-    return (struct place){csv->offset, csv->line, csv->line_offset};
+    return (struct bookmark){csv->offset, csv->line, csv->line_offset};
 }
 
-static void go_to(struct csv *csv, struct place place)
+static void go_to(struct csv *csv, struct bookmark mark)
 {
-    csv->offset = place.offset;
-    csv->line = place.line;
-    csv->line_offset = place.line_offset;
+    csv->offset = mark.offset;
+    csv->line = mark.line;
+    csv->line_offset = mark.line_offset;
 }
 
 static bool try_header(struct csv *csv, bool (*is_header)(const struct csv *))
 {
-    const struct place before = place_of(csv);
+    const struct bookmark before = bookmark_of(csv);
     for (const char *delimiter = delimiters; *delimiter; delimiter++) {
         struct error ignored;
         csv->delimiter = *delimiter;
@@ -188,22 +196,31 @@ static bool try_header(struct csv *csv, bool (*is_header)(const struct csv *))
     return false;
 }
 
-/* A column may be called "#", and some programs write the header as a comment. */
-static bool find_header_in_comments(struct csv *csv, bool (*is_header)(const struct csv *))
+/* If there is none, `*line` is the first that is no comment, or else the last. */
+static bool find_header(struct csv *csv, bool (*is_header)(const struct csv *), bool in_comments,
+                        size_t *line)
 {
-    go_to(csv, (struct place){.line = 1});
+    go_to(csv, (struct bookmark){.line = 1});
     csv->keys.count = 0;
-    for (size_t titles = 0; !at_end(csv) && titles < MOST_TITLE_LINES;) {
-        const struct place before = place_of(csv);
+    size_t titles = 0;
+    while (!at_end(csv) && titles < MOST_TITLE_LINES) {
+        const struct bookmark before = bookmark_of(csv);
+        struct text remark;
+        const bool is_remark = at_remark(csv, &remark);
         csv->offset += current(csv) == '#';
-        if (try_header(csv, is_header))
+        if ((in_comments || !is_remark) && try_header(csv, is_header))
             return true;
         go_to(csv, before);
-        if (!skip_remark(csv)) {
-            titles++;
-            finish_line(csv);
+        if (is_remark) {
+            take_remark(csv, remark);
+            continue;
         }
+        if (titles++ == 0)
+            *line = csv->line;
+        finish_line(csv);
     }
+    if (titles == 0)
+        *line = csv->line;
     return false;
 }
 
@@ -215,18 +232,9 @@ bool csv_open(struct csv *csv, const struct input *in, bool (*is_header)(const s
         return false;
     if (csv->text.length > 0 && csv->text.chars[csv->text.length - 1] == '\x1A') /* DOS's end */
         csv->text.length--;
-    size_t first_title = 0;
-    for (size_t titles = 0; !at_end(csv) && titles < MOST_TITLE_LINES;) {
-        if (skip_remark(csv))
-            continue;
-        if (try_header(csv, is_header))
-            return true;
-        if (titles++ == 0)
-            first_title = csv->line;
-        finish_line(csv);
-    }
-    const size_t line = first_title > 0 ? first_title : csv->line;
-    return find_header_in_comments(csv, is_header) ||
+    /* A column may be called "#", and some programs write the header as a comment. */
+    size_t line = 0;
+    return find_header(csv, is_header, false, &line) || find_header(csv, is_header, true, &line) ||
            error_line(err, line, 1, "no header row with %s", expected);
 }
 
@@ -296,16 +304,13 @@ static size_t filled_cells(const struct csv_row *row)
     return filled;
 }
 
-/* A line that has the header's cells, and no space after its #, may be a row. */
-static bool is_marked_row(struct csv *csv)
+/* A remark that has the header's cells, and no space after its #, may be a row. */
+static bool may_be_row(struct csv *csv, struct text remark)
 {
-    if (is_digit(current(csv)) || current(csv) == '-')
+    const size_t after_mark = begins_with_quote(remark) ? 2 : 1;
+    if (remark.length <= after_mark || remark.chars[after_mark] == ' ')
         return false;
-    const struct text line = bare_line(csv);
-    const size_t mark = line.length > 0 && line.chars[0] == '"';
-    if (line.length < mark + 2 || line.chars[mark] != '#' || line.chars[mark + 1] == ' ')
-        return false;
-    const struct place before = place_of(csv);
+    const struct bookmark before = bookmark_of(csv);
     struct error ignored;
     const bool is_row = read_row(csv, &csv->row, &ignored) &&
                         csv->row.cells.count == csv->header.cells.count &&
@@ -318,9 +323,12 @@ bool csv_next(struct csv *csv, struct error *err)
 {
     err->code = ERROR_NONE;
     while (!at_end(csv)) {
-        const bool is_marked = is_marked_row(csv);
-        if (!is_marked && skip_remark(csv))
+        struct text remark;
+        const bool is_marked = at_remark(csv, &remark);
+        if (is_marked && !may_be_row(csv, remark)) {
+            take_remark(csv, remark);
             continue;
+        }
         /* "#1" is a place or a name. "#N/A" and a row that was commented out look alike. */
         if (is_marked && current(csv) == '#' && !is_digit(csv->text.chars[csv->offset + 1]))
             return error_line(err, csv->line, 1,
