@@ -142,4 +142,11 @@ static inline int64_t step_ticks(const struct recording *rec, size_t index)
     return frame_tick(rec, index) - frame_tick(rec, index - 1);
 }
 
+/* The horizontal speed of that move, in units per second. */
+static inline double step_speed(const struct recording *rec, size_t index)
+{
+    return vec3_flat_length(frame_step(rec, index)) /
+           ((double)step_ticks(rec, index) * rec->interval_seconds);
+}
+
 #endif

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "output/chart.h"
 #include "output/run_fields.h"
+#include "output/run_words.h"
 
 #include <math.h>
 
@@ -16,8 +17,7 @@ static void emit_run(struct emitter *e, const struct audit *audit)
     emit_count(e, "track", audit->track);
     emit_count(e, "stage", audit->stage);
     emit_count(e, "style", audit->style);
-    emit_player(e, "player", &audit->player);
-    emit_count(e, "entity", audit->player.entity > 0 ? audit->player.entity : UNKNOWN);
+    emit_runner(e, &audit->player);
     emit_seconds(e, "claimed_time", audit->claimed_time);
     emit_seconds(e, "true_time", audit->true_time);
     emit_list(e, "events", "offset");
@@ -74,10 +74,7 @@ void emit_audit(struct emitter *e, const struct audit *audit)
     emit_string(e, "explanation", audit->explanation);
     emit_string(e, "remedy", audit->remedy);
     emit_run(e, audit);
-    emit_object(e, "error", audit->error != ERROR_NONE);
-    emit_string(e, "code", error_code_name(audit->error));
-    emit_string(e, "message", audit->error_message);
-    emit_end(e);
+    emit_error(e, audit->error, audit->error_message);
     emit_findings(e, audit);
     emit_end(e);
 }
@@ -146,9 +143,7 @@ static void show_firings(struct screen *screen, const struct audit *audit)
 
 static void show_signed(struct screen *screen, double seconds, int32_t decimals, const char *after)
 {
-    const struct digits digits = fixed(seconds, decimals);
-    screen_format(screen, TONE_PLAIN, "%s%s s%s", digits.text[0] == '-' ? "" : "+", digits.text,
-                  after);
+    screen_format(screen, TONE_PLAIN, "%s s%s", signed_words(seconds, decimals).text, after);
 }
 
 static void show_drift(struct screen *screen, const struct audit *audit)

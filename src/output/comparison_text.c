@@ -34,12 +34,6 @@ const char *contender_words(const struct contender *run, struct arena *arena)
                         fixed(result->run.uncertainty, 6).text);
 }
 
-static const char *point_words(struct vec3 point, struct arena *arena)
-{
-    return arena_format(arena, "%s %s %s", fixed(point.x, 0).text, fixed(point.y, 0).text,
-                        fixed(point.z, 0).text);
-}
-
 const char *swing_words(struct swing swing, struct arena *arena)
 {
     return arena_format(

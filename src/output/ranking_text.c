@@ -67,6 +67,12 @@ const char *standing_words(const struct standing *row, struct arena *arena)
     return words;
 }
 
+const char *standing_remark(const struct standing *row, struct arena *arena)
+{
+    const char *words = standing_words(row, arena);
+    return *words && (row->basis != BASIS_NO_REPLAY || row->is_doubtful) ? words : NULL;
+}
+
 static void show_heading(struct screen *screen, const struct board *board, struct arena *arena)
 {
     screen_text(screen, TONE_STRONG, board_words(board, arena));
@@ -102,13 +108,12 @@ static void show_numbers(struct screen *screen, const struct standing *row, stru
     screen_right(screen, has_moved(row) ? TONE_WARNING : TONE_PLAIN, RANK_EDGE,
                  rank_words(row, arena));
     screen_right(screen, has_moved(row) ? TONE_WARNING : TONE_FAINT, OLD_RANK_EDGE,
-                 row->old_rank == UNKNOWN ? "-" : whole(row->old_rank).text);
+                 count_words(row->old_rank).text);
     screen_right(screen, TONE_PLAIN, TIME_EDGE, time_words(row->time).text);
     screen_right(screen, TONE_PLAIN, OLD_TIME_EDGE, time_words(row->old_time).text);
-    const double change = row->time - row->old_time;
     if (differs_from_old(row))
         screen_right(screen, TONE_PLAIN, CHANGE_EDGE,
-                     arena_format(arena, "%s%s", change > 0 ? "+" : "", fixed(change, 6).text));
+                     signed_words(row->time - row->old_time, 6).text);
 }
 
 static void show_row(struct screen *screen, const struct standing *row, struct arena *arena)
@@ -125,8 +130,8 @@ static void show_row(struct screen *screen, const struct standing *row, struct a
     if (row->run > 1)
         screen_format(screen, TONE_FAINT, ", run %d", (int)row->run);
     screen_line(screen);
-    const char *remark = standing_words(row, arena);
-    if (*remark && (row->basis != BASIS_NO_REPLAY || row->is_doubtful)) {
+    const char *remark = standing_remark(row, arena);
+    if (remark) {
         screen_tab(screen, REMARK_COLUMN);
         screen_paragraph(screen, TONE_PLAIN, remark);
     }

@@ -13,6 +13,8 @@ const char *measure_words(const struct measure *measure, struct arena *arena);
 const char *board_words(const struct board *board, struct arena *arena);
 /* All that there is to remark on a row, or "". */
 const char *standing_words(const struct standing *row, struct arena *arena);
+/* The same for a table, or NULL where its columns say it all. */
+const char *standing_remark(const struct standing *row, struct arena *arena);
 /* "3", "=3" for a tie, or "-". */
 const char *rank_words(const struct standing *row, struct arena *arena);
 bool has_moved(const struct standing *row);

@@ -18,6 +18,20 @@ void emit_player(struct emitter *e, const char *name, const struct player *playe
     emit_end(e);
 }
 
+void emit_runner(struct emitter *e, const struct player *player)
+{
+    emit_player(e, "player", player);
+    emit_count(e, "entity", player->entity > 0 ? player->entity : UNKNOWN);
+}
+
+void emit_error(struct emitter *e, enum error_code code, const char *message)
+{
+    emit_object(e, "error", code != ERROR_NONE);
+    emit_string(e, "code", error_code_name(code));
+    emit_string(e, "message", message);
+    emit_end(e);
+}
+
 void emit_route_hash(struct emitter *e, uint64_t hash)
 {
     char text[17];
@@ -36,8 +50,7 @@ static void emit_header(struct emitter *e, const struct result *result)
     emit_count(e, "stage", result->stage);
     emit_count(e, "style", result->style);
     emit_string(e, "style_name", result->style_name);
-    emit_player(e, "player", &result->player);
-    emit_count(e, "entity", result->player.entity > 0 ? result->player.entity : UNKNOWN);
+    emit_runner(e, &result->player);
     emit_exact(e, "tick_interval", result->interval_seconds);
     emit_count(e, "frames", result->frames);
     emit_seconds(e, "claimed_time", result->claimed_time);
@@ -224,10 +237,7 @@ void emit_result(struct emitter *e, const struct result *result, bool with_evide
         emit_timing(e, result);
     }
     emit_remarks(e, "assumptions", &result->assumptions);
-    emit_object(e, "error", result->error != ERROR_NONE);
-    emit_string(e, "code", error_code_name(result->error));
-    emit_string(e, "message", result->error_message);
-    emit_end(e);
+    emit_error(e, result->error, result->error_message);
     if (result->depth == DEPTH_VERIFY)
         emit_string(e, "verdict", verdict_words()[result->verdict]);
     emit_findings(e, result);

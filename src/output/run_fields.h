@@ -9,6 +9,10 @@
 void emit_result(struct emitter *e, const struct result *result, bool with_evidence);
 
 void emit_player(struct emitter *e, const char *name, const struct player *player);
+/* The members `player` and `entity`. */
+void emit_runner(struct emitter *e, const struct player *player);
+/* The member `error`, which is null for ERROR_NONE. */
+void emit_error(struct emitter *e, enum error_code code, const char *message);
 void emit_remarks(struct emitter *e, const char *name, const struct remarks *remarks);
 /* As 16 hexadecimal digits, or null for 0. */
 void emit_route_hash(struct emitter *e, uint64_t hash);

@@ -41,11 +41,6 @@ void show_table_heading(struct screen *screen, struct run_table table)
     screen_line(screen);
 }
 
-static struct digits number_cell(int32_t number)
-{
-    return number == UNKNOWN ? (struct digits){"-"} : whole(number);
-}
-
 static void show_reason(struct screen *screen, const struct result *result)
 {
     const struct finding *worst = result->findings.count > 0 ? result->findings.items : NULL;
@@ -70,17 +65,15 @@ void show_table_row(struct screen *screen, struct run_table table, const struct 
         table.depth == DEPTH_INFO ? time_words(result->length_seconds) : rebuilt_time_words(result);
     const struct digits claimed = time_words(result->claimed_time);
     const struct digits recorded = time_words(result->record ? result->record->time : NAN);
-    const struct digits track = number_cell(result->track);
-    const struct digits style = number_cell(result->style);
+    const struct digits track = count_words(result->track);
+    const struct digits style = count_words(result->style);
     struct digits steam_id;
-    const struct player *player =
-        result->record && result->record->player.name ? &result->record->player : &result->player;
     const struct cells cells = {verdict_words()[result->verdict],
                                 {time.text, claimed.text, recorded.text},
                                 result->map ? result->map : "-",
                                 track.text,
                                 style.text,
-                                player_words(player, &steam_id),
+                                player_words(listed_player(result), &steam_id),
                                 result->file};
     show_cells(screen, table, &cells, verdict_tone(result->verdict), TONE_PLAIN);
     if (result->player.entity > 0)

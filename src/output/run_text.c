@@ -66,8 +66,7 @@ static void show_other_time(const struct page *page, const char *name, double se
     screen_text(page->screen, TONE_PLAIN, time_words(seconds).text);
     const double difference = seconds - result->run.time;
     if (result->is_timed && result->depth != DEPTH_INFO && fabs(difference) >= 5e-7)
-        screen_format(page->screen, TONE_PLAIN, "  (%s%s s)", difference > 0 ? "+" : "",
-                      fixed(difference, 6).text);
+        screen_format(page->screen, TONE_PLAIN, "  (%s s)", signed_words(difference, 6).text);
     screen_line(page->screen);
 }
 

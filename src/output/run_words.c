@@ -10,6 +10,17 @@ struct digits time_words(double seconds)
     return isnan(seconds) ? (struct digits){"-"} : clock_time(seconds, 6);
 }
 
+struct digits count_words(int64_t count)
+{
+    return count < 0 ? (struct digits){"-"} : whole(count);
+}
+
+const char *point_words(struct vec3 point, struct arena *arena)
+{
+    return arena_format(arena, "%s %s %s", fixed(point.x, 0).text, fixed(point.y, 0).text,
+                        fixed(point.z, 0).text);
+}
+
 struct digits rebuilt_time_words(const struct result *result)
 {
     if (!result->is_timed || result->run.uncertainty < 0.001)
@@ -25,6 +36,12 @@ const char *player_words(const struct player *player, struct digits *storage)
         return player->name;
     *storage = player->steam_id != 0 ? whole((int64_t)player->steam_id) : (struct digits){"-"};
     return storage->text;
+}
+
+const struct player *listed_player(const struct result *result)
+{
+    return result->record && result->record->player.name ? &result->record->player
+                                                         : &result->player;
 }
 
 const char *course_words(const struct result *result, struct arena *arena)
@@ -93,9 +110,8 @@ const char *place_words(const struct finding *finding, struct arena *arena)
         return NULL;
     const char *time =
         isnan(finding->time) ? "" : arena_format(arena, ", %s", clock_time(finding->time, 3).text);
-    return arena_format(arena, "frame %s%s, at %s %s %s", whole(finding->frame).text, time,
-                        fixed(finding->position.x, 0).text, fixed(finding->position.y, 0).text,
-                        fixed(finding->position.z, 0).text);
+    return arena_format(arena, "frame %s%s, at %s", whole(finding->frame).text, time,
+                        point_words(finding->position, arena));
 }
 
 const char *crossing_words(const struct crossing *crossing, bool is_start, struct arena *arena)

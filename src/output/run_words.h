@@ -8,10 +8,16 @@
 
 /* m:ss.ffffff, or "-" for NAN. */
 struct digits time_words(double seconds);
+/* "-" for UNKNOWN. */
+struct digits count_words(int64_t count);
+/* "726 0 0" */
+const char *point_words(struct vec3 point, struct arena *arena);
 /* The official time; one that is uncertain by a millisecond or more has "~" and fewer decimals. */
 struct digits rebuilt_time_words(const struct result *result);
 /* The name, or the Steam ID, or "-". `storage` holds the ID. */
 const char *player_words(const struct player *player, struct digits *storage);
+/* Whom a row of a table names: the leaderboard's player, if that has a name. */
+const struct player *listed_player(const struct result *result);
 /* "bhop_example, bonus 1, stage 2, style 3 (Low gravity)" */
 const char *course_words(const struct result *result, struct arena *arena);
 /* "bhoptimer version 9, 451 frames at 100 ticks per second" */

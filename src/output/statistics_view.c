@@ -1,5 +1,7 @@
 #include "output/statistics_view.h"
 
+#include "output/run_words.h"
+
 #include <stdio.h>
 
 static double share_of(int64_t part, int64_t all)
@@ -64,11 +66,6 @@ const char *const *statistics_headings(void)
     return headings;
 }
 
-static struct digits count_cell(int64_t count)
-{
-    return count == UNKNOWN ? (struct digits){"-"} : whole(count);
-}
-
 static struct digits speed_cell(double speed)
 {
     return isnan(speed) ? (struct digits){"-"} : fixed(speed, 0);
@@ -98,7 +95,7 @@ struct statistics_row statistics_row(const struct result *result, const struct s
                  whole(of->perfect_hops).text, whole(of->hops).text);
     return (struct statistics_row){
         {name, whole(of->speed_samples), speed_cell(of->start_speed), speed_cell(of->mean_speed),
-         speed_cell(of->highest_speed), speed_cell(of->end_speed), jumps, count_cell(of->strafes),
+         speed_cell(of->highest_speed), speed_cell(of->end_speed), jumps, count_words(of->strafes),
          share_cell(share_of(of->synced_frames, of->turning_frames), of->turning_frames),
          share_cell(of->gain, of->gain_samples)}};
 }
@@ -130,7 +127,7 @@ void show_statistics(struct screen *screen, const struct result *result)
     if (!has_stored(result))
         return;
     screen_format(screen, TONE_PLAIN, "  The timer counted %s jumps and %s strafes",
-                  count_cell(result->stored.jumps).text, count_cell(result->stored.strafes).text);
+                  count_words(result->stored.jumps).text, count_words(result->stored.strafes).text);
     if (!isnan(result->stored.sync))
         screen_format(screen, TONE_PLAIN, ", at %s%% sync",
                       fixed(100 * result->stored.sync, 1).text);

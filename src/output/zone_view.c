@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "output/run_fields.h"
 
 size_t course_fault_count(const struct course *course)
 {
@@ -51,10 +52,8 @@ void emit_zone_report(struct emitter *e, const struct zone_report *report, bool 
     for (size_t i = 0; i < report->note_count; i++)
         emit_string(e, NULL, report->notes[i]);
     emit_end(e);
-    emit_object(e, "error", report->error != NULL);
-    emit_string(e, "code", report->error ? error_code_name(report->error->code) : NULL);
-    emit_string(e, "message", report->error ? report->error->message : NULL);
-    emit_end(e);
+    emit_error(e, report->error ? report->error->code : ERROR_NONE,
+               report->error ? report->error->message : NULL);
     emit_end(e);
 }
 

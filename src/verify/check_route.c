@@ -39,8 +39,7 @@ void check_prespeed(struct subject *subject)
         subject->run || (subject->claim && subject->claim->start_frame >= 0);
     if (frame >= subject->span.end || !start_is_known || is_set(subject->route->teleports, frame))
         return;
-    const double seconds = (double)step_ticks(rec, frame) * rec->interval_seconds;
-    const double speed = vec3_flat_length(frame_step(rec, frame)) / seconds;
+    const double speed = step_speed(rec, frame);
     /* A server caps the speed exactly, but positions are rounded to floats. */
     const double least = speed - 0.5;
     const double limit = subject->run ? subject->run->start.zone->max_speed : 0;

@@ -74,8 +74,7 @@ static double speed_at(const struct flight *flight, size_t frame)
         frame--;
     if (is_set(flight->route->teleports, frame))
         return NAN;
-    return vec3_flat_length(frame_step(rec, frame)) /
-           ((double)step_ticks(rec, frame) * rec->interval_seconds);
+    return step_speed(rec, frame);
 }
 
 /* While a span is surveyed, means are held as sums. */

@@ -51,9 +51,7 @@ void batch_rows_add(struct batch_rows *rows, const struct result *result, bool h
     add_cell(out, CELL_NAME, result->map ? result->map : "-");
     add_count_cell(out, result->track);
     add_count_cell(out, result->style);
-    add_cell(
-        out, CELL_NAME,
-        player_words(record && record->player.name ? &record->player : &result->player, &storage));
+    add_cell(out, CELL_NAME, player_words(listed_player(result), &storage));
     const char *file = result->file;
     if (result->stage > 0)
         file = arena_format(&arena, "%s (stage %d)", file, (int)result->stage);

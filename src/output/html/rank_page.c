@@ -12,7 +12,6 @@ static void add_row(struct buffer *out, const struct board *board, const struct 
 {
     const char *verdict = row->file ? verdict_words()[row->verdict] : not_retimed;
     const char *file = row->file ? row->file : "no replay";
-    const char *remark = standing_words(row, arena);
     struct digits storage;
     listing_row(out, verdict);
     add_cell(out, CELL_NAME, board_words(board, arena));
@@ -25,9 +24,9 @@ static void add_row(struct buffer *out, const struct board *board, const struct 
              differs_from_old(row) ? signed_words(row->time - row->old_time, 6).text : "");
     add_verdict_cell(out, row->file ? verdict_tone(row->verdict) : TONE_FAINT, verdict);
     add_cell(out, CELL_NAME, player_words(&row->player, &storage));
-    add_remarked_cell(
-        out, row->run > 1 ? arena_format(arena, "%s, run %d", file, (int)row->run) : file,
-        *remark && (row->basis != BASIS_NO_REPLAY || row->is_doubtful) ? remark : NULL);
+    add_remarked_cell(out,
+                      row->run > 1 ? arena_format(arena, "%s, run %d", file, (int)row->run) : file,
+                      standing_remark(row, arena));
 }
 
 void write_rank_page(struct buffer *out, const struct ranking *ranking,

@@ -4,13 +4,9 @@
 
 #include <stdlib.h>
 
-static double step_speed(const struct route *route, size_t frame)
+static double arrival_speed(const struct route *route, size_t frame)
 {
-    const struct recording *rec = route->rec;
-    if (frame == 0 || is_set(route->teleports, frame))
-        return NAN;
-    return vec3_flat_length(frame_step(rec, frame)) /
-           ((double)step_ticks(rec, frame) * rec->interval_seconds);
+    return frame == 0 || is_set(route->teleports, frame) ? NAN : step_speed(route->rec, frame);
 }
 
 static void keep(uint64_t *kept, size_t frame)
@@ -29,7 +25,7 @@ static void keep_extremes(const struct route *route, struct span slice, uint64_t
     }
     for (size_t frame = slice.first; frame < slice.end; frame++) {
         const struct vec3 at = frame_position(route->rec, frame);
-        const double speed = step_speed(route, frame);
+        const double speed = arrival_speed(route, frame);
         const double measures[MEASURES] = {speed, -speed, at.x, -at.x, at.y, -at.y, at.z, -at.z};
         for (size_t k = 0; k < MEASURES; k++)
             if (measures[k] > best[k]) {
@@ -91,7 +87,7 @@ struct sketch sketch_of(const struct subject *subject, struct arena *arena)
         const int64_t ticks = frame_tick(rec, frame) - frame_tick(rec, span.first);
         *LIST_ADD(arena, &sketch.samples) =
             (struct sample){frame, (double)ticks * rec->interval_seconds,
-                            frame_position(rec, frame), step_speed(route, frame), begins};
+                            frame_position(rec, frame), arrival_speed(route, frame), begins};
         rest.first = frame + 1;
     }
     return sketch;

@@ -1,6 +1,6 @@
 #include "output/html/table.h"
 
-#include "base/number.h"
+#include "output/run_words.h"
 
 static const char *const cell_attributes[] = {"", " class=n", " class=name", " class=prose",
                                               " class=verdict"};
@@ -51,7 +51,7 @@ void add_cell(struct buffer *out, enum cell_kind kind, const char *text)
 
 void add_count_cell(struct buffer *out, int64_t count)
 {
-    add_cell(out, CELL_NUMBER, count < 0 ? "-" : whole(count).text);
+    add_cell(out, CELL_NUMBER, count_words(count).text);
 }
 
 void add_verdict_cell(struct buffer *out, enum tone tone, const char *word)
