@@ -73,14 +73,12 @@ static struct table *read_table_name(struct dump *dump)
     size_t number = 0;
     if (!query)
         return NULL;
+    char qualified[2 * SQL_LONGEST_NAME + 2];
     /* A later database's table of the same name is another table. */
     if (lookup_find(&dump->table_names, name, &number) &&
         strcmp(dump->tables.items[number].database, dump->database) != 0) {
-        char key[2 * SQL_LONGEST_NAME + 2];
-        snprintf(key, sizeof key, "%s.%s", dump->database, name);
-        dump->name.size = 0;
-        buffer_string(&dump->name, key);
-        name = buffer_text(&dump->name);
+        snprintf(qualified, sizeof qualified, "%s.%s", dump->database, name);
+        name = qualified;
     }
     if (lookup_add(&dump->table_names, name, &number))
         *LIST_ADD(&dump->arena, &dump->tables) =

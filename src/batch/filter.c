@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "model/claim.h"
 #include "model/course.h"
 
 #include <string.h>
@@ -106,6 +107,17 @@ bool filter_keeps(const struct filter *filter, const struct filter_subject *subj
         met |= (uint32_t)meets(subject, condition) << condition->key;
     }
     return asked == met;
+}
+
+bool filter_keeps_record(const struct filter *filter, const struct record *record)
+{
+    const struct filter_subject subject = {.map = record->map,
+                                           .style = record->style,
+                                           .track = record->track,
+                                           .stage = UNKNOWN,
+                                           .player = &record->player,
+                                           .run = UNKNOWN};
+    return filter_keeps(filter, &subject);
 }
 
 static uint32_t verdict_bit(const char *verdict)

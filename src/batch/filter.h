@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "model/player.h"
+#include "model/record.h"
 
 enum filter_key {
     FILTER_MAP,
@@ -40,6 +40,7 @@ struct filter_subject {
 bool filter_parse(struct filter *filter, const char *text, struct arena *arena, struct error *err);
 bool filter_asks_about(const struct filter *filter, enum filter_key key);
 bool filter_keeps(const struct filter *filter, const struct filter_subject *subject);
+bool filter_keeps_record(const struct filter *filter, const struct record *record);
 
 /* Adds "verdict,verdict" or "none" to a set, with one bit for each verdict of any command. */
 bool verdict_set_parse(uint32_t *set, const char *text, struct arena *arena, struct error *err);

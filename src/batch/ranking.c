@@ -171,8 +171,6 @@ void ranking_add(struct ranking *ranking, const struct result *result,
 static void add_record(struct ranking *ranking, const struct record *record,
                        const struct filter *where)
 {
-    const struct filter_subject subject = {record->map,     record->style, record->track, UNKNOWN,
-                                           &record->player, NULL,          UNKNOWN};
     struct standing *row = LIST_ADD(NULL, &ranking->rows);
     *row = (struct standing){
         .record = record,
@@ -186,7 +184,7 @@ static void add_record(struct ranking *ranking, const struct record *record,
             (struct board){.map = record->map, .track = record->track, .style = record->style}),
         .run = UNKNOWN,
         .basis = BASIS_NO_REPLAY,
-        .is_shown = filter_keeps(where, &subject),
+        .is_shown = filter_keeps_record(where, record),
     };
     keep_old_time(row);
 }

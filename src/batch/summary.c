@@ -208,9 +208,7 @@ static void find_unreplayed_firsts(struct summary *summary, const struct filter 
     }
     for (size_t i = 0; i < boards.count; i++) {
         const struct record *row = &rows[firsts[i]];
-        const struct filter_subject subject = {row->map,     row->style, row->track, UNKNOWN,
-                                               &row->player, NULL,       UNKNOWN};
-        if (!summary->record_is_matched[firsts[i]] && filter_keeps(where, &subject))
+        if (!summary->record_is_matched[firsts[i]] && filter_keeps_record(where, row))
             *LIST_ADD(&summary->arena, &summary->unreplayed_firsts) = row;
     }
     buffer_free(&key);

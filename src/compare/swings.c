@@ -8,6 +8,12 @@ enum { MOST_LEVEL_PARTS = 15 };
 /* Matching by position cannot vouch for less. */
 static const double least_swing_seconds = 0.005;
 
+/* Whether a part takes a stretch next to no further its way. */
+static bool is_level(double change, double toll)
+{
+    return !(change > toll / 8);
+}
+
 /* The free stretch that most exceeds `toll` for each part that it takes, in the way of `sign`. */
 static struct swing best_swing(const struct comparison *c, const bool *is_taken, double sign,
                                double toll)
@@ -19,7 +25,7 @@ static struct swing best_swing(const struct comparison *c, const bool *is_taken,
     for (size_t i = 1, from = 0, level = 0; i < c->points.count; i++) {
         const double change = sign * (points[i].gap - points[i - 1].gap);
         score += change - toll;
-        level = change > toll / 8 ? 0 : level + 1;
+        level = is_level(change, toll) ? level + 1 : 0;
         if (is_taken[i] || score <= 0 || level >= MOST_LEVEL_PARTS) {
             score = 0;
             from = i;
@@ -38,10 +44,10 @@ static struct swing widened(const struct comparison *c, const bool *is_taken, st
     const struct gap_point *points = c->points.items;
     const double sign = swing_change(swing) > 0 ? 1 : -1;
     while (swing.from > points && !is_taken[swing.from - points] &&
-           sign * (swing.from->gap - swing.from[-1].gap) > toll / 8)
+           !is_level(sign * (swing.from->gap - swing.from[-1].gap), toll))
         swing.from--;
     while (swing.to + 1 < points + c->points.count && !is_taken[swing.to + 1 - points] &&
-           sign * (swing.to[1].gap - swing.to->gap) > toll / 8)
+           !is_level(sign * (swing.to[1].gap - swing.to->gap), toll))
         swing.to++;
     return swing;
 }

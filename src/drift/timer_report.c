@@ -113,8 +113,7 @@ static void describe_verdict(const struct history *h, const struct audit *audit,
         buffer_format(
             out,
             "Too short to tell: it has fallen behind by %s s in two steps, which in times this "
-            "rough "
-            "may be brief lag or a slow drift. Drift would make a third within about %" PRId64
+            "rough may be brief lag or a slow drift. Drift would make a third within about %" PRId64
             " more firings.",
             trimmed(h->reach, 3).text, audit->firings_needed);
     } else if (audit->verdict == DRIFT_UNDETERMINED) {

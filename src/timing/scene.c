@@ -35,8 +35,10 @@ static struct box area_bounds(const struct area *area)
 /* Some servers give the start a second zone as stage 1, and others count their splits from 1. */
 static bool is_second_start(const struct scene *scene, struct area area)
 {
+    if (area.number > 1)
+        return false;
     const struct box bounds = area_bounds(&area);
-    for (size_t i = 0; area.number <= 1 && i < scene->start.count; i++)
+    for (size_t i = 0; i < scene->start.count; i++)
         if (boxes_meet(bounds, scene->start.pieces[i].zone->bounds))
             return true;
     return false;

@@ -36,7 +36,8 @@ static struct vec3 stored_position(const struct recording *rec, const struct run
 static const char *face_advice(const struct subject *subject, const struct run_end *end)
 {
     const struct recording *rec = subject->rec;
-    const int64_t later = end->frame + (end->code == FINDING_START_DIFFERS);
+    const bool is_start = end->code == FINDING_START_DIFFERS;
+    const int64_t later = end->frame + is_start;
     if (later < 1 || (uint64_t)later >= rec->count)
         return "That frame is not in the file";
     const struct vec3 position = stored_position(rec, end, (size_t)later);
@@ -46,7 +47,6 @@ static const char *face_advice(const struct subject *subject, const struct run_e
         gap = lesser(gap, hull_gap(&end->area->pieces[i].volume, hull, position));
     gap -= isnan(end->fraction) ? 0 : subject->scene->request.rules->margin;
     struct arena *arena = subject->submission->scratch;
-    const bool is_start = end->code == FINDING_START_DIFFERS;
     const int64_t rebuilt_frame = (int64_t)end->rebuilt->frame;
     if (gap > 0 && (is_start ? end->frame < rebuilt_frame : end->frame > rebuilt_frame))
         return arena_format(

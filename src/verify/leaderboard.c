@@ -1,5 +1,6 @@
 #include "verify/leaderboard.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "verify/agreement.h"
 
@@ -58,10 +59,8 @@ static const char *without_first_name(const char *path)
 static const char *owned_file_key(struct buffer *key, const char *path, int32_t style,
                                   uint64_t steam_id)
 {
-    while (without_first_name(path))
-        path = without_first_name(path);
     key->size = 0;
-    buffer_format(key, "own %d/%llu/%s", (int)style, (unsigned long long)steam_id, path);
+    buffer_format(key, "own %d/%llu/%s", (int)style, (unsigned long long)steam_id, path_name(path));
     return buffer_text(key);
 }
 
