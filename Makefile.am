@@ -24,11 +24,15 @@ EXTRA_DIST = LICENSE README.md docs quickstart $(script_tests)
 CLEANFILES =
 
 include src/base/module.am
+include src/platform/module.am
+include src/io/module.am
+include src/geometry/module.am
 include src/model/module.am
 include src/timing/module.am
 include src/verify/module.am
 include src/drift/module.am
 include src/batch/module.am
+include src/rank/module.am
 include src/compare/module.am
 include src/output/module.am
 include src/output/html/module.am
@@ -38,6 +42,7 @@ include formats/demo/module.am
 include formats/yaml/module.am
 include formats/sql/module.am
 include formats/profile/module.am
+include formats/bsp/module.am
 include formats/zone/module.am
 include formats/event/module.am
 include formats/record/module.am

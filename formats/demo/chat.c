@@ -144,9 +144,9 @@ static double leading_number(const char *text)
 
 void chat_add_variable(struct chat *chat, const char *name, const char *value)
 {
-    if (same_word(name, "sv_cheats"))
+    if (equal_nocase(name, "sv_cheats"))
         add_change(chat, SERVER_CHEATS, leading_number(value));
-    else if (same_word(name, "host_timescale"))
+    else if (equal_nocase(name, "host_timescale"))
         add_change(chat, SERVER_TIMESCALE, leading_number(value));
 }
 
@@ -182,7 +182,7 @@ static bool repeats(const char *line, const char *words)
     if (length >= DISTINCT_LENGTH)
         return strstr(line, words) != NULL;
     const size_t line_length = strlen(line);
-    return ends_with_word(line, words) &&
+    return ends_with_nocase(line, words) &&
            (line_length == length || line[line_length - length - 1] == ' ');
 }
 

@@ -2,7 +2,7 @@
 
 #include "formats/demo/protobuf.h"
 
-enum { NAME_BYTES = 256, STEPS_PER_BIT = 16, LEAST_STEPS = 1 << 16 };
+enum { NAME_BYTES = 256, STEPS_PER_BIT = 16, MIN_STEPS = 1 << 16 };
 
 struct table_reader {
     struct data_tables *out;
@@ -150,7 +150,7 @@ static bool read_classes(struct data_tables *out, struct bits *in)
 static bool read_tables(struct table_reader reader)
 {
     data_tables_free(reader.out);
-    reader.out->steps_left = LEAST_STEPS + STEPS_PER_BIT * (int64_t)bits_left(&reader.in);
+    reader.out->steps_left = MIN_STEPS + STEPS_PER_BIT * (int64_t)bits_left(&reader.in);
     return (reader.engine == ENGINE_CSGO ? read_proto_tables(&reader)
                                          : read_packed_tables(&reader)) &&
            read_classes(reader.out, &reader.in);

@@ -6,7 +6,7 @@
 #ifndef TICKTRACE_FORMATS_DEMO_H
 #define TICKTRACE_FORMATS_DEMO_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 #include "model/capture.h"
 
 struct demo_counts {

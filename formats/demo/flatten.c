@@ -56,7 +56,7 @@ static bool collect(struct flattener *job, const char *name, bool collapsed, int
         if (property->type == PROPERTY_TABLE) {
             if (!collect(job, property->target, property->flags & PROPERTY_COLLAPSE, depth + 1))
                 return false;
-        } else if (job->out->count + job->pending.count < MOST_PROPERTIES) {
+        } else if (job->out->count + job->pending.count < MAX_PROPERTIES) {
             job->pending.items[job->pending.count++] = property;
         } else {
             return false;

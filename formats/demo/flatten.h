@@ -5,10 +5,10 @@
 #include "formats/demo/data_tables.h"
 
 /* The engine's own limit. */
-enum { MOST_PROPERTIES = 4096 };
+enum { MAX_PROPERTIES = 4096 };
 
 struct flat_list {
-    const struct property_definition *items[MOST_PROPERTIES];
+    const struct property_definition *items[MAX_PROPERTIES];
     size_t count;
 };
 

@@ -54,7 +54,7 @@ bool demo_detect(const struct input *head)
 static const struct demo_game *find_game(const char *directory)
 {
     for (size_t i = 0; i < COUNT_OF(games) && directory; i++)
-        if (same_word(directory, games[i].directory))
+        if (equal_nocase(directory, games[i].directory))
             return &games[i];
     return NULL;
 }

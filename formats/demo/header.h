@@ -2,8 +2,8 @@
 #ifndef TICKTRACE_DEMO_HEADER_H
 #define TICKTRACE_DEMO_HEADER_H
 
-#include "base/stream.h"
 #include "formats/demo/dialect.h"
+#include "io/stream.h"
 #include "model/capture.h"
 
 enum { DEMO_HEADER_BYTES = 1072 };

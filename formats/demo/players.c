@@ -46,10 +46,10 @@ static void close_track(struct players *players, struct player_track *track)
 static void update_user(struct players *players, struct player_track *track,
                         const struct demo_user *user)
 {
-    enum { MOST_FORMER_NAMES = 8 };
+    enum { MAX_FORMER_NAMES = 8 };
     struct recording *rec = track_recording(players, track);
     if (track->user.name[0] && strcmp(track->user.name, user->name) != 0 &&
-        rec->former_names.count < MOST_FORMER_NAMES)
+        rec->former_names.count < MAX_FORMER_NAMES)
         *LIST_ADD(&players->out->arena, &rec->former_names) =
             without_addresses(track->user.name, &players->out->arena);
     track->user = *user;
@@ -152,7 +152,7 @@ static struct frame frame_of(const struct players *players, const struct player_
                           .flags = values->of[FIELD_FLAGS].whole,
                           .movetype = (uint8_t)values->of[FIELD_MOVETYPE].whole};
     if (frame.hull_height <= 0) {
-        const struct hull_size usual = game_hull(players->game->hull);
+        const struct hull_size usual = game_info(players->game->hull)->hull;
         frame.hull_height = (float)(frame.flags & STATE_DUCKED ? usual.ducked : usual.standing);
     }
     return frame;

@@ -114,7 +114,7 @@ bool session_read_snapshot(struct demo_session *session, const struct snapshot_m
 
 void say_event_add_key(struct say_event *say, uint32_t type, const char *name)
 {
-    if (say->key_count == MOST_EVENT_KEYS)
+    if (say->key_count == MAX_EVENT_KEYS)
         return;
     const enum event_key_role unless_user = strcmp(name, "text") == 0 ? KEY_TEXT : KEY_OTHER;
     say->keys[say->key_count].type = type;

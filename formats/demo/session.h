@@ -14,7 +14,7 @@ struct server_info {
     char map[260];
 };
 
-enum { MOST_EVENT_KEYS = 16 };
+enum { MAX_EVENT_KEYS = 16 };
 
 enum event_key_role { KEY_OTHER, KEY_USER, KEY_TEXT };
 
@@ -25,7 +25,7 @@ struct say_event {
     struct {
         uint32_t type;
         enum event_key_role role;
-    } keys[MOST_EVENT_KEYS];
+    } keys[MAX_EVENT_KEYS];
 };
 
 struct demo_session {

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* The engine makes these two tables with 256 and 1,024 entries. */
-enum { MOST_ENTRIES = 4096, HISTORY_ITEMS = 32 };
+enum { MAX_ENTRIES = 4096, HISTORY_ITEMS = 32 };
 
 static const char *const kept_names[TABLES_KEPT] = {"userinfo", "instancebaseline"};
 
@@ -68,7 +68,7 @@ static const struct table_entry *store_entry(struct string_tables *tables,
                                              struct string_table *table, uint32_t index,
                                              const char text[TABLE_TEXT_BYTES], struct bits data)
 {
-    if (index >= MOST_ENTRIES)
+    if (index >= MAX_ENTRIES)
         return NULL;
     while (table->entries.count <= index)
         LIST_ADD(NULL, &table->entries)->exists = false;

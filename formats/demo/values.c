@@ -147,7 +147,7 @@ static uint32_t read_index_step(struct bits *in, bool has_short_forms)
 static bool read_protocol_4_list(struct bits *in, const struct class_codec *class,
                                  bool indexes_first, struct field_values *values)
 {
-    uint16_t waiting[MOST_PROPERTIES];
+    uint16_t waiting[MAX_PROPERTIES];
     size_t count = 0;
     const bool has_short_forms = bits_flag(in);
     for (uint32_t index = 0;; index++) {

@@ -12,8 +12,8 @@ enum {
     SETS = 4096,
     WAYS = 4,
     TRIAL_FIRINGS = 32, /* a message is judged on this many, and again each time they double */
-    LEAST_GAPS = 4,
-    LEAST_SHORT_GAPS = 15, /* where the jitter is a large part of the gap, chance is regular too */
+    MIN_GAPS = 4,
+    MIN_SHORT_GAPS = 15, /* where the jitter is a large part of the gap, chance is regular too */
     ROW_GAPS = 8,
 };
 
@@ -69,17 +69,17 @@ static bool rows_are_even(const double *gaps, size_t count, double usual, double
 
 static bool is_regular(const struct candidate *c, double jitter)
 {
-    if (c->firings.count <= LEAST_GAPS)
+    if (c->firings.count <= MIN_GAPS)
         return false;
     double *gaps = memory_new(c->firings.count, sizeof *gaps);
     const size_t count = collect_gaps(c, gaps);
-    const double usual = count >= LEAST_GAPS ? median(gaps, count) : 0;
+    const double usual = count >= MIN_GAPS ? median(gaps, count) : 0;
     size_t fitting = 0;
     for (size_t i = 0; i < count; i++)
         fitting += gaps[i] > 0 && fabs(gaps[i] - usual) <= jitter;
-    bool regular = usual > 0 && fitting >= LEAST_GAPS && 4 * fitting >= 3 * count;
+    bool regular = usual > 0 && fitting >= MIN_GAPS && 4 * fitting >= 3 * count;
     if (regular && usual < 4 * jitter)
-        regular = count >= LEAST_SHORT_GAPS && 10 * fitting >= 9 * count &&
+        regular = count >= MIN_SHORT_GAPS && 10 * fitting >= 9 * count &&
                   rows_are_even(gaps, collect_gaps(c, gaps), usual, jitter);
     free(gaps);
     return regular;
@@ -135,7 +135,7 @@ void discovery_add(struct discovery *d, const char *message, struct firing when,
     c->last_seen = d->messages;
     *LIST_ADD(NULL, &c->firings) = when;
     const size_t count = c->firings.count;
-    if (count == LEAST_GAPS && !c->checked) {
+    if (count == MIN_GAPS && !c->checked) {
         c->checked = true;
         c->sensitive = message_is_sensitive(message);
     }

@@ -1,9 +1,9 @@
 #include "formats/event/events_csv.h"
 
-#include "base/csv.h"
 #include "base/encoding.h"
 #include "base/lookup.h"
 #include "base/number.h"
+#include "io/csv.h"
 #include "model/tickrate.h"
 
 #include <float.h>
@@ -53,7 +53,7 @@ bool events_csv_detect(const struct input *head)
          line = strtok_r(NULL, "\r\n", &rest)) {
         const char *content = line + strspn(line, ",;\t|\" ");
         if (*content == '#') {
-            if (starts_with_word(content + strspn(content, "# "), SIGNATURE))
+            if (starts_with_nocase(content + strspn(content, "# "), SIGNATURE))
                 return true;
         } else if (has_cell(line, "x") && has_cell(line, "z")) {
             return false;
@@ -76,7 +76,7 @@ static bool read_seconds(const struct csv_key *key, double *seconds, struct erro
 {
     double last_digit = 0;
     if ((parse_real(key->value, seconds) || parse_duration(key->value, seconds, &last_digit)) &&
-        fabs(*seconds) <= MOST_EVENT_SECONDS)
+        fabs(*seconds) <= MAX_EVENT_SECONDS)
         return true;
     return bad_key(key, "is not a number of seconds", err);
 }
@@ -99,7 +99,7 @@ static bool read_tick_key(struct reader *r, const struct csv_key *key, bool is_r
 
 static bool read_key(struct reader *r, const struct csv_key *key, struct error *err)
 {
-    if (starts_with_word(key->name, SIGNATURE " ") && !same_word(key->name, SIGNATURE " 1")) {
+    if (starts_with_nocase(key->name, SIGNATURE " ") && !equal_nocase(key->name, SIGNATURE " 1")) {
         error_line(err, key->line, 1, "'%.40s' is not version 1, which is the one that can be read",
                    key->name);
         err->code = ERROR_UNSUPPORTED;
@@ -186,7 +186,7 @@ static bool read_time(struct reader *r, double *time, struct error *err)
     double by_tick = NAN;
     if (*csv_text(csv, r->tick) || r->time < 0) {
         int64_t tick = 0;
-        if (!csv_integer(csv, r->tick, 0, (int64_t)MOST_EVENT_SECONDS, &tick, err))
+        if (!csv_integer(csv, r->tick, 0, (int64_t)MAX_EVENT_SECONDS, &tick, err))
             return false;
         if (r->log->tick_seconds > 0)
             by_tick = (double)tick * r->log->tick_seconds;
@@ -201,7 +201,7 @@ static bool read_time(struct reader *r, double *time, struct error *err)
         return true;
     if (!csv_number(csv, r->time, time, err))
         return false;
-    if (fabs(*time) > MOST_EVENT_SECONDS)
+    if (fabs(*time) > MAX_EVENT_SECONDS)
         return csv_fail(csv, r->time, "is too far from 0 to be a time in seconds", err);
     const double last_digit = csv_last_digit(csv, r->time);
     if (fabs(by_tick - *time) < rounding_of(r, *time, last_digit))

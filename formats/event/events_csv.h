@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_FORMATS_EVENTS_CSV_H
 #define TICKTRACE_FORMATS_EVENTS_CSV_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 #include "model/events.h"
 
 /* Whether a file that begins with `head` looks like one. */

@@ -2,8 +2,8 @@
 
 #include "base/calendar.h"
 #include "base/text.h"
-#include "base/utf16_stream.h"
 #include "formats/event/messages.h"
+#include "io/utf16_stream.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -85,7 +85,7 @@ static bool starts_session(const char *message)
     while (*at == ' ' || *at == '-')
         at++;
     for (size_t i = 0; i < COUNT_OF(openings); i++)
-        if ((*at | 0x20) == (openings[i][0] | 0x20) && starts_with_word(at, openings[i]))
+        if ((*at | 0x20) == (openings[i][0] | 0x20) && starts_with_nocase(at, openings[i]))
             return true;
     return false;
 }

@@ -2,8 +2,8 @@
 #ifndef TICKTRACE_FORMATS_EVENT_LOG_H
 #define TICKTRACE_FORMATS_EVENT_LOG_H
 
-#include "base/stream.h"
 #include "formats/event/pattern.h"
+#include "io/stream.h"
 #include "model/events.h"
 
 /* Whether a line in `head` begins with a log's time stamp. */

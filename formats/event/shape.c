@@ -70,7 +70,7 @@ static bool is_capital(char character)
  * beyond ASCII count as small ones. */
 static bool is_plain_word(const char *word, size_t length)
 {
-    enum { MOST_LETTERS = 16, MOST_CAPITALS = 8 };
+    enum { MAX_LETTERS = 16, MAX_CAPITALS = 8 };
     for (; length > 0 && strchr("([*", *word); length--)
         word++;
     while (length > 0 && strchr(")]*.,:;!?", word[length - 1]))
@@ -84,8 +84,8 @@ static bool is_plain_word(const char *word, size_t length)
     }
     if (marks > 0)
         return marks == length;
-    return later_capitals == 0 ? letters <= MOST_LETTERS
-                               : later_capitals + 1 == letters && letters <= MOST_CAPITALS;
+    return later_capitals == 0 ? letters <= MAX_LETTERS
+                               : later_capitals + 1 == letters && letters <= MAX_CAPITALS;
 }
 
 static bool is_plugin_tag(const char *word, size_t length)
@@ -138,10 +138,10 @@ bool message_is_sensitive(const char *message)
     static const char *const words[] = {"pass", "pw", "key", "auth"};
     for (const char *at = message; *at; at++) {
         for (size_t i = 0; i < COUNT_OF(anywhere); i++)
-            if ((*at | 0x20) == anywhere[i][0] && starts_with_word(at, anywhere[i]))
+            if ((*at | 0x20) == anywhere[i][0] && starts_with_nocase(at, anywhere[i]))
                 return true;
         for (size_t i = 0; i < COUNT_OF(words) && (at == message || !is_letter(at[-1])); i++)
-            if ((*at | 0x20) == words[i][0] && starts_with_word(at, words[i]) &&
+            if ((*at | 0x20) == words[i][0] && starts_with_nocase(at, words[i]) &&
                 !is_letter(at[strlen(words[i])]))
                 return true;
     }

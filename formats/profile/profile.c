@@ -3,12 +3,12 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "base/unpack.h"
 #include "formats/yaml/value.h"
+#include "io/unpack.h"
 
 #include <string.h>
 
-enum { SHA256_DIGITS = 64, MOST_STYLES = 1000 };
+enum { SHA256_DIGITS = 64, MAX_STYLES = 1000 };
 
 static bool read_path(const struct tree *node, const char *key, const char *profile_path,
                       struct arena *arena, const char **path, struct error *err)
@@ -46,7 +46,7 @@ static bool read_style(struct tree_item item, struct profile *out, struct error 
     static const char *const keys[] = {"name",  "gravity", "timescale", "air_acceleration",
                                        "start", NULL};
     int64_t number = 0;
-    if (!parse_integer(item.key->text, 0, MOST_STYLES, &number))
+    if (!parse_integer(item.key->text, 0, MAX_STYLES, &number))
         return tree_expected(item.key, "a style's key", "its number, from 0 to 1000", err);
     for (size_t i = 0; i < out->styles.count; i++)
         if (out->styles.items[i].number == number)

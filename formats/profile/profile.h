@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_FORMATS_PROFILE_H
 #define TICKTRACE_FORMATS_PROFILE_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 #include "model/profile.h"
 
 /* Each fills `out`, which must be empty, and whose arena the caller frees whether or not it

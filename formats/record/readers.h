@@ -2,10 +2,10 @@
 #ifndef TICKTRACE_FORMATS_RECORD_READERS_H
 #define TICKTRACE_FORMATS_RECORD_READERS_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 #include "model/record.h"
 
-enum { MOST_TRACK_OR_STYLE = 1000000, LONGEST_RECORD_SECONDS = 1000000000 };
+enum { MAX_TRACK_OR_STYLE = 1000000, LONGEST_RECORD_SECONDS = 1000000000 };
 
 /* Unix seconds, or 0 for NULL and for any other style of date, which must not pass for a late one.
  */

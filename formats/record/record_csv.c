@@ -1,7 +1,7 @@
 /* A leaderboard as a table that was exported, or kept in a spreadsheet. */
-#include "base/csv.h"
 #include "base/number.h"
 #include "formats/record/readers.h"
+#include "io/csv.h"
 
 #include <math.h>
 #include <string.h>
@@ -44,7 +44,7 @@ static bool read_number(struct csv *csv, int32_t column, int32_t *value, struct 
 {
     int64_t wide = 0;
     const bool read =
-        !csv_text(csv, column)[0] || csv_integer(csv, column, 0, MOST_TRACK_OR_STYLE, &wide, err);
+        !csv_text(csv, column)[0] || csv_integer(csv, column, 0, MAX_TRACK_OR_STYLE, &wide, err);
     *value = (int32_t)wide;
     return read;
 }

@@ -62,7 +62,7 @@ static bool fail_value(const struct sql_row *row, size_t column, const char *exp
 static bool read_number(const struct sql_row *row, size_t column, int32_t *value, struct error *err)
 {
     int64_t wide = 0;
-    if (row->values[column] && !parse_integer(row->values[column], 0, MOST_TRACK_OR_STYLE, &wide))
+    if (row->values[column] && !parse_integer(row->values[column], 0, MAX_TRACK_OR_STYLE, &wide))
         return fail_value(row, column, "a whole number from 0", err);
     *value = (int32_t)wide;
     return true;
@@ -73,15 +73,15 @@ static bool read_number(const struct sql_row *row, size_t column, int32_t *value
 static bool choose_table(struct tables *tables, const char *table)
 {
     struct records *out = tables->out;
-    if (out->rows.count > 0 && same_word(out->table, table))
+    if (out->rows.count > 0 && equal_nocase(out->table, table))
         return true;
-    if (out->rows.count == 0 || same_word(table, "playertimes")) {
+    if (out->rows.count == 0 || equal_nocase(table, "playertimes")) {
         out->table = arena_string(&out->arena, table);
         out->rows.count = 0;
         tables->rival = NULL;
         return true;
     }
-    if (!tables->rival && (!same_word(out->table, "playertimes") || strchr(table, '.')))
+    if (!tables->rival && (!equal_nocase(out->table, "playertimes") || strchr(table, '.')))
         tables->rival = arena_string(&out->arena, table);
     return false;
 }

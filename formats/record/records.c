@@ -3,9 +3,9 @@
 #include "base/encoding.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "base/unpack.h"
 #include "formats/record/readers.h"
 #include "formats/sql/sql.h"
+#include "io/unpack.h"
 
 static bool parse(const struct input *in, struct records *out, struct error *err)
 {

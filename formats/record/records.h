@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_FORMATS_RECORD_RECORDS_H
 #define TICKTRACE_FORMATS_RECORD_RECORDS_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 #include "model/record.h"
 
 /* Fills `out`, whose arena the caller frees whether or not it succeeds. The file is never written

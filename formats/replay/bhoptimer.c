@@ -8,7 +8,7 @@
 #include "formats/replay/header.h"
 #include "formats/replay/packed.h"
 
-enum { NEWEST_VERSION = 12, MOST_BONUSES = 8, MOST_STYLE = 255, MOST_DIGITS = 12 };
+enum { NEWEST_VERSION = 12, MAX_BONUSES = 8, MAX_STYLE = 255, MAX_DIGITS = 12 };
 
 struct frame_counts {
     size_t before, run, after;
@@ -25,7 +25,7 @@ bool bhoptimer_first_line(struct cursor *in, const char *tag, int64_t *number)
 {
     *number = 0;
     size_t digits = 0;
-    for (; digits < in->size && digits < MOST_DIGITS; digits++) {
+    for (; digits < in->size && digits < MAX_DIGITS; digits++) {
         if (in->bytes[digits] < '0' || in->bytes[digits] > '9')
             break;
         *number = *number * 10 + (in->bytes[digits] - '0');
@@ -44,11 +44,11 @@ void bhoptimer_read_path(const char *path, struct capture *out, struct recording
     if (name.length == 0)
         return;
     rec->track = 0;
-    strip_number(&name, "_", MOST_BONUSES, &rec->track);
+    strip_number(&name, "_", MAX_BONUSES, &rec->track);
     map_from_name(out, rec, name);
     const struct text folder = path_parent_name(path);
     int64_t style = 0;
-    if (parse_integer(arena_text(&out->arena, folder.chars, folder.length), 0, MOST_STYLE, &style))
+    if (parse_integer(arena_text(&out->arena, folder.chars, folder.length), 0, MAX_STYLE, &style))
         rec->style = (int32_t)style;
 }
 

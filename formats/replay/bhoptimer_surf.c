@@ -10,7 +10,7 @@ enum {
     STAGE_RECORD_SIZE = 12,
     SAMPLED_FRAMES = 64,
     LAST_MOVETYPE = 11,
-    MOST_STAGES = 255,
+    MAX_STAGES = 255,
 };
 
 struct surf_header {
@@ -102,7 +102,7 @@ static void find_splits(const uint8_t *frames, const double *times, struct captu
     uint32_t reached = 0;
     for (int64_t i = claim->start_frame; i < claim->end_frame && i < (int64_t)rec->count; i++) {
         const uint32_t stage = load_u32(frames + i * SURF_FRAME_SIZE + PACKED_STAGE);
-        if (stage <= reached || stage > MOST_STAGES)
+        if (stage <= reached || stage > MAX_STAGES)
             continue;
         if (i > claim->start_frame && stage > 1)
             *LIST_ADD(&out->arena, &claim->splits) = (struct claim_split){
@@ -123,7 +123,7 @@ bool bhoptimer_read_surf(struct cursor *in, size_t frame_count, struct capture *
         rec->start_offset_lost = true;
         rec->claims.items[0].start_fraction = NAN;
     }
-    double times[MOST_STAGES + 1] = {0};
+    double times[MAX_STAGES + 1] = {0};
     const uint8_t *frames = in->bytes + in->offset;
     if (!read_stage_records(*in, &header, times, out, rec, err) ||
         !packed_read(in, SURF_FRAME_SIZE, 0, frame_count, out, rec, err))

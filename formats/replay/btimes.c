@@ -4,7 +4,7 @@
 #include "formats/replay/header.h"
 #include "formats/replay/packed.h"
 
-enum { HEADER_SIZE = 8, FRAME_SIZE = PACKED_FLAGS, MARK = 1 << 22, MOST_NUMBER = 99 };
+enum { HEADER_SIZE = 8, FRAME_SIZE = PACKED_FLAGS, MARK = 1 << 22, MAX_NUMBER = 99 };
 
 /* Small integers and text make floats that no position or angle is. */
 static bool is_plausible(float value, float most)
@@ -50,8 +50,8 @@ static void read_name(const char *path, struct capture *out, struct recording *r
     int32_t tas = 0;
     int32_t style = 0;
     int32_t track = 0;
-    if (strip_number(&name, "_", 1, &tas) && strip_number(&name, "_", MOST_NUMBER, &style) &&
-        strip_number(&name, "_", MOST_NUMBER, &track)) {
+    if (strip_number(&name, "_", 1, &tas) && strip_number(&name, "_", MAX_NUMBER, &style) &&
+        strip_number(&name, "_", MAX_NUMBER, &track)) {
         rec->track = track;
         rec->style = style;
         capture_add_fact(out, "tas", tas ? "yes" : "no");

@@ -19,7 +19,7 @@ bool strip_number(struct text *name, const char *label, int32_t most, int32_t *n
     const size_t digits = name->length - start;
     const size_t label_length = strlen(label);
     double value = 0;
-    if (start <= label_length || !starts_with_word(name->chars + start - label_length, label) ||
+    if (start <= label_length || !starts_with_nocase(name->chars + start - label_length, label) ||
         (digits > 1 && name->chars[start] == '0') ||
         !parse_number(name->chars + start, digits, &value) || value > most)
         return false;

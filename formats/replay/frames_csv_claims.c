@@ -135,8 +135,8 @@ static bool add_split(const char *text, const struct target *to)
     struct claim_split split = {.frame = UNKNOWN, .time = NAN};
     if (!split_words(text, to->arena, words, COUNT_OF(words)) ||
         word_index(frames_split_words, words[0]) < 0 || !parse_int32(words[1], 0, &split.number) ||
-        (!same_word(words[2], "?") && !parse_frame(words[2], to->rec, &split.frame)) ||
-        (!same_word(words[3], "?") && !frames_parse_real(words[3], &split.time)))
+        (!equal_nocase(words[2], "?") && !parse_frame(words[2], to->rec, &split.frame)) ||
+        (!equal_nocase(words[3], "?") && !frames_parse_real(words[3], &split.time)))
         return false;
     split.type = word_index(frames_split_words, words[0]) == 0 ? ZONE_STAGE : ZONE_CHECKPOINT;
     *LIST_ADD(to->arena, &to->claim->splits) = split;
@@ -181,7 +181,7 @@ static const struct claim_key *identify(const struct csv_key *key, size_t *run)
 {
     const char *name = key->name;
     *run = 0;
-    if (starts_with_word(name, "run ") && name[4] >= '1' && name[4] <= '9') {
+    if (starts_with_nocase(name, "run ") && name[4] >= '1' && name[4] <= '9') {
         char *end = NULL;
         *run = strtoul(name + 4, &end, 10);
         name = end;
@@ -224,7 +224,7 @@ static bool apply_row(const struct csv *csv, const struct claim_key *row, size_t
         const size_t index = (run > 0 ? run : rec->claims.count) - 1;
         const struct target to = {&rec->claims.items[index], rec, arena};
         if (seen[index] > 0 && !is_list &&
-            !same_word(key->value, csv->keys.items[seen[index] - 1].value))
+            !equal_nocase(key->value, csv->keys.items[seen[index] - 1].value))
             return frames_key_fail(key, "the value that this run was given before", err);
         /* Keys say more of a split than its event does, so they replace the events. */
         if (seen[index] == 0 && row->apply == add_split)

@@ -146,7 +146,7 @@ static bool find_key(const struct csv *csv, const char *name, const struct csv_k
         const struct csv_key *key = &csv->keys.items[i];
         if (!*key->value || !csv_same_name(key->name, name))
             continue;
-        if (*found && !same_word(key->value, (*found)->value))
+        if (*found && !equal_nocase(key->value, (*found)->value))
             return contradicts(key, *found, err);
         *found = key;
     }
@@ -228,7 +228,7 @@ static bool read_timers(const struct csv *csv, struct arena *arena, struct recor
     bool read = true;
     for (size_t i = 0; read && i < csv->keys.count; i++) {
         const struct csv_key *key = &csv->keys.items[i];
-        if (*key->value && starts_with_word(key->name, "timer "))
+        if (*key->value && starts_with_nocase(key->name, "timer "))
             read = read_timer(key, &names, arena, rec, err);
     }
     lookup_free(&names);

@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_FORMATS_REPLAY_FRAMES_CSV_PARTS_H
 #define TICKTRACE_FORMATS_REPLAY_FRAMES_CSV_PARTS_H
 
-#include "base/csv.h"
+#include "io/csv.h"
 #include "model/capture.h"
 
 /* The columns of numbers, in the order in which they are written. */

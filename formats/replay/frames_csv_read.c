@@ -53,9 +53,10 @@ static bool detect_frames(const struct input *head)
         const bool is_comment = *start == '#';
         if (is_comment) {
             start += strspn(start, "# ");
-            if (starts_with_word(start, magic) && strspn(start + strlen(magic), " 0123456789") > 1)
+            if (starts_with_nocase(start, magic) &&
+                strspn(start + strlen(magic), " 0123456789") > 1)
                 return true;
-            if (starts_with_word(start, "ticktrace events"))
+            if (starts_with_nocase(start, "ticktrace events"))
                 return false;
         }
         /* A header in a comment counts only above numbers, and our results have positions too. */
@@ -77,7 +78,7 @@ static bool read_version(const struct csv *csv, struct capture *out, struct erro
     for (size_t i = 0; i < csv->keys.count; i++) {
         const char *name = csv->keys.items[i].name;
         int64_t stated = 0;
-        if (starts_with_word(name, magic) && name[strlen(magic)] == ' ' &&
+        if (starts_with_nocase(name, magic) && name[strlen(magic)] == ' ' &&
             parse_integer(name + strlen(magic) + 1, 0, INT32_MAX, &stated))
             version = stated;
     }
@@ -157,7 +158,7 @@ static bool read_frame(struct reader *reader, struct frame *frame, struct error 
 
 static bool is_word(struct text text, const char *word)
 {
-    return text.length == strlen(word) && starts_with_word(text.chars, word);
+    return text.length == strlen(word) && starts_with_nocase(text.chars, word);
 }
 
 static bool read_split(struct reader *reader, struct text number, struct error *err)
@@ -179,7 +180,7 @@ static bool read_event(struct reader *reader, struct text name, struct error *er
     struct arena *arena = &reader->out->arena;
     const size_t frame = rec->count - 1;
     const size_t prefix = strlen("split:");
-    if (starts_with_word(name.chars, "split:"))
+    if (starts_with_nocase(name.chars, "split:"))
         return read_split(reader,
                           text_trim((struct text){name.chars + prefix, name.length - prefix}), err);
     if (is_word(name, "teleport")) {

@@ -4,7 +4,7 @@
 #define TICKTRACE_FORMATS_REPLAY_HEADER_H
 
 #include "base/cursor.h"
-#include "base/stream.h"
+#include "io/stream.h"
 #include "model/capture.h"
 
 bool starts_with_u32(const struct input *in, uint32_t magic);

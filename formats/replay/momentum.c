@@ -29,8 +29,8 @@ static const char *sha1_of(struct text text, struct arena *arena)
 
 void momentum_set_map(const char *map, const char *sha1, struct capture *out, struct recording *rec)
 {
-    const bool is_jump_map = starts_with_word(map, "rj_") || starts_with_word(map, "sj_") ||
-                             starts_with_word(map, "jump_");
+    const bool is_jump_map = starts_with_nocase(map, "rj_") || starts_with_nocase(map, "sj_") ||
+                             starts_with_nocase(map, "jump_");
     rec->map = null_if_empty(map);
     rec->settings.value[SETTING_GAME] = is_jump_map ? GAME_TF2 : GAME_CSS;
     out->map_sha1 = sha1_of((struct text){sha1, strlen(sha1)}, &out->arena);

@@ -1,14 +1,14 @@
 /* The header and splits of current Momentum Mod's replays (.mtv). */
 #include "formats/replay/momentum.h"
 
-#include "base/json.h"
 #include "formats/replay/formats.h"
 #include "formats/replay/header.h"
+#include "io/json.h"
 
 #include <inttypes.h>
 
 enum { TRACK_MAIN, TRACK_STAGE, TRACK_BONUS };
-enum { MOST_STATISTICS_BYTES = 16 << 20 };
+enum { MAX_STATISTICS_BYTES = 16 << 20 };
 
 /* 0 for a mode that is not known. */
 static double interval_of_mode(uint8_t mode)
@@ -82,7 +82,7 @@ static bool read_statistics(struct cursor *in, struct arena *arena, struct claim
 {
     const size_t offset = in->offset;
     const uint32_t size = cursor_u32(in);
-    if (size > MOST_STATISTICS_BYTES)
+    if (size > MAX_STATISTICS_BYTES)
         return error_at(err, offset, "the statistics' length, %" PRIu32 ", is more than 16 MiB",
                         size);
     const char *text = (const char *)cursor_take(in, size);

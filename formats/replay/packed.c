@@ -1,6 +1,6 @@
 #include "formats/replay/packed.h"
 
-#include "base/stream.h"
+#include "io/stream.h"
 
 #include "formats/replay/frame_rules.h"
 

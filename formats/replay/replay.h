@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_FORMATS_REPLAY_H
 #define TICKTRACE_FORMATS_REPLAY_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 #include "model/capture.h"
 
 struct replay_format {

@@ -6,7 +6,7 @@
 #include "formats/replay/header.h"
 #include "formats/replay/packed.h"
 
-enum { MOST_NUMBER = 999 };
+enum { MAX_NUMBER = 999 };
 
 /* Hundredths follow the last colon, or a point. */
 static bool take_time(struct cursor *in, struct arena *arena, double *seconds)
@@ -26,10 +26,10 @@ static void read_name(const char *path, struct capture *out, struct recording *r
         return;
     rec->track = 0;
     rec->style = 0;
-    strip_number(&name, "_style_", MOST_NUMBER, &rec->style);
-    if (strip_number(&name, "_stage_", MOST_NUMBER, &rec->stage) && rec->stage == 0)
+    strip_number(&name, "_style_", MAX_NUMBER, &rec->style);
+    if (strip_number(&name, "_stage_", MAX_NUMBER, &rec->stage) && rec->stage == 0)
         rec->stage = UNKNOWN;
-    strip_number(&name, "_bonus_", MOST_NUMBER, &rec->track);
+    strip_number(&name, "_bonus_", MAX_NUMBER, &rec->track);
     map_from_name(out, rec, name);
 }
 

@@ -187,7 +187,7 @@ static bool read_row(struct dump *dump, const struct table *table, const struct 
     row.column = dump->place.column;
     if (!sql_accept(lexer, '('))
         return fail(dump, "'(' to begin a row", err);
-    size_t starts[SQL_MOST_COLUMNS] = {0}; /* in `values`, whose first byte is not used */
+    size_t starts[SQL_MAX_COLUMNS] = {0}; /* in `values`, whose first byte is not used */
     dump->values.size = 0;
     buffer_char(&dump->values, '\0');
     size_t count = 0;
@@ -207,7 +207,7 @@ static bool read_row(struct dump *dump, const struct table *table, const struct 
     if (count != layout->slots.count)
         return error_line(err, row.line, row.column, "the row has %zu value%s for %zu column%s",
                           count, plural(count), layout->slots.count, plural(layout->slots.count));
-    for (size_t i = 0; i < SQL_MOST_COLUMNS; i++)
+    for (size_t i = 0; i < SQL_MAX_COLUMNS; i++)
         if (starts[i] > 0)
             row.values[i] = trim_in_place((char *)dump->values.bytes + starts[i]);
     return table->query->take(dump->request->context, &row, err);
@@ -364,8 +364,8 @@ bool sql_is_dump(const char *text)
                                               {"pragma", "foreign_keys"},
                                               {"set", "foreign_key_checks"}};
     text += strspn(text, " \t\r\n");
-    if (starts_with_word(text, "-- ") || starts_with_word(text, "/*!") ||
-        starts_with_word(text, "/*m!") || starts_with_word(text, "mysqldump: "))
+    if (starts_with_nocase(text, "-- ") || starts_with_nocase(text, "/*!") ||
+        starts_with_nocase(text, "/*m!") || starts_with_nocase(text, "mysqldump: "))
         return true;
     struct sql_lexer first = {.text = {text, strlen(text)}};
     sql_next(&first);

@@ -110,7 +110,7 @@ void sql_next(struct sql_lexer *lexer)
 bool sql_is_word(const struct sql_lexer *lexer, const char *word)
 {
     return lexer->kind == SQL_WORD && lexer->end - lexer->start == strlen(word) &&
-           starts_with_word(lexer->text.chars + lexer->start, word);
+           starts_with_nocase(lexer->text.chars + lexer->start, word);
 }
 
 bool sql_accept(struct sql_lexer *lexer, int32_t kind)

@@ -1,8 +1,8 @@
 /* SQLite's write-ahead log: a header, then frames that each replace one page. SQLite itself cannot
  * read one without creating a third file beside the two. */
 #include "base/cursor.h"
-#include "base/unpack.h"
 #include "formats/sql/sql.h"
+#include "io/unpack.h"
 
 enum { LOG_HEADER_BYTES = 32, FRAME_HEADER_BYTES = 24, LOG_MAGIC = 0x377F0682 };
 

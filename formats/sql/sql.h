@@ -3,18 +3,18 @@
 #ifndef TICKTRACE_FORMATS_SQL_H
 #define TICKTRACE_FORMATS_SQL_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 
-enum { SQL_MOST_COLUMNS = 16, SQL_LONGEST_NAME = 128 };
+enum { SQL_MAX_COLUMNS = 16, SQL_LONGEST_NAME = 128 };
 
 /* Its text is good until the next row. Columns are in the order of the query's. */
 struct sql_row {
     const char *table;   /* with any prefix */
     size_t line, column; /* in a dump; 0 in a database */
     size_t number;       /* in a database's table, from 1 */
-    bool has[SQL_MOST_COLUMNS];
+    bool has[SQL_MAX_COLUMNS];
     /* Trimmed; NULL for NULL, or if there is no such column. */
-    const char *values[SQL_MOST_COLUMNS];
+    const char *values[SQL_MAX_COLUMNS];
 };
 
 /* It applies to every table whose name ends in `table` and that has the first

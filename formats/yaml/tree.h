@@ -3,7 +3,7 @@
 #define TICKTRACE_FORMATS_YAML_TREE_H
 
 #include "base/place.h"
-#include "base/stream.h"
+#include "io/stream.h"
 
 /* TREE_NULL is a value that was left out, or written as ~ or null. */
 enum tree_kind { TREE_NULL, TREE_SCALAR, TREE_LIST, TREE_MAP };

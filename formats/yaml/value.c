@@ -35,7 +35,7 @@ bool tree_check_keys(const struct tree *node, const char *name, const char *cons
 const struct tree *tree_get(const struct tree *map, const char *key)
 {
     for (size_t i = 0; map->kind == TREE_MAP && i < map->count; i++)
-        if (same_word(map->items[i].key->text, key))
+        if (equal_nocase(map->items[i].key->text, key))
             return map->items[i].value;
     return NULL;
 }

@@ -1,7 +1,7 @@
 /* The timer triggers and teleport destinations among a map's entities. */
 #include "base/number.h"
 #include "base/text.h"
-#include "formats/zone/bsp.h"
+#include "formats/bsp/bsp.h"
 #include "formats/zone/keyvalues.h"
 #include "formats/zone/reader.h"
 
@@ -24,7 +24,7 @@ static struct vec3 vector_of(const struct keyvalue *entity, const char *key)
 /* Moves `text` past the prefix, if it is there. */
 static bool skip_prefix(const char **text, const char *prefix)
 {
-    if (!starts_with_word(*text, prefix))
+    if (!starts_with_nocase(*text, prefix))
         return false;
     *text += strlen(prefix);
     return true;
@@ -32,8 +32,8 @@ static bool skip_prefix(const char **text, const char *prefix)
 
 static bool set_type(struct zone_row *row, const char *word, const char *start, const char *end)
 {
-    row->zone.type = same_word(word, start) ? ZONE_START : ZONE_END;
-    return same_word(word, start) || same_word(word, end);
+    row->zone.type = equal_nocase(word, start) ? ZONE_START : ZONE_END;
+    return equal_nocase(word, start) || equal_nocase(word, end);
 }
 
 static bool classify_momentum(const struct keyvalue *entity, const char *kind, struct zone_row *row)
@@ -43,8 +43,8 @@ static bool classify_momentum(const struct keyvalue *entity, const char *kind, s
                             number_or(keyvalue_text(entity, "zone_number"), NAN));
     if (set_type(row, kind, "start", "stop"))
         return true;
-    row->zone.type = same_word(kind, "stage") ? ZONE_STAGE : ZONE_CHECKPOINT;
-    return same_word(kind, zone_type_words()[row->zone.type]);
+    row->zone.type = equal_nocase(kind, "stage") ? ZONE_STAGE : ZONE_CHECKPOINT;
+    return equal_nocase(kind, zone_type_words()[row->zone.type]);
 }
 
 /* Reads a bonus's number and the underscore after it. */
@@ -77,7 +77,7 @@ static bool classify(const struct keyvalue *entity, struct zone_row *row)
     const char *class = text_of(entity, "classname");
     if (skip_prefix(&class, "trigger_momentum_timer_"))
         return classify_momentum(entity, class, row);
-    return same_word(class, "trigger_multiple") &&
+    return equal_nocase(class, "trigger_multiple") &&
            classify_name(text_of(entity, "targetname"), row);
 }
 

@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_FORMATS_ZONE_FOLDER_H
 #define TICKTRACE_FORMATS_ZONE_FOLDER_H
 
-#include "base/os.h"
+#include "platform/os.h"
 
 struct zone_paths {
     LIST(const char *) paths;

@@ -1,5 +1,5 @@
 /* The JSON zone files of bhoptimer and of Momentum. */
-#include "base/json.h"
+#include "io/json.h"
 #include "base/encoding.h"
 #include "formats/yaml/tree.h"
 #include "formats/zone/reader.h"

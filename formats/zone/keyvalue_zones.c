@@ -47,7 +47,7 @@ static void add_momentum_track(struct zone_row row, const struct keyvalue *track
         row.number = number_at(zone, "zoneNum", number_or(zone->key, NAN));
         for (const struct keyvalue *group = zone->first; group; group = group->next)
             for (const struct keyvalue *trigger = group->first;
-                 trigger && same_word(group->key, "triggers"); trigger = trigger->next)
+                 trigger && equal_nocase(group->key, "triggers"); trigger = trigger->next)
                 add_momentum_trigger(row, trigger);
     }
 }
@@ -83,7 +83,7 @@ static bool read_blocks(const struct input *in, const char *name,
         err->code = ERROR_UNKNOWN_FORMAT;
     const struct zone_row row = {.file = out, .map = zone_file_map(out, NULL), .unit = "line"};
     for (const struct keyvalue *outer = root.first; read && outer; outer = outer->next)
-        for (const struct keyvalue *block = outer->first; block && same_word(outer->key, name);
+        for (const struct keyvalue *block = outer->first; block && equal_nocase(outer->key, name);
              block = block->next)
             if (!block->value)
                 add(row, block);

@@ -127,7 +127,7 @@ bool keyvalues_begin_with(const char *text, const char *key)
 const struct keyvalue *keyvalue_find(const struct keyvalue *block, const char *key)
 {
     const struct keyvalue *member = block ? block->first : NULL;
-    while (member && !same_word(member->key, key))
+    while (member && !equal_nocase(member->key, key))
         member = member->next;
     return member;
 }

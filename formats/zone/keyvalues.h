@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_FORMATS_ZONE_KEYVALUES_H
 #define TICKTRACE_FORMATS_ZONE_KEYVALUES_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 
 struct keyvalue {
     const char *key;   /* empty for a block that has none, as a map's entities do */

@@ -1,9 +1,9 @@
 #include "formats/zone/library.h"
 
 #include "base/path.h"
-#include "base/thread.h"
 #include "formats/zone/folder.h"
 #include "formats/zone/zone_file.h"
+#include "platform/thread.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -111,7 +111,7 @@ static bool open_source(struct zone_library *library, struct source *source, str
 struct zone_library *zone_library_open(const char *const *paths, size_t count, uint64_t max_size,
                                        struct error *err)
 {
-    enum { MOST_PATHS_SHOWN = 8 };
+    enum { MAX_PATHS_SHOWN = 8 };
     struct zone_library *library = memory_new(1, sizeof *library);
     struct arena *arena = &library->arena;
     lock_init(&library->lock);
@@ -123,9 +123,9 @@ struct zone_library *zone_library_open(const char *const *paths, size_t count, u
         library->sources[i].path = arena_string(arena, paths[i]);
         if (i == 0)
             library->paths = library->sources[i].path;
-        else if (i <= MOST_PATHS_SHOWN)
+        else if (i <= MAX_PATHS_SHOWN)
             library->paths = arena_format(arena, "%s, %s", library->paths,
-                                          i < MOST_PATHS_SHOWN ? paths[i] : "...");
+                                          i < MAX_PATHS_SHOWN ? paths[i] : "...");
         if (!open_source(library, &library->sources[i], err)) {
             zone_library_close(library);
             return NULL;

@@ -2,8 +2,8 @@
 #ifndef TICKTRACE_FORMATS_ZONE_LIBRARY_H
 #define TICKTRACE_FORMATS_ZONE_LIBRARY_H
 
-#include "base/os.h"
 #include "model/course.h"
+#include "platform/os.h"
 
 struct zone_library;
 

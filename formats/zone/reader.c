@@ -29,7 +29,7 @@ void zone_row_skip(const struct zone_row *row, const char *reason)
 
 static bool to_whole(double value, int32_t least, int32_t *out)
 {
-    if (!(value >= least && value <= MOST_ZONE_NUMBER) || value != floor(value))
+    if (!(value >= least && value <= MAX_ZONE_NUMBER) || value != floor(value))
         return false;
     *out = (int32_t)value;
     return true;
@@ -109,7 +109,7 @@ void zone_row_add_polygon(struct zone_row row, const struct point2 *points, size
 bool zone_row_type(struct zone_row *row, const struct type_word *table, const char *word)
 {
     for (; word && table->word; table++) {
-        if (same_word(table->word, word)) {
+        if (equal_nocase(table->word, word)) {
             row->zone.type = table->type;
             return true;
         }

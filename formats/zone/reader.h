@@ -4,7 +4,7 @@
 
 #include "formats/zone/zone_file.h"
 
-enum { MOST_ZONE_NUMBER = 1000000 }; /* for tracks, stages and checkpoints */
+enum { MAX_ZONE_NUMBER = 1000000 }; /* for tracks, stages and checkpoints */
 
 /* How far a coordinate that MySQL printed to six digits can be from the stored one. */
 #define DUMPED_PRECISION 0.05

@@ -25,7 +25,7 @@ static bool claim_map(struct tables *tables, struct zone_map *map, const char *t
     if (index >= tables->owners.count)
         *LIST_ADD(&tables->arena, &tables->owners) = arena_string(&tables->arena, table);
     const char **owner = &tables->owners.items[index];
-    if (same_word(*owner, table))
+    if (equal_nocase(*owner, table))
         return true;
     const bool wins = strlen(table) < strlen(*owner);
     const char *loser = wins ? *owner : table;
@@ -106,7 +106,7 @@ static bool take_ck_zone(void *context, const struct sql_row *in, struct error *
     row.number += row.zone.type == ZONE_STAGE ? 2 : 1;
     const char *hook = in->values[HOOK];
     zone_row_add_box(&row, corner(in, CORNER_A), corner(in, CORNER_B),
-                     hook && hook[0] && !same_word(hook, "None"));
+                     hook && hook[0] && !equal_nocase(hook, "None"));
     return true;
 }
 

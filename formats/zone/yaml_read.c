@@ -181,8 +181,8 @@ static bool read_zone(struct reader *reader, const struct tree *node, struct err
     int32_t type = 0;
     if (!tree_check_keys(node, "a zone", keys, err) || !tree_require(node, "a zone", needed, err) ||
         !tree_word(node, "type", zone_type_words(), &type, err) ||
-        !tree_integer(node, "track", EVERY_TRACK, MOST_ZONE_NUMBER, &zone.track, err) ||
-        !tree_integer(node, "number", 0, MOST_ZONE_NUMBER, &zone.number, err) ||
+        !tree_integer(node, "track", EVERY_TRACK, MAX_ZONE_NUMBER, &zone.track, err) ||
+        !tree_integer(node, "number", 0, MAX_ZONE_NUMBER, &zone.number, err) ||
         !tree_text(node, "name", &zone.name, err) || !tree_settings(node, &zone.settings, err) ||
         !tree_number(node, "max_speed", 0, LIMIT_COORDINATE, &zone.max_speed, err) ||
         !tree_boolean(node, "required", &zone.required, err))
@@ -201,7 +201,7 @@ static bool read_zone(struct reader *reader, const struct tree *node, struct err
 static bool check_version(const struct tree *document, struct error *err)
 {
     int32_t version = NEWEST_VERSION;
-    if (!tree_integer(document, "version", 1, MOST_ZONE_NUMBER, &version, err))
+    if (!tree_integer(document, "version", 1, MAX_ZONE_NUMBER, &version, err))
         return false;
     if (version <= NEWEST_VERSION)
         return true;
@@ -253,7 +253,7 @@ static bool is_of_another_kind(const struct tree *document)
         const struct tree *value = document->items[i].value;
         const struct tree *first =
             value->kind == TREE_LIST && value->count > 0 ? value->items[0].value : value;
-        if (same_word(document->items[i].key->text, "zones")
+        if (equal_nocase(document->items[i].key->text, "zones")
                 ? first->kind != TREE_SCALAR
                 : first != value && tree_get(first, "type"))
             return false;
@@ -296,7 +296,7 @@ static bool begins_with_file_key(const char *text)
         text += strspn(text, " \t\r\n{\"'");
     }
     for (size_t i = 0; file_keys[i]; i++) {
-        if (starts_with_word(text, file_keys[i])) {
+        if (starts_with_nocase(text, file_keys[i])) {
             text += strlen(file_keys[i]);
             return text[strspn(text, " \"'")] == ':';
         }

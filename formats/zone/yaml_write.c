@@ -114,10 +114,10 @@ static void write_settings(yaml_emitter_t *yaml, struct settings settings)
 
 static void write_polygon(yaml_emitter_t *yaml, const struct zone *zone)
 {
-    enum { MOST_POINTS_ON_A_LINE = 4 };
+    enum { MAX_POINTS_ON_A_LINE = 4 };
     open_map(yaml);
     word(yaml, "points");
-    open_list(yaml, zone->point_count <= MOST_POINTS_ON_A_LINE);
+    open_list(yaml, zone->point_count <= MAX_POINTS_ON_A_LINE);
     for (size_t i = 0; i < zone->point_count; i++)
         numbers(yaml, (double[]){zone->points[i].x, zone->points[i].y}, 2);
     close_list(yaml);

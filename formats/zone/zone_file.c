@@ -3,9 +3,9 @@
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "base/path.h"
-#include "base/unpack.h"
 #include "formats/sql/sql.h"
 #include "formats/zone/reader.h"
+#include "io/unpack.h"
 
 /* In order of rank. */
 static const struct zone_format *const formats[] = {

@@ -3,7 +3,7 @@
 #define TICKTRACE_FORMATS_ZONE_FILE_H
 
 #include "base/lookup.h"
-#include "base/stream.h"
+#include "io/stream.h"
 #include "model/course.h"
 
 /* What a file says of one map. */

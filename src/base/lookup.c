@@ -19,7 +19,7 @@ static struct lookup_slot *slot_for(const struct lookup *table, const char *key)
     for (size_t i = (size_t)(hash ^ hash >> 32);; i++) {
         struct lookup_slot *slot = &table->slots[i & (table->capacity - 1)];
         if (!slot->key ||
-            (table->any_case ? same_word(slot->key, key) : strcmp(slot->key, key) == 0))
+            (table->any_case ? equal_nocase(slot->key, key) : strcmp(slot->key, key) == 0))
             return slot;
     }
 }

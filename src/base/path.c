@@ -23,7 +23,8 @@ static struct text unpacked_name(const char *path)
     name.length = strlen(name.chars);
     for (size_t i = 0; i < COUNT_OF(suffixes);) {
         const size_t size = strlen(suffixes[i]);
-        if (name.length > size && starts_with_word(name.chars + name.length - size, suffixes[i])) {
+        if (name.length > size &&
+            starts_with_nocase(name.chars + name.length - size, suffixes[i])) {
             name.length -= size;
             i = 0;
         } else {
@@ -48,7 +49,7 @@ bool path_has_extension(const char *path, const char *const *extensions)
     const size_t start = path_stem(path).length + 1;
     for (size_t i = 0; start <= name.length && extensions[i]; i++)
         if (strlen(extensions[i]) == name.length - start &&
-            starts_with_word(name.chars + start, extensions[i]))
+            starts_with_nocase(name.chars + start, extensions[i]))
             return true;
     return false;
 }
@@ -64,5 +65,5 @@ struct text path_parent_name(const char *path)
 
 const char *path_join(struct arena *arena, const char *folder, const char *name)
 {
-    return arena_format(arena, "%s%s%s", folder, ends_with_word(folder, "/") ? "" : "/", name);
+    return arena_format(arena, "%s%s%s", folder, ends_with_nocase(folder, "/") ? "" : "/", name);
 }

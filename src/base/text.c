@@ -37,7 +37,7 @@ char ascii_lower(char character)
     return character;
 }
 
-int32_t compare_folded(const char *a, const char *b)
+int32_t compare_nocase(const char *a, const char *b)
 {
     while (*a && ascii_lower(*a) == ascii_lower(*b)) {
         a++;
@@ -46,12 +46,12 @@ int32_t compare_folded(const char *a, const char *b)
     return (uint8_t)ascii_lower(*a) - (uint8_t)ascii_lower(*b);
 }
 
-bool same_word(const char *a, const char *b)
+bool equal_nocase(const char *a, const char *b)
 {
-    return compare_folded(a, b) == 0;
+    return compare_nocase(a, b) == 0;
 }
 
-bool starts_with_word(const char *text, const char *prefix)
+bool starts_with_nocase(const char *text, const char *prefix)
 {
     for (; *prefix; text++, prefix++)
         if (ascii_lower(*text) != ascii_lower(*prefix))
@@ -59,16 +59,16 @@ bool starts_with_word(const char *text, const char *prefix)
     return true;
 }
 
-bool ends_with_word(const char *text, const char *suffix)
+bool ends_with_nocase(const char *text, const char *suffix)
 {
     const size_t length = strlen(text);
-    return length >= strlen(suffix) && same_word(text + length - strlen(suffix), suffix);
+    return length >= strlen(suffix) && equal_nocase(text + length - strlen(suffix), suffix);
 }
 
 int32_t word_index(const char *const *words, const char *word)
 {
     for (int32_t i = 0; words[i]; i++)
-        if (same_word(words[i], word))
+        if (equal_nocase(words[i], word))
             return i;
     return -1;
 }

@@ -25,10 +25,10 @@ size_t leading_digits(const char *text);
 
 /* Letter case is ignored for ASCII only, so the locale has no say. */
 char ascii_lower(char character);
-int32_t compare_folded(const char *a, const char *b);
-bool same_word(const char *a, const char *b);
-bool starts_with_word(const char *text, const char *prefix);
-bool ends_with_word(const char *text, const char *suffix);
+int32_t compare_nocase(const char *a, const char *b);
+bool equal_nocase(const char *a, const char *b);
+bool starts_with_nocase(const char *text, const char *prefix);
+bool ends_with_nocase(const char *text, const char *suffix);
 
 /* A word list ends in NULL. The index of `word` in any letter case, or -1. */
 int32_t word_index(const char *const *words, const char *word);

@@ -2,8 +2,8 @@
 
 #include "base/limits.h"
 #include "base/path.h"
-#include "base/zip_split.h"
 #include "batch/worker.h"
+#include "io/zip_split.h"
 
 /* A larger member is read in place, since it may be a log with no limit on its size. */
 #define LARGEST_COPIED_MEMBER (8 * MIB)

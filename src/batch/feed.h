@@ -3,8 +3,8 @@
 #ifndef TICKTRACE_BATCH_FEED_H
 #define TICKTRACE_BATCH_FEED_H
 
-#include "base/unpack.h"
 #include "batch/walk.h"
+#include "io/unpack.h"
 
 /* All zero but `walk` is a feed at its beginning. It is for one thread at a time. */
 struct feed {

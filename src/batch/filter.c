@@ -92,7 +92,7 @@ static bool meets(const struct filter_subject *subject, const struct condition *
     case FILTER_PLAYER:
         return subject->player && player_matches(subject->player, condition->text);
     case FILTER_VERDICT:
-        return subject->verdict && same_word(subject->verdict, condition->text);
+        return subject->verdict && equal_nocase(subject->verdict, condition->text);
     }
     return false;
 }
@@ -130,7 +130,7 @@ bool verdict_set_parse(uint32_t *set, const char *text, struct arena *arena, str
 {
     while (text) {
         const char *word = take_part(&text, ',', arena);
-        if (!same_word(word, "none") && !check_verdict(word, err))
+        if (!equal_nocase(word, "none") && !check_verdict(word, err))
             return false;
         *set |= verdict_bit(word);
     }

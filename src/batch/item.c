@@ -1,7 +1,7 @@
 #include "batch/item.h"
 
-#include "base/os.h"
 #include "formats/replay/replay.h"
+#include "platform/os.h"
 
 struct input item_head(const struct item *item)
 {
@@ -25,7 +25,7 @@ bool item_may_be_skipped(const struct item *item)
     return item->was_found && !replay_has_extension(item->name);
 }
 
-bool item_is_bystander(const struct item *item)
+bool is_not_replay(const struct item *item)
 {
     if (!item_may_be_skipped(item))
         return false;

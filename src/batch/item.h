@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_BATCH_ITEM_H
 #define TICKTRACE_BATCH_ITEM_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 #include "model/capture.h"
 
 /* The memory that a worker reuses from one item to the next. All zero is empty. */
@@ -15,7 +15,7 @@ struct workspace {
 /* For an item that gives too much to hold: `send` waits until all that comes before the item has
  * been delivered, and then delivers one outcome at once. It returns false if the batch was stopped.
  * A task that uses it reads the stream itself, never with item_read. */
-struct courier {
+struct early_output {
     bool (*send)(void *context, void *outcome);
     void *context;
 };
@@ -27,7 +27,7 @@ struct item {
     struct error *error;   /* why it failed, and room for later failures; it names the item */
     const struct size_limit *limit;
     struct workspace *workspace;
-    const struct courier *courier;
+    const struct early_output *early_output;
 };
 
 /* The name with the first bytes, or none if there is no stream. */
@@ -38,7 +38,7 @@ bool item_read(const struct item *item, struct input *out);
 /* Whether it was not asked for by name, and its name promises no replay. */
 bool item_may_be_skipped(const struct item *item);
 /* Whether that is so, and it is plainly no replay. */
-bool item_is_bystander(const struct item *item);
+bool is_not_replay(const struct item *item);
 /* Reads it as a replay into the workspace's capture, which on failure holds what could be read.
  * Without `keeps_bytes`, `out` may hold only its head. */
 bool item_read_capture(const struct item *item, uint32_t wanted_columns, bool keeps_bytes,

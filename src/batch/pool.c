@@ -1,9 +1,9 @@
 #include "batch/pool.h"
 
 #include "base/limits.h"
-#include "base/sink.h"
 #include "batch/feed.h"
 #include "batch/worker.h"
+#include "io/sink.h"
 
 #include <stdlib.h>
 
@@ -13,7 +13,7 @@ enum { SLOTS_PER_THREAD = 32 };
 #define SHARED_FILE_BYTES (128 * MIB)
 
 struct slot {
-    struct yield yield;
+    struct job_results results;
     size_t files_begun;
     bool is_done;
 };
@@ -48,15 +48,15 @@ static struct slot *wait_for_slot(struct pool *pool)
     return is_stopped ? NULL : &pool->slots[pool->jobs_begun % pool->slot_count];
 }
 
-static bool deliver_outcomes(struct pool *pool, struct yield *yield)
+static bool deliver_outcomes(struct pool *pool, struct job_results *results)
 {
-    if (yield->endangered_input)
-        return refuse_overwriting(yield->endangered_input, pool->err);
-    for (size_t i = 0; i < yield->outcomes.count; i++)
-        if (!pool->task->deliver(pool->task->context, yield->outcomes.items[i]))
+    if (results->endangered_input)
+        return refuse_overwriting(results->endangered_input, pool->err);
+    for (size_t i = 0; i < results->outcomes.count; i++)
+        if (!pool->task->deliver(pool->task->context, results->outcomes.items[i]))
             return false;
-    pool->counts->files += yield->outcomes.count;
-    yield->outcomes.count = 0;
+    pool->counts->files += results->outcomes.count;
+    results->outcomes.count = 0;
     return true;
 }
 
@@ -75,7 +75,7 @@ static bool send_early(void *context, void *outcome)
         lock_wait(&pool->order_lock);
     const bool was_stopped = pool->is_stopped;
     lock_release(&pool->order_lock);
-    if (!was_stopped && deliver_outcomes(pool, &job->slot->yield) &&
+    if (!was_stopped && deliver_outcomes(pool, &job->slot->results) &&
         pool->task->deliver(pool->task->context, outcome))
         return true;
     lock_take(&pool->order_lock);
@@ -92,7 +92,7 @@ static struct slot *run_next_job(struct pool *pool, struct worker *worker)
     struct slot *slot = wait_for_slot(pool);
     struct job job = {0};
     if (!slot ||
-        !feed_next(&pool->feed, &job, &slot->yield.arena, &worker->member, &worker->error)) {
+        !feed_next(&pool->feed, &job, &slot->results.arena, &worker->member, &worker->error)) {
         lock_release(&pool->feed_lock);
         return NULL;
     }
@@ -103,9 +103,9 @@ static struct slot *run_next_job(struct pool *pool, struct worker *worker)
     if (job.is_unopened)
         job.stream = stream_open(job.name, &worker->error);
     struct running_job running = {pool, slot};
-    worker->courier = (struct courier){send_early, &running};
-    worker_run(worker, job.name, job.was_found, job.stream, &slot->yield);
-    worker->courier.context = NULL;
+    worker->early_output = (struct early_output){send_early, &running};
+    worker_run(worker, job.name, job.was_found, job.stream, &slot->results);
+    worker->early_output.context = NULL;
     if (job.holds_feed)
         lock_release(&pool->feed_lock);
     return slot;
@@ -113,12 +113,12 @@ static struct slot *run_next_job(struct pool *pool, struct worker *worker)
 
 static bool deliver_slot(struct pool *pool, struct slot *slot)
 {
-    struct yield *yield = &slot->yield;
-    if (!deliver_outcomes(pool, yield))
+    struct job_results *results = &slot->results;
+    if (!deliver_outcomes(pool, results))
         return false;
-    pool->counts->skipped += yield->skipped;
-    arena_reset(&yield->arena);
-    *yield = (struct yield){.arena = yield->arena};
+    pool->counts->skipped += results->skipped;
+    arena_reset(&results->arena);
+    *results = (struct job_results){.arena = results->arena};
     if (pool->options->progress)
         pool->options->progress(pool->options->progress_context, slot->files_begun,
                                 pool->feed.walk->files.count);
@@ -183,7 +183,7 @@ bool pool_run(const struct walk *walk, const struct task *task, const struct poo
         lock_destroy(locks[i]);
     feed_close(&pool.feed);
     for (size_t i = 0; i < pool.slot_count; i++)
-        arena_free(&pool.slots[i].yield.arena);
+        arena_free(&pool.slots[i].results.arena);
     free(pool.slots);
     return !pool.is_stopped;
 }

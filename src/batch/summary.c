@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Fewer runs than this may share a difference by chance. */
-enum { FEWEST_SHARING = 3 };
+enum { MIN_SHARING = 3 };
 
 void summary_start(struct summary *summary, enum depth depth, const struct leaderboard *leaderboard)
 {
@@ -229,7 +229,7 @@ void summary_finish(struct summary *summary, const struct filter *where)
     LIST_SORT(&summary->causes, compare_causes);
     LIST_SORT(&summary->shared, compare_causes);
     while (summary->shared.count > 0 &&
-           summary->shared.items[summary->shared.count - 1].runs < FEWEST_SHARING)
+           summary->shared.items[summary->shared.count - 1].runs < MIN_SHARING)
         summary->shared.count--;
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
         find_minorities(summary, setting);

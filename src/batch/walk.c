@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/lookup.h"
 #include "base/path.h"
-#include "base/unpack.h"
+#include "io/unpack.h"
 
 #include <stdlib.h>
 #include <string.h>

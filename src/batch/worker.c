@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "base/unpack.h"
+#include "io/unpack.h"
 
 static void before_growing(void *context, uint64_t bytes)
 {
@@ -14,24 +14,24 @@ static void before_growing(void *context, uint64_t bytes)
 }
 
 static void run_task(struct worker *worker, const char *name, bool was_found, struct stream *stream,
-                     struct yield *yield)
+                     struct job_results *results)
 {
     const struct size_limit limit = {worker->options->max_size, "for one file (--max-size)",
                                      before_growing, worker};
     if (!stream)
         error_in_file(&worker->error, name);
-    const struct item item = {name,   was_found,          stream,          &worker->error,
-                              &limit, &worker->workspace, &worker->courier};
-    void *outcome = worker->task->work(worker->task->context, &item, &yield->arena);
+    const struct item item = {
+        name, was_found, stream, &worker->error, &limit, &worker->workspace, &worker->early_output};
+    void *outcome = worker->task->work(worker->task->context, &item, &results->arena);
     if (outcome)
-        *LIST_ADD(&yield->arena, &yield->outcomes) = outcome;
+        *LIST_ADD(&results->arena, &results->outcomes) = outcome;
     else
-        yield->skipped++;
+        results->skipped++;
     /* What was skipped on sight is no input, and may be the last report. */
     const bool is_input = stream && (outcome || stream->head_used > 0);
     for (size_t i = 0; is_input && i < worker->options->output_count; i++)
         if (same_file(stream->file, worker->options->outputs[i]))
-            yield->endangered_input = name;
+            results->endangered_input = name;
 
     arena_reset(&worker->workspace.scratch);
     if (worker->has_turn) {
@@ -44,7 +44,7 @@ static void run_task(struct worker *worker, const char *name, bool was_found, st
 const char *member_name(const char *archive, const char *member, struct arena *arena)
 {
     return arena_format(arena, "%s/%s", archive,
-                        starts_with_word(member, "./") ? member + 2 : member);
+                        starts_with_nocase(member, "./") ? member + 2 : member);
 }
 
 struct open_archive {
@@ -55,13 +55,13 @@ struct open_archive {
 
 /* The next member of the innermost archive, or NULL once that has been closed. */
 static struct stream *next_member(struct worker *worker, struct open_archive *archive,
-                                  const char **name, struct yield *yield)
+                                  const char **name, struct job_results *results)
 {
     struct stream *member = NULL;
     if (!archive_reader_next(archive->reader, name, &member, &worker->error))
-        run_task(worker, archive->name, false, NULL, yield);
+        run_task(worker, archive->name, false, NULL, results);
     if (member) {
-        *name = member_name(archive->name, *name, &yield->arena);
+        *name = member_name(archive->name, *name, &results->arena);
     } else {
         archive_reader_close(archive->reader);
         stream_close(archive->stream);
@@ -70,7 +70,7 @@ static struct stream *next_member(struct worker *worker, struct open_archive *ar
 }
 
 void worker_run(struct worker *worker, const char *name, bool was_found, struct stream *stream,
-                struct yield *yield)
+                struct job_results *results)
 {
     /* archive_reader_open refuses to go deeper than this. */
     struct open_archive archives[LIMIT_PACKING_DEPTH];
@@ -78,15 +78,15 @@ void worker_run(struct worker *worker, const char *name, bool was_found, struct 
     do {
         struct archive_reader *reader = NULL;
         if (stream && stream->is_link) {
-            yield->skipped++;
+            results->skipped++;
         } else if (!stream || !stream_unpack(&stream, &worker->error)) {
-            run_task(worker, name, was_found, NULL, yield);
+            run_task(worker, name, was_found, NULL, results);
         } else if (!stream_is_archive(stream)) {
-            run_task(worker, name, was_found, stream, yield);
+            run_task(worker, name, was_found, stream, results);
         } else {
             reader = archive_reader_open(stream, &worker->error);
             if (!reader)
-                run_task(worker, name, false, NULL, yield);
+                run_task(worker, name, false, NULL, results);
         }
         if (reader)
             archives[depth++] = (struct open_archive){name, stream, reader};
@@ -94,7 +94,7 @@ void worker_run(struct worker *worker, const char *name, bool was_found, struct 
             stream_close(stream);
         was_found = true;
         for (stream = NULL; !stream && depth > 0; depth -= !stream)
-            stream = next_member(worker, &archives[depth - 1], &name, yield);
+            stream = next_member(worker, &archives[depth - 1], &name, results);
     } while (stream);
 }
 

@@ -2,11 +2,11 @@
 #ifndef TICKTRACE_BATCH_WORKER_H
 #define TICKTRACE_BATCH_WORKER_H
 
-#include "base/thread.h"
 #include "batch/pool.h"
+#include "platform/thread.h"
 
 /* What one job gave: one outcome, or several if it turned out to be an archive. */
-struct yield {
+struct job_results {
     LIST(void *) outcomes;
     size_t skipped;
     const char *endangered_input; /* the name of an input that is also an output */
@@ -23,7 +23,7 @@ struct worker {
     const struct task *task;
     const struct pool_options *options;
     struct budget *budget;
-    struct courier courier; /* for the job in hand */
+    struct early_output early_output; /* for the job in hand */
     bool has_turn;
     struct workspace workspace;
     struct buffer member; /* copied out of an archive */
@@ -32,7 +32,7 @@ struct worker {
 
 /* Takes over `stream`, which is NULL if opening it failed with the worker's `error`. */
 void worker_run(struct worker *worker, const char *name, bool was_found, struct stream *stream,
-                struct yield *yield);
+                struct job_results *results);
 void worker_free(struct worker *worker);
 
 /* The name of an archive's member in results. */

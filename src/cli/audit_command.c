@@ -145,7 +145,7 @@ static enum exit_status run_audit(const struct options *options)
     struct error err;
     bool usable = true;
     for (size_t i = 0; usable && i < options->given.count; i++)
-        if (same_word(options->given.items[i].name, "event"))
+        if (equal_nocase(options->given.items[i].name, "event"))
             usable =
                 event_patterns_add(&auditor.patterns, options->given.items[i].value, &arena, &err);
     auditor.has_result = arena_new(&arena, auditor.patterns.all.count + 1, sizeof(bool));

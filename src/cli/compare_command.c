@@ -12,7 +12,7 @@ struct match {
     size_t side;                /* that is being read */
     size_t inputs;              /* that its path has given so far */
     int64_t wanted_runs[SIDES]; /* 0 for the fastest */
-    struct contender runs[SIDES];
+    struct compared_run runs[SIDES];
     struct sketch sketches[SIDES];
     enum exit_status refusal; /* the status if a run cannot be had */
     struct arena arena;
@@ -45,7 +45,7 @@ static void *read_side(void *context, const struct item *item, struct arena *are
 {
     (void)arena;
     struct match *match = context;
-    if (item_is_bystander(item))
+    if (is_not_replay(item))
         return NULL;
     if (match->inputs++ > 0)
         return match;
@@ -57,7 +57,7 @@ static void *read_side(void *context, const struct item *item, struct arena *are
     submission.input.name = arena_string(&match->arena, item->name);
     const struct subjects subjects = examine(&submission, failure);
     const int64_t wanted = match->wanted_runs[match->side];
-    const size_t count = count_contenders(&subjects);
+    const size_t count = count_comparable(&subjects);
     const struct subject *subject =
         wanted > 0 ? numbered_subject(&subjects, wanted) : fastest_subject(&subjects);
     if (count == 0) {
@@ -69,7 +69,7 @@ static void *read_side(void *context, const struct item *item, struct arena *are
     }
     if (!subject)
         return match;
-    match->runs[match->side] = contender_of(subject, &match->arena);
+    match->runs[match->side] = compared_run_of(subject, &match->arena);
     match->runs[match->side].fastest_of = wanted > 0 ? 0 : count;
     if (match->setup.options->format == FORMAT_HTML)
         match->sketches[match->side] = sketch_of(subject, &match->arena);

@@ -39,7 +39,7 @@ const struct error *submit_item(const struct terms *terms, const struct item *it
 struct subjects examine_replay(const struct terms *terms, const struct item *item,
                                struct arena *keep, struct submission *submission)
 {
-    if (item_is_bystander(item))
+    if (is_not_replay(item))
         return (struct subjects){0};
     const struct error *failure = submit_item(terms, item, columns_for(terms), keep, submission);
     if (failure && failure->code == ERROR_UNKNOWN_FORMAT && item_may_be_skipped(item))
@@ -60,7 +60,7 @@ static const char *page_of(const struct subjects *subjects, const struct filter 
     }
     if (!only)
         return NULL;
-    if (only->route && !only->result->evidence)
+    if (only->frames && !only->result->evidence)
         gather_evidence(only);
     struct buffer page = {0};
     open_run_page(&page, only);

@@ -115,7 +115,7 @@ static enum exit_status export_submission(struct setup *setup, const struct subm
 static void *export_item(void *context, const struct item *item, struct arena *arena)
 {
     struct export *export = context;
-    if (item_is_bystander(item))
+    if (is_not_replay(item))
         return NULL;
     if (export->inputs++ == 0) {
         struct submission submission;

@@ -41,7 +41,7 @@ void write_command_help(struct buffer *out, const struct command *command)
         screen_format(&screen, TONE_PLAIN, "--%s%s%s", spec->name, spec->argument ? " " : "",
                       spec->argument ? spec->argument : "");
         screen_tab(&screen, OPTION_HELP_COLUMN);
-        const bool adds_html = command->has_html && same_word(spec->name, "format");
+        const bool adds_html = command->has_html && equal_nocase(spec->name, "format");
         screen_paragraph(&screen, TONE_PLAIN,
                          adds_html ? "text (the default), json, jsonl, csv or html" : spec->help);
     }

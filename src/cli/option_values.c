@@ -63,7 +63,7 @@ static bool interpret_output(struct options *options, struct error *err)
     const char *terminal = os_environment("TERM");
     const bool suits_color = !option_value(options, "output") && os_output_is_terminal() &&
                              !os_environment("NO_COLOR") &&
-                             !(terminal && same_word(terminal, "dumb"));
+                             !(terminal && equal_nocase(terminal, "dumb"));
     options->color = color == 1 || (color == 0 && suits_color);
     return true;
 }
@@ -96,9 +96,9 @@ static bool interpret_batch(struct options *options, struct error *err)
     options->failing_verdicts = option_value(options, "fail-on") ? 0 : default_failing_verdicts();
     for (size_t i = 0; i < options->given.count; i++) {
         const struct given_option given = options->given.items[i];
-        if ((same_word(given.name, "where") &&
+        if ((equal_nocase(given.name, "where") &&
              !filter_parse(&options->where, given.value, &options->arena, err)) ||
-            (same_word(given.name, "fail-on") &&
+            (equal_nocase(given.name, "fail-on") &&
              !verdict_set_parse(&options->failing_verdicts, given.value, &options->arena, err)))
             return error_set(err, ERROR_USAGE, "--%s: %s", given.name, err->message);
     }

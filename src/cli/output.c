@@ -53,9 +53,9 @@ static bool check_not_named(const struct options *options, const char *option, c
     for (size_t i = 0; i < options->given.count; i++) {
         const struct given_option given = options->given.items[i];
         if (!given.value || word_index(path_options, given.name) < 0 ||
-            same_word(given.name, option))
+            equal_nocase(given.name, option))
             continue;
-        const bool is_special = strcmp(path, "-") == 0 || starts_with_word(path, "/dev/");
+        const bool is_special = strcmp(path, "-") == 0 || starts_with_nocase(path, "/dev/");
         if (same_file(target, identity_of(given.value)) ||
             (!is_special && same_place(given.value, path)))
             return error_set(err, ERROR_USAGE, "%s: --%s cannot write over the file of --%s", path,

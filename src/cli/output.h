@@ -2,8 +2,8 @@
 #ifndef TICKTRACE_CLI_OUTPUT_H
 #define TICKTRACE_CLI_OUTPUT_H
 
-#include "base/sink.h"
 #include "cli/options.h"
+#include "io/sink.h"
 
 /* The existing file that the option with this long name would replace; all zero if none. */
 struct file_id output_identity(const struct options *options, const char *option);

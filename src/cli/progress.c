@@ -1,7 +1,7 @@
 #include "cli/progress.h"
 
 #include "base/number.h"
-#include "base/os.h"
+#include "platform/os.h"
 
 #include <stdio.h>
 #include <string.h>

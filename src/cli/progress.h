@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_CLI_PROGRESS_H
 #define TICKTRACE_CLI_PROGRESS_H
 
-#include "base/sink.h"
+#include "io/sink.h"
 
 struct progress {
     struct sink *results; /* flushed before each drawing, so that the bar stays below them */

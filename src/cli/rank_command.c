@@ -1,11 +1,11 @@
-#include "batch/ranking.h"
-#include "batch/saved_results.h"
 #include "cli/complain.h"
 #include "cli/examination.h"
 #include "cli/option_values.h"
 #include "output/html/rank_page.h"
 #include "output/ranking_view.h"
 #include "output/summary_view.h"
+#include "rank/ranking.h"
+#include "rank/saved_results.h"
 
 #include <string.h>
 
@@ -38,7 +38,7 @@ static bool send_saved(void *context, const struct result *result)
     const struct item *item = context;
     const struct measured_run run = {result, measurement_of(result)};
     struct outcome outcome = {&run, 1, item->name, NULL};
-    return item->courier->send(item->courier->context, &outcome);
+    return item->early_output->send(item->early_output->context, &outcome);
 }
 
 static struct outcome *read_saved(const struct ranker *ranker, struct item item,

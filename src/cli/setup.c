@@ -39,7 +39,7 @@ static bool open_zones(struct setup *setup, struct error *err)
     struct arena *arena = &setup->profile.arena;
     struct paths paths = {0};
     for (size_t i = 0; i < options->given.count; i++)
-        if (same_word(options->given.items[i].name, "zones"))
+        if (equal_nocase(options->given.items[i].name, "zones"))
             *LIST_ADD(arena, &paths) = options->given.items[i].value;
     for (size_t i = 0; i < setup->profile.zones.count; i++)
         *LIST_ADD(arena, &paths) = setup->profile.zones.items[i];
@@ -158,7 +158,7 @@ static bool find_files(const struct options *options, struct walk *walk, struct 
         if (!walk_add(walk, options->operands.items[i], err))
             return false;
     for (size_t i = 0; i < options->given.count; i++)
-        if (same_word(options->given.items[i].name, "files-from") &&
+        if (equal_nocase(options->given.items[i].name, "files-from") &&
             !walk_add_list(walk, options->given.items[i].value, err))
             return false;
     return true;

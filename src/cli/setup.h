@@ -6,7 +6,7 @@
 #include "batch/pool.h"
 #include "cli/output.h"
 #include "cli/progress.h"
-#include "verify/finish_line.h"
+#include "formats/demo/finish_line.h"
 #include "verify/leaderboard.h"
 
 struct setup {

@@ -39,7 +39,7 @@ static bool parse_timer(const char *text, struct simulated_timer *timer, struct 
                          "--timer: '%.60s' is not NAME=INTERVAL or NAME=INTERVAL,once%s", text,
                          name.length > 0 ? "; a name cannot begin with #" : "");
     timer->name = arena_text(arena, name.chars, name.length);
-    timer->once = ends_with_word(equals, ",once");
+    timer->once = ends_with_nocase(equals, ",once");
     const size_t digits = strlen(equals + 1) - (timer->once ? strlen(",once") : 0);
     return (parse_number(equals + 1, digits, &timer->interval_seconds) &&
             timer_interval_is_plausible(timer->interval_seconds)) ||
@@ -68,16 +68,16 @@ static bool read_timers_and_stalls(const struct options *options, struct simulat
     plan->stalls = stalls;
     for (size_t i = 0; i < options->given.count; i++) {
         const struct given_option *given = &options->given.items[i];
-        if (same_word(given->name, "stall") &&
+        if (equal_nocase(given->name, "stall") &&
             !parse_stall(given->value, &stalls[plan->stall_count++], arena, err))
             return false;
-        if (!same_word(given->name, "timer"))
+        if (!equal_nocase(given->name, "timer"))
             continue;
         struct simulated_timer *timer = &timers[plan->timer_count++];
         if (!parse_timer(given->value, timer, arena, err))
             return false;
         for (const struct simulated_timer *other = timers; other < timer; other++)
-            if (same_word(other->name, timer->name))
+            if (equal_nocase(other->name, timer->name))
                 return error_set(err, ERROR_USAGE, "--timer: two timers are named '%.60s'",
                                  timer->name);
     }

@@ -1,9 +1,9 @@
 #include "cli/zone_import.h"
 
 #include "base/path.h"
-#include "base/sink.h"
 #include "base/text.h"
 #include "formats/zone/yaml_write.h"
+#include "io/sink.h"
 
 #include <string.h>
 

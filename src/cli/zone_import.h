@@ -3,8 +3,8 @@
 #define TICKTRACE_CLI_ZONE_IMPORT_H
 
 #include "base/lookup.h"
-#include "base/os.h"
 #include "model/course.h"
+#include "platform/os.h"
 
 struct zone_import {
     const char *folder;

@@ -11,7 +11,7 @@
 enum action { ACTION_CHECK, ACTION_LIST, ACTION_IMPORT };
 
 /* In a file with more maps than this, the text shows only those that have something to say. */
-enum { MOST_QUIET_MAPS = 20 };
+enum { MAX_QUIET_MAPS = 20 };
 
 struct zone_input {
     const char *path;
@@ -76,7 +76,7 @@ static void take_map(struct job *job, struct zone_file *file, const char *format
         *LIST_ADD(&file->arena, &map->notes) = note;
     result.notes = map->notes.items;
     result.note_count = map->notes.count;
-    report(job, &result, !job->only_map && file->maps.count > MOST_QUIET_MAPS);
+    report(job, &result, !job->only_map && file->maps.count > MAX_QUIET_MAPS);
 }
 
 static void take_file(struct job *job, struct zone_input input)
@@ -97,7 +97,7 @@ static void take_file(struct job *job, struct zone_input input)
     if (!unrelated && (!loaded || (file.notes.count > 0 && !job->only_map)))
         report(job, &whole_file, false);
     for (size_t i = 0; loaded && i < file.maps.count && !job->out.failed; i++)
-        if (!job->only_map || same_word(file.maps.items[i].course.map, job->only_map))
+        if (!job->only_map || equal_nocase(file.maps.items[i].course.map, job->only_map))
             take_map(job, &file, whole_file.format, &file.maps.items[i]);
     zone_file_free(&file);
 }

@@ -1,8 +1,8 @@
 #include "compare/comparison.h"
 
 #include "base/text.h"
-#include "compare/abreast.h"
-#include "compare/swings.h"
+#include "compare/align.h"
+#include "compare/gap_segments.h"
 
 #include <stdlib.h>
 
@@ -18,7 +18,7 @@ static bool check_course(const struct comparison *c, struct error *err)
 {
     const struct result *a = c->a->result;
     const struct result *b = c->b->result;
-    if (a->map && b->map && !same_word(map_short_name(a->map), map_short_name(b->map)))
+    if (a->map && b->map && !equal_nocase(map_short_name(a->map), map_short_name(b->map)))
         return error_set(err, ERROR_USAGE,
                          "the runs are on different maps: %s on %.100s, and %s on %.100s", a->file,
                          a->map, b->file, b->map);
@@ -50,7 +50,7 @@ static void note_findings(struct comparison *c, const char *name, const struct r
     }
 }
 
-static void note_run(struct comparison *c, const char *name, const struct contender *run,
+static void note_run(struct comparison *c, const char *name, const struct compared_run *run,
                      struct arena *arena)
 {
     const struct result *result = run->result;
@@ -129,7 +129,7 @@ static void pair_splits(struct comparison *c, struct arena *arena)
 }
 
 /* Height counts for less, since two runs of one route jump at different places. */
-static struct trail trail_of(const struct contender *run, double interval, struct arena *arena)
+static struct trail trail_of(const struct compared_run *run, double interval, struct arena *arena)
 {
     const size_t count = (size_t)ceil(run->duration / interval) + 1;
     struct vec3 *points = arena_new(arena, count, sizeof *points);
@@ -182,8 +182,8 @@ static double exact_time_of(const struct result *result)
     return result->run.exact_time + (double)cut_ticks * result->interval_seconds;
 }
 
-bool compare_runs(const struct contender *a, const struct contender *b, struct comparison *out,
-                  struct arena *arena, struct error *err)
+bool compare_runs(const struct compared_run *a, const struct compared_run *b,
+                  struct comparison *out, struct arena *arena, struct error *err)
 {
     *out = (struct comparison){.a = a, .b = b, .gap = a->time - b->time, .exact_gap = NAN};
     if (!check_course(out, err))

@@ -3,10 +3,10 @@
 #ifndef TICKTRACE_COMPARE_COMPARISON_H
 #define TICKTRACE_COMPARE_COMPARISON_H
 
-#include "compare/contender.h"
+#include "compare/compared_run.h"
 
 /* A's run is cut into this many equal parts, or into its ticks if those are fewer. */
-enum { COMPARISON_PARTS = 500, MOST_SWINGS = 5 };
+enum { COMPARISON_PARTS = 500, MAX_GAP_SEGMENTS = 5 };
 
 struct gap_point {
     double time; /* A's */
@@ -17,12 +17,12 @@ struct gap_point {
 };
 
 /* A stretch over which the gap moves one way. */
-struct swing {
+struct gap_segment {
     const struct gap_point *from, *to;
 };
 
-struct swings {
-    struct swing items[MOST_SWINGS]; /* the largest first */
+struct gap_segments {
+    struct gap_segment items[MAX_GAP_SEGMENTS]; /* the largest first */
     size_t count;
 };
 
@@ -36,22 +36,22 @@ struct split_gap {
 };
 
 struct comparison {
-    const struct contender *a, *b;
+    const struct compared_run *a, *b;
     double gap;       /* of their official times */
     double exact_gap; /* by the measure that is the same for every timer; NAN without zones */
     LIST(struct split_gap) splits;
     LIST(struct gap_point) points; /* from a gap of 0 to `gap` */
-    struct swings gains, losses;
+    struct gap_segments gains, losses;
     struct remarks assumptions;
 };
 
 /* Fails if the two are on different maps, tracks or stages. */
-bool compare_runs(const struct contender *a, const struct contender *b, struct comparison *out,
-                  struct arena *arena, struct error *err);
+bool compare_runs(const struct compared_run *a, const struct compared_run *b,
+                  struct comparison *out, struct arena *arena, struct error *err);
 
-static inline double swing_change(struct swing swing)
+static inline double segment_change(struct gap_segment gap_segment)
 {
-    return swing.to->gap - swing.from->gap;
+    return gap_segment.to->gap - gap_segment.from->gap;
 }
 
 #endif

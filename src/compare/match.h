@@ -3,7 +3,7 @@
 #define TICKTRACE_COMPARE_MATCH_H
 
 #include "base/memory.h"
-#include "model/vec3.h"
+#include "geometry/vec3.h"
 
 /* Positions at equal intervals of time; at least one. */
 struct trail {

@@ -66,8 +66,8 @@ void audit_set_series(struct audit *audit, struct arena *arena, const struct err
                       size_t count)
 {
     /* The first and the last point are always kept, and two of each share of the rest. */
-    const size_t shares = AUDIT_MOST_POINTS / 2 - 1;
-    const size_t share = count <= AUDIT_MOST_POINTS ? 1 : (count + shares - 1) / shares;
+    const size_t shares = AUDIT_MAX_POINTS / 2 - 1;
+    const size_t share = count <= AUDIT_MAX_POINTS ? 1 : (count + shares - 1) / shares;
     for (size_t first = 0, size = 1; first < count; first += size) {
         const size_t before_last = count - 1 - first;
         size = share < before_last ? share : before_last;

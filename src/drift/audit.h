@@ -36,7 +36,7 @@ struct event_offset {
     double offset; /* by how much the timer's event is later */
 };
 
-enum { AUDIT_MOST_POINTS = 240 };
+enum { AUDIT_MAX_POINTS = 240 };
 
 /* Unknown counts are UNKNOWN, other unknown numbers NAN, and absent strings NULL. Errors are
  * positive for a timer that fires late, and for a clock that shows too much. */
@@ -67,7 +67,7 @@ struct audit {
     LIST(struct event_offset) events;
 
     LIST(struct audit_finding) findings;
-    /* The error over time, which never falls, in at most AUDIT_MOST_POINTS that keep its peaks. */
+    /* The error over time, which never falls, in at most AUDIT_MAX_POINTS that keep its peaks. */
     LIST(struct error_point) series;
 
     enum error_code error;

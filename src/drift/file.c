@@ -100,7 +100,7 @@ static void audit_subject(const struct job *job, const struct subject *subject)
     const bool timed = subject->result->is_timed;
     const struct clocked_run c = {.rec = rec,
                                   .tick_seconds = rec->interval_seconds,
-                                  .rules = subject->scene ? subject->scene->request.rules
+                                  .rules = subject->zones ? subject->zones->request.rules
                                                           : subject->result->rules,
                                   .claim = &claim,
                                   .precision = time_precision(claim.time, claim.last_digit),
@@ -116,7 +116,7 @@ static void audit_subject(const struct job *job, const struct subject *subject)
 static void audit_recording(const struct job *job, const struct recording *rec, bool whole_clock)
 {
     const size_t first = job->out->all.count;
-    if (whole_clock && rec->server_tick && rec->count >= LEAST_CLOCK_SAMPLES)
+    if (whole_clock && rec->server_tick && rec->count >= MIN_CLOCK_SAMPLES)
         audit_player_clock(&(struct clocked_run){.rec = rec, .tick_seconds = rec->interval_seconds},
                            audits_add(job->out, AUDIT_PLAYER_CLOCK, "player-clock"),
                            job->out->arena);
@@ -200,7 +200,7 @@ struct audits *audit_file(const struct item *item, const struct terms *terms,
     /* A console's log may begin with any amount of other text. */
     const bool may_be_log = is_text && !item->was_found && !replay_has_extension(item->name);
     const bool is_log = !is_table && !replay_detect(&head) && (may_be_log || log_detect(&head));
-    if (!is_table && !is_log && item_is_bystander(item))
+    if (!is_table && !is_log && is_not_replay(item))
         return NULL;
     struct audits *out = arena_new(arena, 1, sizeof *out);
     *out = (struct audits){

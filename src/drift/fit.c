@@ -3,7 +3,7 @@
 static const double usual_ticks[] = {0.015,    0.01,      1.0 / 128, 1.0 / 64,
                                      1.0 / 66, 1 / 102.4, 1.0 / 85,  0.03};
 
-enum { MOST_GATE_PHASES = 32, MOST_DEADLINE_PHASES = 320, MOST_FLOAT_INTERVAL_SECONDS = 600 };
+enum { MAX_GATE_PHASES = 32, MAX_DEADLINE_PHASES = 320, MAX_FLOAT_INTERVAL_SECONDS = 600 };
 
 /* Brief lag may disturb one firing in this many, after a first few. */
 enum { FIRINGS_PER_LAPSE = 8, FIRST_LAPSES = 4 };
@@ -46,7 +46,7 @@ static struct progress follow(const struct trial *t, struct scheduler s, int64_t
     struct progress fit = {first, 0};
     for (; fit.end < end; fit.end++) {
         do {
-            if (--*t->budget < 0 || (double)s.tick * s.tick_seconds > SCHEDULER_MOST_SECONDS)
+            if (--*t->budget < 0 || (double)s.tick * s.tick_seconds > SCHEDULER_MAX_SECONDS)
                 return fit;
             scheduler_pass(&s, scheduler_next_tick(&s, deadline));
         } while (s.now < deadline);
@@ -125,9 +125,9 @@ static struct progress follow_best_phase(const struct trial *t, size_t first, si
     const int64_t most = llround((waits.most + t->tolerance) * grains_per_second) * grain;
     const int64_t gate_span = s->model == MODEL_AMXX ? 1 : s->per_tick;
     for (int64_t gate_wait = 0; gate_wait < gate_span;
-         gate_wait += phase_step(gate_grain, gate_span, MOST_GATE_PHASES))
+         gate_wait += phase_step(gate_grain, gate_span, MAX_GATE_PHASES))
         for (int64_t wait = least > 0 ? least : 0; wait <= most && *t->budget > 0;
-             wait += phase_step(grain, most - least, MOST_DEADLINE_PHASES)) {
+             wait += phase_step(grain, most - least, MAX_DEADLINE_PHASES)) {
             const struct progress fit = follow_phase(t, gate_wait, wait, first, end);
             if (fit.end > best.end || (fit.end == best.end && fit.lapses < best.lapses))
                 best = fit;
@@ -235,11 +235,11 @@ static bool follows_in_floats(const struct history *h, int64_t *budget, enum sch
 {
     const double origin = h->log->origin;
     const double tick = h->log->tick_seconds;
-    if (!history_has_origin(h) || tick <= 0 || origin < 0 || origin > SCHEDULER_MOST_SECONDS ||
+    if (!history_has_origin(h) || tick <= 0 || origin < 0 || origin > SCHEDULER_MAX_SECONDS ||
         h->count < 2)
         return false;
     /* Every pass must be made, so a few firings of a very slow timer are not worth it. */
-    if (h->interval_seconds > MOST_FLOAT_INTERVAL_SECONDS)
+    if (h->interval_seconds > MAX_FLOAT_INTERVAL_SECONDS)
         return false;
     const struct scheduler s = scheduler_at(model, tick, true, llround(origin / tick));
     const struct trial t = trial_of(h, budget, s);

@@ -5,7 +5,7 @@
 /* On a server with 64 ticks per second, every honest time is a multiple of this. */
 #define HONEST_GRID_SECONDS (1.0 / 64)
 /* The natural logarithm of the odds against chance that a grid must reach: about 10,000 to 1. */
-#define LEAST_SURPRISE 9.2
+#define MIN_SURPRISE 9.2
 
 double grid_of(double time, double last_digit)
 {
@@ -49,7 +49,7 @@ struct grid grid_search_finish(struct grid_search *search)
     LIST_SORT(&search->times, compare_times);
     const struct gridded_time *times = search->times.items;
     struct grid best = {0};
-    double most_surprise = LEAST_SURPRISE;
+    double most_surprise = MIN_SURPRISE;
     for (int32_t power = 0; power >= -5 && search->times.count > 0; power--) {
         struct grid grid = {ldexp(1, power), 0, 0, ldexp(1, power + 23)};
         for (size_t i = 0; i < search->times.count; i++) {

@@ -28,7 +28,7 @@ static size_t count_beyond(const double *values, size_t count, double sign, doub
 }
 
 /* A few stalls may all end on the old schedule by chance. */
-enum { LEAST_SKIPS = 8 };
+enum { MIN_SKIPS = 8 };
 
 static bool step_skips(const struct history *h, double step)
 {
@@ -71,7 +71,7 @@ static struct habit observed_habit(const struct history *h, struct habit habit)
     if (often_skips(h, steps, count)) {
         const size_t all = count;
         count = drop_skips(h, steps, count);
-        habit.skips = all - count >= LEAST_SKIPS;
+        habit.skips = all - count >= MIN_SKIPS;
     }
     if (count >= 2) {
         const double usual = median(steps, count);

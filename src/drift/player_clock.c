@@ -11,7 +11,7 @@
 /* A server resets a player's clock that strays further than about this. */
 #define WANDER_SECONDS 0.1
 
-enum { END_SAMPLES = LEAST_CLOCK_SAMPLES / 2 };
+enum { END_SAMPLES = MIN_CLOCK_SAMPLES / 2 };
 
 struct clock_errors {
     struct error_point *points;
@@ -50,7 +50,7 @@ static double end_error(const struct error_point *points)
  * steps that keep coming, and one way, are a slope. Only one that dwarfs those is then a stall. */
 static double least_jump(const struct clocked_run *c, size_t first, size_t last, double band)
 {
-    enum { LEAST_STEPS = 8, MOST_SECONDS_APART = 20, DWARFS = 4 };
+    enum { MIN_STEPS = 8, MAX_SECONDS_APART = 20, DWARFS = 4 };
     LIST(double) sizes = {0};
     double balance = 0, seconds = 0;
     for (size_t frame = first + 1; frame <= last; frame++) {
@@ -62,9 +62,8 @@ static double least_jump(const struct clocked_run *c, size_t first, size_t last,
             seconds += fmax(0, server_step(c, frame));
         }
     }
-    const bool is_slope = fabs(balance) >= LEAST_STEPS &&
-                          2 * fabs(balance) >= (double)sizes.count &&
-                          fabs(balance) * MOST_SECONDS_APART >= seconds;
+    const bool is_slope = fabs(balance) >= MIN_STEPS && 2 * fabs(balance) >= (double)sizes.count &&
+                          fabs(balance) * MAX_SECONDS_APART >= seconds;
     const double least = is_slope ? DWARFS * median(sizes.items, sizes.count) : band;
     free(sizes.items);
     return least;
@@ -119,11 +118,11 @@ void audit_player_clock(const struct clocked_run *c, struct audit *audit, struct
     const size_t first = c->run ? c->run->start.frame : 0;
     const size_t end = c->run ? c->run->end.frame + 1 : c->rec->count;
     audit->interval_seconds = audit->tick_seconds = c->tick_seconds;
-    if (end - first < LEAST_CLOCK_SAMPLES) {
+    if (end - first < MIN_CLOCK_SAMPLES) {
         audit->explanation = arena_format(arena,
                                           "Too short to tell: it takes %zu more snapshots to tell "
                                           "drift from the network's jitter.",
-                                          LEAST_CLOCK_SAMPLES - (end - first));
+                                          MIN_CLOCK_SAMPLES - (end - first));
         return;
     }
     audit->band_seconds =

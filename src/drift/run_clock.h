@@ -27,7 +27,7 @@ enum event_trend compare_events(const struct clocked_run *c, struct audit *audit
                                 struct arena *arena);
 
 /* Fewer snapshots cannot tell drift from the network's jitter. */
-enum { LEAST_CLOCK_SAMPLES = 30 };
+enum { MIN_CLOCK_SAMPLES = 30 };
 
 /* Fills a new audit: the player's clock against the server's, over the run or else over the whole
  * recording, which has both clocks. */

@@ -10,9 +10,9 @@ const char *const scheduler_model_names[] = {"corrected", "sourcemod", "naive", 
 
 static int64_t exact_units_per_second(double tick_seconds)
 {
-    enum { MOST_PARTS = 1000, FINEST_PARTS = 10000 }; /* of a microsecond */
+    enum { MAX_PARTS = 1000, FINEST_PARTS = 10000 }; /* of a microsecond */
     int64_t parts = 1;
-    for (; parts < MOST_PARTS; parts++) {
+    for (; parts < MAX_PARTS; parts++) {
         const double units = tick_seconds * 1e6 * (double)parts;
         if (fabs(units - rint(units)) <= units * 1e-14)
             break;

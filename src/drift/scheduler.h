@@ -8,7 +8,7 @@
 
 #define GATE_SECONDS 0.1
 /* The clock cannot count beyond twice this. */
-#define SCHEDULER_MOST_SECONDS 2e8
+#define SCHEDULER_MAX_SECONDS 2e8
 
 /* Where several explain the same firings, the first is named. */
 enum scheduler_model { MODEL_CORRECTED, MODEL_SOURCEMOD, MODEL_NAIVE, MODEL_AMXX, MODEL_COUNT };

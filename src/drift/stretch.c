@@ -3,7 +3,7 @@
 #include "base/statistics.h"
 
 /* An error of more than this many bands is drift, whatever its shape. */
-enum { MOST_HITCHES = 3 };
+enum { MAX_HITCHES = 3 };
 
 /* How far the error accumulates past the band, or 0. Jitter comes back. So an error that has come
  * back by more than the rounding of its times must end well further out than that. */
@@ -46,7 +46,7 @@ static double spread_about_a_line(const struct history *h, size_t first, size_t 
 {
     enum { NARROWINGS = 40 };
     double low = 0;
-    double high = (MOST_HITCHES + 2) * h->band_seconds / steps;
+    double high = (MAX_HITCHES + 2) * h->band_seconds / steps;
     for (int32_t i = 0; i < NARROWINGS; i++) {
         const double third = (high - low) / 3;
         if (spread_about(h, first, end, low + third) <= spread_about(h, first, end, high - third))
@@ -71,7 +71,7 @@ static double spread_about_a_step(const struct history *h, size_t first, size_t 
  * or leaves several at once. A level is as wide as the error ever falls back. */
 static bool passes_many_levels(const struct history *h, size_t first, size_t end)
 {
-    enum { MOST_LEVELS = 9, MOST_IN_A_ROW = 3 };
+    enum { MAX_LEVELS = 9, MAX_IN_A_ROW = 3 };
     double highest = -INFINITY, jitter = 0;
     for (size_t i = first; i < end; i++) {
         if (!mark_is_scheduled(&h->marks[i]))
@@ -81,7 +81,7 @@ static bool passes_many_levels(const struct history *h, size_t first, size_t end
     }
     size_t levels = 0, in_a_row = 0;
     double top = -INFINITY;
-    for (size_t i = first; i < end && in_a_row <= MOST_IN_A_ROW; i++) {
+    for (size_t i = first; i < end && in_a_row <= MAX_IN_A_ROW; i++) {
         if (!mark_is_scheduled(&h->marks[i]))
             continue;
         const bool rises = h->marks[i].error > top + TIME_EPSILON;
@@ -89,7 +89,7 @@ static bool passes_many_levels(const struct history *h, size_t first, size_t end
         levels += rises;
         top = rises ? h->marks[i].error + jitter : top;
     }
-    return levels > MOST_LEVELS || in_a_row > MOST_IN_A_ROW;
+    return levels > MAX_LEVELS || in_a_row > MAX_IN_A_ROW;
 }
 
 /* One step, with the jitter about it, reaches two bands at most. */
@@ -108,7 +108,7 @@ static bool follows_a_slope(const struct history *h, size_t first, size_t end, d
 static void judge_stretch(struct history *h, size_t first, size_t end, double steps)
 {
     const double reach = stretch_reach(h, first, end);
-    if (reach > 0 && reach <= MOST_HITCHES * h->band_seconds &&
+    if (reach > 0 && reach <= MAX_HITCHES * h->band_seconds &&
         !follows_a_slope(h, first, end, steps, reach))
         h->has_hitches = true;
     else if (fabs(reach) > fabs(h->reach))

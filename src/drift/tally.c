@@ -8,7 +8,7 @@ static struct drift_cause *cause_for(struct audit_tally *tally, const char *mode
 {
     for (size_t i = 0; i < tally->causes.count; i++) {
         struct drift_cause *cause = &tally->causes.items[i];
-        if (cause->model && model ? same_word(cause->model, model) : cause->model == model)
+        if (cause->model && model ? equal_nocase(cause->model, model) : cause->model == model)
             return cause;
     }
     struct drift_cause *cause = LIST_ADD(NULL, &tally->causes);

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { MOST_FINDINGS_OF_A_KIND = 5 };
+enum { MAX_FINDINGS_OF_A_KIND = 5 };
 
 static const char *const incident_codes[] = {"stall", "doubled", "early", "clock-change"};
 
@@ -54,16 +54,16 @@ void report_incidents(const struct history *h, struct audit *audit, struct arena
         const struct incident *incident = &h->incidents.items[i];
         const double time = h->marks[incident->mark].time;
         audit->missed += incident->missed < INT64_MAX - audit->missed ? incident->missed : 0;
-        if (counts[incident->kind]++ < MOST_FINDINGS_OF_A_KIND)
+        if (counts[incident->kind]++ < MAX_FINDINGS_OF_A_KIND)
             audit_add_finding(audit, arena, incident_codes[incident->kind], time,
                               "firing %zu, at %s, %s", incident->mark + 1,
                               moment(h->log, time, arena), incident_text(incident, arena));
     }
     for (size_t kind = 0; kind < COUNT_OF(counts); kind++)
-        if (counts[kind] > MOST_FINDINGS_OF_A_KIND)
+        if (counts[kind] > MAX_FINDINGS_OF_A_KIND)
             audit_add_finding(audit, arena, incident_codes[kind], NAN,
                               "and %" PRId64 " more like it",
-                              counts[kind] - MOST_FINDINGS_OF_A_KIND);
+                              counts[kind] - MAX_FINDINGS_OF_A_KIND);
     audit->stalls = counts[INCIDENT_STALL];
     audit->doubled = counts[INCIDENT_DOUBLED];
     audit->early = counts[INCIDENT_EARLY];

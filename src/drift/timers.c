@@ -11,7 +11,7 @@
 /* Passes that fitting may make for a file, so that its time stays in proportion to the input. */
 enum { BASE_BUDGET = 20000000, BUDGET_PER_FIRING = 100 };
 
-enum { LEAST_STEPS = 3 };
+enum { MIN_STEPS = 3 };
 
 static int compare_marks(const void *left, const void *right)
 {
@@ -51,13 +51,13 @@ static struct history *gather_histories(const struct event_log *log, struct mark
  * over times that have been passed already. `first` is where the session began. */
 static bool clock_restarts_at(const struct history *h, size_t first, size_t index)
 {
-    if (index < first + LEAST_STEPS || index + LEAST_STEPS > h->count)
+    if (index < first + MIN_STEPS || index + MIN_STEPS > h->count)
         return false;
     const struct mark *at = &h->marks[index];
-    for (size_t i = 1; i < LEAST_STEPS; i++)
+    for (size_t i = 1; i < MIN_STEPS; i++)
         if (at[i].time < at[i - 1].time || (at - i)->time < (at - i - 1)->time)
             return false;
-    return at[LEAST_STEPS - 1].time < at[-LEAST_STEPS].time;
+    return at[MIN_STEPS - 1].time < at[-MIN_STEPS].time;
 }
 
 /* For events that were logged without their sessions. */
@@ -132,7 +132,7 @@ static double steps_needed(const struct history *h, const struct model_fit fits[
                           !fits[MODEL_SOURCEMOD].reproduces;
     const double loss = may_slip && h->slope > TIME_EPSILON ? h->slope : h->gate_seconds;
     const double to_show = h->band_seconds + h->log->resolution_seconds + TIME_EPSILON;
-    return fmax(LEAST_STEPS, floor(to_show / loss) + 1);
+    return fmax(MIN_STEPS, floor(to_show / loss) + 1);
 }
 
 /* Rounding falls differently in each stretch, so short ones are evidence together, if they show no

@@ -30,8 +30,8 @@ static bool fits_slot(const struct walk *w, size_t index, double slots_ahead)
  * lag has held up for only a few firings is really back on time. */
 static bool next_fits_better(const struct walk *w, size_t index)
 {
-    enum { LEAST_BEHIND = 5 };
-    return w->behind >= LEAST_BEHIND && !keeps_habit(w, index, 0) &&
+    enum { MIN_BEHIND = 5 };
+    return w->behind >= MIN_BEHIND && !keeps_habit(w, index, 0) &&
            history_continues(w->h, index + 1) && keeps_habit(w, index + 1, 0) &&
            w->h->interval_seconds > 2 * w->habit.leeway;
 }
@@ -87,7 +87,7 @@ static bool gap_is_ordinary(const struct walk *w, size_t index)
  * More stalls may come meanwhile; but a timer that goes on at its ordinary pace owes nothing. */
 static struct recovery follow_recovery(const struct walk *w, size_t first)
 {
-    enum { MOST_FRUITLESS_STALLS = 32 };
+    enum { MAX_FRUITLESS_STALLS = 32 };
     const struct history *h = w->h;
     /* In rough times, many a stall looks like an ordinary gap. */
     const size_t most_ordinary = h->log->resolution_seconds > h->gate_seconds ? 5 : 1;
@@ -108,7 +108,7 @@ static struct recovery follow_recovery(const struct walk *w, size_t first)
         const double gap = history_gap(h, i);
         ordinary = gap < h->interval_seconds / 2 ? 0 : ordinary + gap_is_ordinary(w, i);
         if (gap > w->band) {
-            if (w->habit.has_copies || ordinary > most_ordinary || ++stalls > MOST_FRUITLESS_STALLS)
+            if (w->habit.has_copies || ordinary > most_ordinary || ++stalls > MAX_FRUITLESS_STALLS)
                 break;
         } else if (first_error - error > best.repaid + (stalls > 0 ? w->band : 0)) {
             best = (struct recovery){i, false, first_error - error};

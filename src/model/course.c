@@ -156,7 +156,7 @@ struct digest course_fingerprint(const struct course *course)
 
 const char *map_short_name(const char *map)
 {
-    return starts_with_word(map, "workshop/") || starts_with_word(map, "workshop\\")
+    return starts_with_nocase(map, "workshop/") || starts_with_nocase(map, "workshop\\")
                ? path_name(map)
                : map;
 }

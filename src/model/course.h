@@ -3,8 +3,8 @@
 #define TICKTRACE_MODEL_COURSE_H
 
 #include "base/digest.h"
+#include "geometry/volume.h"
 #include "model/settings.h"
-#include "model/volume.h"
 #include "model/zone_type.h"
 
 /* A zone on this track belongs to every track. */

@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 /* A time is within this many seconds of 0, which leaves room for Unix times. */
-#define MOST_EVENT_SECONDS 1e12
+#define MAX_EVENT_SECONDS 1e12
 
 struct event_timer {
     const char *name;

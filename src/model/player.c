@@ -29,7 +29,7 @@ static bool parse_digits(const char *text, const char *tail, uint64_t *value)
 bool parse_steam_id(const char *text, uint64_t *steam_id)
 {
     uint64_t account = 0;
-    if (starts_with_word(text, "[U:1:")) {
+    if (starts_with_nocase(text, "[U:1:")) {
         if (!parse_digits(text + 5, "]", &account))
             return false;
     } else if (glob_matches("STEAM_?:0:*", text) || glob_matches("STEAM_?:1:*", text)) {
@@ -52,5 +52,5 @@ bool player_matches(const struct player *player, const char *wanted)
         return number == (uint64_t)player->entity;
     if (player->steam_id != 0 && parse_steam_id(wanted, &number) && number == player->steam_id)
         return true;
-    return player->name && same_word(player->name, wanted);
+    return player->name && equal_nocase(player->name, wanted);
 }

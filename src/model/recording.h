@@ -4,10 +4,10 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "geometry/vec3.h"
 #include "model/claim.h"
+#include "model/game.h"
 #include "model/player.h"
-#include "model/settings.h"
-#include "model/vec3.h"
 
 /* Positions and `state` are always there. These bits say what else is. */
 enum column {

@@ -33,7 +33,7 @@ const char *const *rule_set_names(struct arena *arena)
 const struct rule_set *rule_set_named(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(rule_sets); i++)
-        if (!name || same_word(rule_sets[i].name, name))
+        if (!name || equal_nocase(rule_sets[i].name, name))
             return &rule_sets[i];
     return NULL;
 }

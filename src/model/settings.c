@@ -24,12 +24,3 @@ uint8_t setting_parse(enum setting setting, const char *word)
 {
     return (uint8_t)(word_index(setting_words(setting), word) + 1);
 }
-
-struct hull_size game_hull(enum game game)
-{
-    static const struct hull_size sizes[] = {[GAME_CSS] = {32, 62, 45},
-                                             [GAME_CSGO] = {32, 72, 54},
-                                             [GAME_TF2] = {48, 82, 62},
-                                             [GAME_HL2] = {32, 72, 36}};
-    return sizes[game];
-}

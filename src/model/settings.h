@@ -25,10 +25,4 @@ const char *setting_word(enum setting setting, uint8_t value);
 /* In any letter case. SETTING_UNSET if the word is none of them. */
 uint8_t setting_parse(enum setting setting, const char *word);
 
-struct hull_size {
-    double width, standing, ducked;
-};
-
-struct hull_size game_hull(enum game game);
-
 #endif

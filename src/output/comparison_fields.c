@@ -4,7 +4,7 @@
 enum { COMPARISON_SCHEMA = 1 };
 
 static void emit_contender(struct emitter *e, const char *name, const char *role,
-                           const struct contender *run)
+                           const struct compared_run *run)
 {
     const struct result *result = run->result;
     emit_object(e, name, true);
@@ -35,14 +35,15 @@ static void emit_gap_point(struct emitter *e, const char *name, const struct gap
     emit_end(e);
 }
 
-static void emit_swings(struct emitter *e, const char *name, const struct swings *swings)
+static void emit_swings(struct emitter *e, const char *name,
+                        const struct gap_segments *gap_segments)
 {
     emit_list(e, name, "change");
-    for (size_t i = 0; i < swings->count; i++) {
+    for (size_t i = 0; i < gap_segments->count; i++) {
         emit_object(e, NULL, true);
-        emit_seconds(e, "change", swing_change(swings->items[i]));
-        emit_gap_point(e, "from", swings->items[i].from);
-        emit_gap_point(e, "to", swings->items[i].to);
+        emit_seconds(e, "change", segment_change(gap_segments->items[i]));
+        emit_gap_point(e, "from", gap_segments->items[i].from);
+        emit_gap_point(e, "to", gap_segments->items[i].to);
         emit_end(e);
     }
     emit_end(e);

@@ -18,7 +18,7 @@ const char *outcome_words(const struct comparison *comparison, struct arena *are
                         comparison->gap < 0 ? "faster" : "slower");
 }
 
-const char *contender_words(const struct contender *run, struct arena *arena)
+const char *contender_words(const struct compared_run *run, struct arena *arena)
 {
     const struct result *result = run->result;
     struct digits storage;
@@ -34,12 +34,13 @@ const char *contender_words(const struct contender *run, struct arena *arena)
                         fixed(result->run.uncertainty, 6).text);
 }
 
-const char *swing_words(struct swing swing, struct arena *arena)
+const char *swing_words(struct gap_segment gap_segment, struct arena *arena)
 {
-    return arena_format(
-        arena, "%s to %s, frames %zu to %zu, from %s to %s", clock_time(swing.from->time, 2).text,
-        clock_time(swing.to->time, 2).text, swing.from->frame, swing.to->frame,
-        point_words(swing.from->position, arena), point_words(swing.to->position, arena));
+    return arena_format(arena, "%s to %s, frames %zu to %zu, from %s to %s",
+                        clock_time(gap_segment.from->time, 2).text,
+                        clock_time(gap_segment.to->time, 2).text, gap_segment.from->frame,
+                        gap_segment.to->frame, point_words(gap_segment.from->position, arena),
+                        point_words(gap_segment.to->position, arena));
 }
 
 static void show_line(struct screen *screen, const char *name, enum tone tone, const char *text)
@@ -73,20 +74,20 @@ static void show_splits(struct screen *screen, const struct comparison *c, struc
     }
 }
 
-static void show_swings(struct screen *screen, const char *title, const struct swings *swings,
-                        struct arena *arena)
+static void show_swings(struct screen *screen, const char *title,
+                        const struct gap_segments *gap_segments, struct arena *arena)
 {
     screen_line(screen);
     screen_text(screen, TONE_STRONG, title);
     screen_text(screen, TONE_FAINT,
-                swings->count > 0 ? " (times, frames and places are A's)" : ": nowhere");
+                gap_segments->count > 0 ? " (times, frames and places are A's)" : ": nowhere");
     screen_line(screen);
-    for (size_t i = 0; i < swings->count; i++) {
-        const double change = swing_change(swings->items[i]);
+    for (size_t i = 0; i < gap_segments->count; i++) {
+        const double change = segment_change(gap_segments->items[i]);
         screen_right(screen, gap_tone(change), VALUE_COLUMN - 2,
                      arena_format(arena, "%s s", signed_words(change, 3).text));
         screen_tab(screen, VALUE_COLUMN);
-        screen_paragraph(screen, TONE_PLAIN, swing_words(swings->items[i], arena));
+        screen_paragraph(screen, TONE_PLAIN, swing_words(gap_segments->items[i], arena));
     }
 }
 

@@ -8,11 +8,11 @@
 #define TICKTRACE_OUTPUT_EMIT_H
 
 #include "base/buffer.h"
-#include "model/vec3.h"
+#include "geometry/vec3.h"
 
 enum output_format { FORMAT_TEXT, FORMAT_JSON, FORMAT_JSONL, FORMAT_CSV, FORMAT_HTML };
 
-enum { EMIT_MOST_DEPTH = 8 };
+enum { EMIT_MAX_DEPTH = 8 };
 
 struct emit_level {
     const char *name;
@@ -29,7 +29,7 @@ struct emitter {
     size_t cells;
     size_t list_cell; /* where in `row` the open list's cell begins */
     size_t depth, list_depth;
-    struct emit_level levels[EMIT_MOST_DEPTH];
+    struct emit_level levels[EMIT_MAX_DEPTH];
 };
 
 void emit_start(struct emitter *e, enum output_format format, struct buffer *out);

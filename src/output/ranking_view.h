@@ -2,9 +2,9 @@
 #ifndef TICKTRACE_OUTPUT_RANKING_VIEW_H
 #define TICKTRACE_OUTPUT_RANKING_VIEW_H
 
-#include "batch/ranking.h"
 #include "output/emit.h"
 #include "output/screen.h"
+#include "rank/ranking.h"
 
 /* Words for any view that a person reads. They are not yet escaped. */
 /* "by exact time, under the start rule 'leave' and the new zones" */

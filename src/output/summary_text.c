@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "output/run_words.h"
 
-enum { MOST_SHOWN = 10, COUNT_EDGE = 8 };
+enum { MAX_SHOWN = 10, COUNT_EDGE = 8 };
 
 /* Returns how many of the `count` items to show. */
 static size_t begin_list(struct screen *screen, const char *title, size_t count)
@@ -12,11 +12,11 @@ static size_t begin_list(struct screen *screen, const char *title, size_t count)
         return 0;
     screen_line(screen);
     screen_text(screen, TONE_STRONG, title);
-    if (count > MOST_SHOWN)
+    if (count > MAX_SHOWN)
         screen_format(screen, TONE_PLAIN, " (the first %d of %zu; --summary FILE has all)",
-                      MOST_SHOWN, count);
+                      MAX_SHOWN, count);
     screen_line(screen);
-    return count < MOST_SHOWN ? count : MOST_SHOWN;
+    return count < MAX_SHOWN ? count : MAX_SHOWN;
 }
 
 static void show_count(struct screen *screen, size_t count, enum tone tone, const char *what)
@@ -74,18 +74,18 @@ static void show_minorities(struct screen *screen, const struct summary *summary
 
 static void show_duplicate(struct screen *screen, const struct duplicate *duplicate)
 {
-    enum { MOST_NAMED = 4 };
+    enum { MAX_NAMED = 4 };
     show_count(screen, duplicate->count, duplicate->has_several_players ? TONE_WARNING : TONE_PLAIN,
                duplicate->has_several_players
                    ? "runs with the same positions, under different players"
                    : "copies of one run");
     screen_line(screen);
-    for (size_t i = 0; i < duplicate->count && i < MOST_NAMED; i++) {
+    for (size_t i = 0; i < duplicate->count && i < MAX_NAMED; i++) {
         struct digits storage;
         screen_tab(screen, COUNT_EDGE + 4);
         screen_format(screen, TONE_PLAIN, "%s (%s)%s", duplicate->runs[i].file,
                       player_words(&duplicate->runs[i].player, &storage),
-                      i + 1 == MOST_NAMED && duplicate->count > MOST_NAMED ? ", and more" : "");
+                      i + 1 == MAX_NAMED && duplicate->count > MAX_NAMED ? ", and more" : "");
         screen_line(screen);
     }
 }

@@ -10,7 +10,7 @@ const char *crossing_kind_name(enum crossing_kind kind)
 
 /* One step, in the direction in which it is traced. */
 struct probe {
-    const struct area *area;
+    const struct zone_group *group;
     struct hull hull;
     struct vec3 from, to;
 };
@@ -34,11 +34,11 @@ static void keep_nearer(struct contact *best, struct contact other)
 static struct contact sweep(const struct probe *probe, double margin)
 {
     struct contact best = no_contact;
-    for (size_t i = 0; i < probe->area->count; i++) {
-        const struct piece *piece = &probe->area->pieces[i];
+    for (size_t i = 0; i < probe->group->count; i++) {
+        const struct trigger_brush *brush = &probe->group->brushes[i];
         struct hit hit;
-        if (trace_hull(&piece->volume, probe->hull, probe->from, probe->to, margin, &hit))
-            keep_nearer(&best, (struct contact){piece->zone, hit, 0});
+        if (trace_hull(&brush->volume, probe->hull, probe->from, probe->to, margin, &hit))
+            keep_nearer(&best, (struct contact){brush->zone, hit, 0});
     }
     return best;
 }
@@ -49,21 +49,21 @@ static struct contact shortest_ray(const struct probe *probe, double sweep_fract
     struct contact best = no_contact;
     for (size_t corner = 0;
          corner < HULL_CORNERS && (!best.zone || best.hit.fraction > sweep_fraction); corner++) {
-        for (size_t i = 0; i < probe->area->count; i++) {
-            const struct piece *piece = &probe->area->pieces[i];
+        for (size_t i = 0; i < probe->group->count; i++) {
+            const struct trigger_brush *brush = &probe->group->brushes[i];
             struct hit hit;
-            if (trace_corner(&piece->volume, probe->hull, corner, probe->from, probe->to, &hit))
-                keep_nearer(&best, (struct contact){piece->zone, hit, corner});
+            if (trace_corner(&brush->volume, probe->hull, corner, probe->from, probe->to, &hit))
+                keep_nearer(&best, (struct contact){brush->zone, hit, corner});
         }
     }
     return best;
 }
 
 /* Fills in everything that a trace gives, and returns the exact fraction. */
-static double trace_step(const struct scene *scene, const struct probe *probe, double ticks,
+static double trace_step(const struct track_zones *zones, const struct probe *probe, double ticks,
                          struct crossing *crossing)
 {
-    const struct rule_set *rules = scene->request.rules;
+    const struct rule_set *rules = zones->request.rules;
     const struct contact whole = sweep(probe, 0);
     const struct contact ray = shortest_ray(probe, whole.hit.fraction);
     const double exact = ray.zone ? ray.hit.fraction : whole.hit.fraction;
@@ -75,7 +75,7 @@ static double trace_step(const struct scene *scene, const struct probe *probe, d
     crossing->no_corner_hits = whole.zone && !ray.zone;
     crossing->corner_distance = exact * vec3_length(step);
     crossing->corner_miss_seconds =
-        (exact - whole.hit.fraction) * ticks * scene->route->rec->interval_seconds;
+        (exact - whole.hit.fraction) * ticks * zones->frames->rec->interval_seconds;
     crossing->normal = whole.hit.normal;
     crossing->closing_speed = fabs(vec3_dot(whole.hit.normal, step)) / ticks;
     crossing->fraction =
@@ -83,7 +83,7 @@ static double trace_step(const struct scene *scene, const struct probe *probe, d
     return exact;
 }
 
-static void judge_uncertainty(const struct scene *scene, double ticks, bool adds_fraction,
+static void judge_uncertainty(const struct track_zones *zones, double ticks, bool adds_fraction,
                               struct crossing *crossing)
 {
     const bool traced = crossing->by == BY_EXIT || crossing->by == BY_ENTRY;
@@ -94,13 +94,13 @@ static void judge_uncertainty(const struct scene *scene, double ticks, bool adds
     /* A graze would give any figure, though the path soon curves away from its tangent. */
     if (crossing->closing_speed > 0)
         crossing->loose_ticks =
-            lesser(scene->request.course->precision / crossing->closing_speed, 2);
+            lesser(zones->request.course->precision / crossing->closing_speed, 2);
     const double fraction = crossing->official.fraction;
     const bool frame_may_change = crossing->loose_ticks > lesser(fraction, 1 - fraction);
     unsure += crossing->loose_ticks;
     if (!adds_fraction && (ticks > 1 || frame_may_change))
         unsure = ceil(unsure);
-    crossing->unsure_seconds = unsure * scene->route->rec->interval_seconds;
+    crossing->unsure_seconds = unsure * zones->frames->rec->interval_seconds;
 }
 
 /* `ticks` before the frame after S. */
@@ -117,57 +117,59 @@ static struct moment moment_after(int64_t previous_tick, double ticks)
     return (struct moment){previous_tick + 1 + (int64_t)whole, ticks - whole};
 }
 
-static struct crossing untraced(const struct scene *scene, const struct area *area, size_t frame,
-                                enum crossing_kind by)
+static struct crossing untraced(const struct track_zones *zones, const struct zone_group *group,
+                                size_t frame, enum crossing_kind by)
 {
-    const struct piece *piece = area_touched(scene, area, frame);
+    const struct trigger_brush *brush = brush_touched(zones, group, frame);
     return (struct crossing){.frame = frame,
                              .by = by,
-                             .zone = (piece ? piece : area->pieces)->zone,
+                             .zone = (brush ? brush : group->brushes)->zone,
                              .corner = {NAN, NAN, NAN}};
 }
 
-struct crossing cross_out(const struct scene *scene, const struct area *area, size_t frame)
+struct crossing cross_out(const struct track_zones *zones, const struct zone_group *group,
+                          size_t frame)
 {
-    const struct recording *rec = scene->route->rec;
+    const struct recording *rec = zones->frames->rec;
     const double ticks = (double)step_ticks(rec, frame + 1);
-    struct crossing crossing = untraced(scene, area, frame, BY_EXIT);
+    struct crossing crossing = untraced(zones, group, frame, BY_EXIT);
     double exact = 0;
-    if (is_set(scene->route->teleports, frame + 1)) {
+    if (is_set(zones->frames->teleports, frame + 1)) {
         crossing.by = BY_TELEPORT;
-    } else if (area_touched(scene, area, frame + 1)) {
+    } else if (brush_touched(zones, group, frame + 1)) {
         crossing.by = BY_JUMP;
     } else {
-        const struct probe probe = {area, scene_hull(scene, frame + 1),
+        const struct probe probe = {group, frame_hull(zones, frame + 1),
                                     frame_position(rec, frame + 1), frame_position(rec, frame)};
-        exact = trace_step(scene, &probe, ticks, &crossing);
+        exact = trace_step(zones, &probe, ticks, &crossing);
     }
     const int64_t next_tick =
         crossing.by == BY_JUMP ? frame_tick(rec, frame) + 1 : frame_tick(rec, frame + 1);
     crossing.official = moment_before(next_tick, crossing.fraction * ticks);
     crossing.exact = moment_before(next_tick, exact * ticks);
     crossing.corner_seconds = exact * ticks * rec->interval_seconds;
-    judge_uncertainty(scene, ticks, scene->request.rules->adds_start_fraction, &crossing);
+    judge_uncertainty(zones, ticks, zones->request.rules->adds_start_fraction, &crossing);
     return crossing;
 }
 
-struct crossing cross_in(const struct scene *scene, const struct area *area, size_t frame)
+struct crossing cross_in(const struct track_zones *zones, const struct zone_group *group,
+                         size_t frame)
 {
-    const struct recording *rec = scene->route->rec;
+    const struct recording *rec = zones->frames->rec;
     const double ticks = (double)step_ticks(rec, frame);
-    struct crossing crossing = untraced(scene, area, frame, BY_ENTRY);
+    struct crossing crossing = untraced(zones, group, frame, BY_ENTRY);
     double exact = 1;
-    if (is_set(scene->route->teleports, frame)) {
+    if (is_set(zones->frames->teleports, frame)) {
         crossing.by = BY_TELEPORT;
         crossing.fraction = 1;
     } else {
-        const struct probe probe = {area, scene_hull(scene, frame), frame_position(rec, frame - 1),
+        const struct probe probe = {group, frame_hull(zones, frame), frame_position(rec, frame - 1),
                                     frame_position(rec, frame)};
-        exact = trace_step(scene, &probe, ticks, &crossing);
+        exact = trace_step(zones, &probe, ticks, &crossing);
     }
     crossing.official = moment_after(frame_tick(rec, frame - 1), crossing.fraction * ticks);
     crossing.exact = moment_after(frame_tick(rec, frame - 1), exact * ticks);
     crossing.corner_seconds = exact * ticks * rec->interval_seconds;
-    judge_uncertainty(scene, ticks, scene->request.rules->adds_end_fraction, &crossing);
+    judge_uncertainty(zones, ticks, zones->request.rules->adds_end_fraction, &crossing);
     return crossing;
 }

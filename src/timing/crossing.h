@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_TIMING_CROSSING_H
 #define TICKTRACE_TIMING_CROSSING_H
 
-#include "timing/scene.h"
+#include "timing/track_zones.h"
 
 enum crossing_kind { BY_EXIT, BY_JUMP, BY_ENTRY, BY_TELEPORT };
 
@@ -36,8 +36,10 @@ struct crossing {
 const char *crossing_kind_name(enum crossing_kind kind);
 
 /* `frame` is S, which touches `area`. There must be a frame after it. */
-struct crossing cross_out(const struct scene *scene, const struct area *area, size_t frame);
+struct crossing cross_out(const struct track_zones *zones, const struct zone_group *group,
+                          size_t frame);
 /* `frame`, which is at least 1, is the first to reach `area`. */
-struct crossing cross_in(const struct scene *scene, const struct area *area, size_t frame);
+struct crossing cross_in(const struct track_zones *zones, const struct zone_group *group,
+                         size_t frame);
 
 #endif

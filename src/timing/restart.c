@@ -5,15 +5,15 @@
 static const double rest_seconds = 0.5;
 static const double rest_speed = 50;
 
-struct restarts restarts_of(const struct scene *scene, struct arena *arena)
+struct restarts restarts_of(const struct track_zones *zones, struct arena *arena)
 {
-    struct restarts restarts = {.scene = scene};
-    for (size_t i = 0; i < scene->start.count; i++) {
-        const struct piece *piece = &scene->start.pieces[i];
-        uint64_t **bits = &restarts.touches[scene_setting(scene, piece->zone, SETTING_START)];
+    struct restarts restarts = {.zones = zones};
+    for (size_t i = 0; i < zones->start.count; i++) {
+        const struct trigger_brush *brush = &zones->start.brushes[i];
+        uint64_t **bits = &restarts.touches[zone_setting(zones, brush->zone, SETTING_START)];
         if (!*bits)
-            *bits = arena_new(arena, scene->route->block_count, sizeof **bits);
-        mark_touches(scene, piece, false, *bits);
+            *bits = arena_new(arena, zones->frames->block_count, sizeof **bits);
+        mark_touches(zones, brush, false, *bits);
     }
     return restarts;
 }
@@ -27,7 +27,7 @@ static bool is_slow(const struct recording *rec, size_t frame)
 /* `frame` is on the ground. */
 static bool is_rested(struct restarts *restarts, size_t frame)
 {
-    const struct recording *rec = restarts->scene->route->rec;
+    const struct recording *rec = restarts->zones->frames->rec;
     for (size_t i = frame;; i--) {
         const bool known = i >= restarts->restless.first && i < restarts->restless.end;
         if (known)
@@ -62,7 +62,7 @@ static inline bool may_restart(struct restarts *restarts, size_t frame)
     const uint64_t bit = UINT64_C(1) << frame % BLOCK_FRAMES;
     if (touches_under(restarts, START_LEAVE, frame) & bit)
         return true;
-    if (!(restarts->scene->route->rec->state[frame] & STATE_GROUND))
+    if (!(restarts->zones->frames->rec->state[frame] & STATE_GROUND))
         return false;
     return (touches_under(restarts, START_GROUND, frame) & bit) ||
            ((touches_under(restarts, START_RESTED, frame) & bit) && is_rested(restarts, frame));

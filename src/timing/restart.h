@@ -2,16 +2,16 @@
 #ifndef TICKTRACE_TIMING_RESTART_H
 #define TICKTRACE_TIMING_RESTART_H
 
-#include "timing/scene.h"
+#include "timing/track_zones.h"
 
 struct restarts {
-    const struct scene *scene;
+    const struct track_zones *zones;
     /* For each start rule in use, the frames that touch a start zone which has that rule. */
     uint64_t *touches[START_RESTED + 1];
     struct span restless; /* the beginning of a ground contact that is known not to be rested */
 };
 
-struct restarts restarts_of(const struct scene *scene, struct arena *arena);
+struct restarts restarts_of(const struct track_zones *zones, struct arena *arena);
 /* The first and the last frame of `span` on which the clock may restart, or the span's end. */
 size_t first_restart(struct restarts *restarts, struct span span);
 size_t last_restart(struct restarts *restarts, struct span span);

@@ -4,51 +4,51 @@
 #include "timing/restart.h"
 #include "timing/touch.h"
 
-static double seconds_between(const struct scene *scene, const struct rule_set *rules,
+static double seconds_between(const struct track_zones *zones, const struct rule_set *rules,
                               struct moment start, struct moment end, bool by_jump)
 {
-    const struct recording *rec = scene->route->rec;
+    const struct recording *rec = zones->frames->rec;
     const struct tally tally = {start.tick, end.tick, start.fraction, end.fraction, by_jump};
     return rule_set_ticks(rules, rec, tally) * rec->interval_seconds;
 }
 
-static struct run run_between(const struct scene *scene, const struct crossing *start,
+static struct run run_between(const struct track_zones *zones, const struct crossing *start,
                               const struct crossing *end)
 {
     const bool by_jump = start->by == BY_JUMP;
     const struct tally unfractioned = {start->official.tick, end->official.tick, 0, 0, by_jump};
     return (struct run){
         .whole_ticks =
-            (int64_t)rule_set_ticks(scene->request.rules, scene->route->rec, unfractioned),
+            (int64_t)rule_set_ticks(zones->request.rules, zones->frames->rec, unfractioned),
         .start = *start,
         .end = *end,
         .time =
-            seconds_between(scene, scene->request.rules, start->official, end->official, by_jump),
+            seconds_between(zones, zones->request.rules, start->official, end->official, by_jump),
         .exact_time =
-            seconds_between(scene, rule_set_named(NULL), start->exact, end->exact, by_jump),
-        .tick_time =
-            (double)(end->exact.tick - start->exact.tick - 1) * scene->route->rec->interval_seconds,
+            seconds_between(zones, rule_set_named(NULL), start->exact, end->exact, by_jump),
+        .tick_time = (double)(end->exact.tick - start->exact.tick - 1) *
+                     zones->frames->rec->interval_seconds,
         .uncertainty = start->unsure_seconds + end->unsure_seconds,
     };
 }
 
-static const uint64_t *touches_of(const struct scene *scene, const struct area *area,
+static const uint64_t *touches_of(const struct track_zones *zones, const struct zone_group *group,
                                   struct arena *arena)
 {
-    uint64_t *bits = arena_new(arena, scene->route->block_count, sizeof *bits);
-    for (size_t i = 0; i < area->count; i++)
-        mark_touches(scene, &area->pieces[i], true, bits);
+    uint64_t *bits = arena_new(arena, zones->frames->block_count, sizeof *bits);
+    for (size_t i = 0; i < group->count; i++)
+        mark_touches(zones, &group->brushes[i], true, bits);
     return bits;
 }
 
-struct runs find_runs(const struct scene *scene, struct arena *arena)
+struct runs find_runs(const struct track_zones *zones, struct arena *arena)
 {
     struct runs runs = {.unfinished = UNKNOWN};
-    const size_t count = scene->route->rec->count;
+    const size_t count = zones->frames->rec->count;
     struct arena marks = {0};
-    struct restarts restarts = restarts_of(scene, &marks);
-    const uint64_t *ends = touches_of(scene, &scene->end, &marks);
-    const uint64_t *stops = touches_of(scene, &scene->stop, &marks);
+    struct restarts restarts = restarts_of(zones, &marks);
+    const uint64_t *ends = touches_of(zones, &zones->end, &marks);
+    const uint64_t *stops = touches_of(zones, &zones->stop, &marks);
     for (size_t armed = first_restart(&restarts, (struct span){0, count}); armed < count;) {
         const size_t end_frame = first_set(ends, (struct span){armed + 1, count});
         const size_t start_frame = last_restart(&restarts, (struct span){armed, end_frame});
@@ -56,10 +56,10 @@ struct runs find_runs(const struct scene *scene, struct arena *arena)
             runs.unfinished = (int64_t)start_frame;
             break;
         }
-        const struct crossing start = cross_out(scene, &scene->start, start_frame);
-        const struct crossing end = cross_in(scene, &scene->end, end_frame);
+        const struct crossing start = cross_out(zones, &zones->start, start_frame);
+        const struct crossing end = cross_in(zones, &zones->end, end_frame);
         struct run *run = LIST_ADD(arena, &runs);
-        *run = run_between(scene, &start, &end);
+        *run = run_between(zones, &start, &end);
         const size_t stop_frame = first_set(stops, (struct span){start_frame + 1, end_frame});
         run->stop_frame = stop_frame < end_frame ? stop_frame : 0;
         armed = first_restart(&restarts, (struct span){end_frame + 1, count});
@@ -116,40 +116,41 @@ static int compare_splits(const void *left, const void *right)
     return a->type != b->type ? COMPARE(a->type, b->type) : COMPARE(a->number, b->number);
 }
 
-struct splits find_splits(const struct scene *scene, const struct run *run, struct arena *arena)
+struct splits find_splits(const struct track_zones *zones, const struct run *run,
+                          struct arena *arena)
 {
-    const struct recording *rec = scene->route->rec;
+    const struct recording *rec = zones->frames->rec;
     const double cut_seconds =
-        scene->request.rules->adds_cut_ticks ? (double)rec->cut_ticks * rec->interval_seconds : 0;
+        zones->request.rules->adds_cut_ticks ? (double)rec->cut_ticks * rec->interval_seconds : 0;
     const struct span during = {run->start.frame + 1, run->end.frame + 1};
     struct splits splits = {0};
-    for (size_t i = 0; i < scene->waypoints.count; i++) {
-        const struct area *area = &scene->waypoints.items[i];
-        const size_t frame = first_touch(scene, area, during);
+    for (size_t i = 0; i < zones->waypoints.count; i++) {
+        const struct zone_group *group = &zones->waypoints.items[i];
+        const size_t frame = first_touch(zones, group, during);
         if (frame < during.end) {
-            const struct crossing crossing = cross_in(scene, area, frame);
-            const struct run part = run_between(scene, &run->start, &crossing);
+            const struct crossing crossing = cross_in(zones, group, frame);
+            const struct run part = run_between(zones, &run->start, &crossing);
             *LIST_ADD(arena, &splits.reached) =
-                (struct split){area->type, area->number, crossing,
+                (struct split){group->type, group->number, crossing,
                                greater(part.time - cut_seconds, 0), greater(part.exact_time, 0)};
-        } else if (scene->request.stage <= 0) { /* else it may belong to another stage */
-            *LIST_ADD(arena, &splits.skipped) = area;
+        } else if (zones->request.stage <= 0) { /* else it may belong to another stage */
+            *LIST_ADD(arena, &splits.skipped) = group;
         }
     }
     LIST_SORT(&splits.reached, compare_splits);
     return splits;
 }
 
-static const char *why_no_start(const struct scene *scene, struct arena *arena)
+static const char *why_no_start(const struct track_zones *zones, struct arena *arena)
 {
     const struct approach nearest =
-        nearest_approach(scene, &scene->start, (struct span){0, scene->route->rec->count});
+        nearest_approach(zones, &zones->start, (struct span){0, zones->frames->rec->count});
     if (nearest.gap > 0)
         return arena_format(arena,
                             "the player was never in the start zone: at the nearest, on frame %zu, "
                             "%s units away",
                             nearest.frame, trimmed(nearest.gap, 2).text);
-    const uint8_t rule = scene_setting(scene, scene->start.pieces->zone, SETTING_START);
+    const uint8_t rule = zone_setting(zones, zones->start.brushes->zone, SETTING_START);
     return arena_format(arena,
                         "the player was in the start zone on frame %zu, but never %s there, as the "
                         "start rule '%s' requires",
@@ -158,14 +159,15 @@ static const char *why_no_start(const struct scene *scene, struct arena *arena)
                         setting_word(SETTING_START, rule));
 }
 
-const char *why_no_run(const struct scene *scene, const struct runs *runs, struct arena *arena)
+const char *why_no_run(const struct track_zones *zones, const struct runs *runs,
+                       struct arena *arena)
 {
     if (runs->unfinished == UNKNOWN)
-        return why_no_start(scene, arena);
-    const size_t count = scene->route->rec->count;
-    const struct span after_start = {first_touch(scene, &scene->start, (struct span){0, count}),
+        return why_no_start(zones, arena);
+    const size_t count = zones->frames->rec->count;
+    const struct span after_start = {first_touch(zones, &zones->start, (struct span){0, count}),
                                      count};
-    const struct approach nearest = nearest_approach(scene, &scene->end, after_start);
+    const struct approach nearest = nearest_approach(zones, &zones->end, after_start);
     if (nearest.gap == 0)
         return arena_format(arena,
                             "the player was in the end zone on frame %zu, but the clock was not "

@@ -22,7 +22,7 @@ struct runs {
     int64_t unfinished;
 };
 
-struct runs find_runs(const struct scene *scene, struct arena *arena);
+struct runs find_runs(const struct track_zones *zones, struct arena *arena);
 /* For runs that were put together otherwise, once the last has been added. */
 void runs_index(struct runs *runs, struct arena *arena);
 /* The earlier of equally near ones, or NULL if there is none. */
@@ -37,12 +37,14 @@ struct split {
 
 struct splits {
     LIST(struct split) reached; /* in order of time */
-    LIST(const struct area *) skipped;
+    LIST(const struct zone_group *) skipped;
 };
 
-struct splits find_splits(const struct scene *scene, const struct run *run, struct arena *arena);
+struct splits find_splits(const struct track_zones *zones, const struct run *run,
+                          struct arena *arena);
 
 /* Why no run was found, for the user. */
-const char *why_no_run(const struct scene *scene, const struct runs *runs, struct arena *arena);
+const char *why_no_run(const struct track_zones *zones, const struct runs *runs,
+                       struct arena *arena);
 
 #endif

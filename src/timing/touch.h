@@ -2,23 +2,26 @@
 #ifndef TICKTRACE_TIMING_TOUCH_H
 #define TICKTRACE_TIMING_TOUCH_H
 
-#include "timing/scene.h"
+#include "timing/track_zones.h"
 
 /* The piece that the frame touches, or NULL. */
-const struct piece *area_touched(const struct scene *scene, const struct area *area, size_t frame);
+const struct trigger_brush *brush_touched(const struct track_zones *zones,
+                                          const struct zone_group *group, size_t frame);
 
 /* Sets the bit of every frame that touches the piece. With `across_gaps`, a frame also counts if
  * the piece was touched on one of the unrecorded ticks just before it. */
-void mark_touches(const struct scene *scene, const struct piece *piece, bool across_gaps,
-                  uint64_t *bits);
+void mark_touches(const struct track_zones *zones, const struct trigger_brush *brush,
+                  bool across_gaps, uint64_t *bits);
 /* Which of the teleports in `span` land in the area. The first word is that of the span's first
  * block. */
-const uint64_t *landings_in(const struct scene *scene, const struct area *area, struct span span,
-                            struct arena *arena);
+const uint64_t *landings_in(const struct track_zones *zones, const struct zone_group *group,
+                            struct span span, struct arena *arena);
 /* The first frame of `span` that reaches the area, across gaps too; or the span's end. */
-size_t first_touch(const struct scene *scene, const struct area *area, struct span span);
+size_t first_touch(const struct track_zones *zones, const struct zone_group *group,
+                   struct span span);
 /* The first frame of `span` whose step passes through the area with neither end touching it. */
-size_t first_tunnel(const struct scene *scene, const struct area *area, struct span span);
+size_t first_tunnel(const struct track_zones *zones, const struct zone_group *group,
+                    struct span span);
 
 struct approach {
     size_t frame;
@@ -26,7 +29,7 @@ struct approach {
 };
 
 /* `span` must not be empty. */
-struct approach nearest_approach(const struct scene *scene, const struct area *area,
+struct approach nearest_approach(const struct track_zones *zones, const struct zone_group *group,
                                  struct span span);
 
 #endif

@@ -92,21 +92,22 @@ static bool crossing_agrees(const struct crossing *crossing, int64_t frame, doub
     return fabs(apart) <= fraction_tolerance + crossing->loose_ticks;
 }
 
-bool is_noticed_late(const struct scene *scene, const struct run *run, const struct claim *claim)
+bool is_noticed_late(const struct track_zones *zones, const struct run *run,
+                     const struct claim *claim)
 {
-    return run->end.by == BY_TELEPORT && !scene->request.rules->adds_end_fraction &&
+    return run->end.by == BY_TELEPORT && !zones->request.rules->adds_end_fraction &&
            claim->frames == FRAMES_EXACT && isnan(claim->end_fraction) &&
            claim->end_frame == (int64_t)run->end.frame + 1;
 }
 
-struct agreement agreement_of(const struct scene *scene, const struct run *run,
+struct agreement agreement_of(const struct track_zones *zones, const struct run *run,
                               const struct claim *claim)
 {
-    const struct recording *rec = scene->route->rec;
+    const struct recording *rec = zones->frames->rec;
     const bool exact = claim->frames == FRAMES_EXACT;
     /* Stored fractions mean nothing to a rule set that traces in another way. */
-    const bool same_trace = scene->request.rules->margin == rule_set_named(rec->rules)->margin;
-    const bool is_late = is_noticed_late(scene, run, claim);
+    const bool same_trace = zones->request.rules->margin == rule_set_named(rec->rules)->margin;
+    const bool is_late = is_noticed_late(zones, run, claim);
     return (struct agreement){
         .time = compare_time(claim, run->time + is_late * rec->interval_seconds, run->uncertainty,
                              rec->interval_seconds),

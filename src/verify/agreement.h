@@ -29,14 +29,15 @@ double counted_seconds(const struct claim *claim, const struct recording *rec,
 
 /* Whether the run ends by a teleport that the timer, which counts whole ticks, noticed one tick
  * later, as the engine's triggers do. That tick is then allowed for. */
-bool is_noticed_late(const struct scene *scene, const struct run *run, const struct claim *claim);
+bool is_noticed_late(const struct track_zones *zones, const struct run *run,
+                     const struct claim *claim);
 
 struct agreement {
     struct comparison time;
     bool start, end; /* true also where the timer stored nothing to compare with */
 };
 
-struct agreement agreement_of(const struct scene *scene, const struct run *run,
+struct agreement agreement_of(const struct track_zones *zones, const struct run *run,
                               const struct claim *claim);
 
 #endif

@@ -21,7 +21,7 @@ static const char *difference_text(const struct subject *subject, double from_se
     const struct digits ticks = trimmed(fabs(difference) / subject->rec->interval_seconds, 2);
     return arena_format(subject->submission->scratch, "%s s (%s tick%s) %s",
                         fixed(fabs(difference), 6).text, ticks.text,
-                        same_word(ticks.text, "1") ? "" : "s", difference < 0 ? "less" : "more");
+                        equal_nocase(ticks.text, "1") ? "" : "s", difference < 0 ? "less" : "more");
 }
 
 static bool is_fraction(double stored)
@@ -76,7 +76,7 @@ static struct reference rebuilt_reference(struct subject *subject)
     const struct run *run = subject->run;
     if (!run)
         return reference_of(subject, NAN, 0);
-    const bool is_late = is_noticed_late(subject->scene, run, subject->claim);
+    const bool is_late = is_noticed_late(subject->zones, run, subject->claim);
     if (is_late)
         assume(subject, "tick",
                "the timer is taken to have noticed the teleport into the end zone one tick late");
@@ -107,12 +107,12 @@ static bool explained_by_lag(struct subject *subject, struct reference reference
     const struct claim *claim = subject->claim;
     const double interval = subject->rec->interval_seconds;
     const double ticks = rint((reference.seconds - claim->time) / interval);
-    if (!subject->route || !(ticks >= 1) ||
+    if (!subject->frames || !(ticks >= 1) ||
         fabs(reference.seconds - ticks * interval - claim->time) >
             time_precision(claim->time, claim->last_digit) + reference.uncertainty)
         return false;
-    const size_t first = first_set(subject->route->repeats, subject->span);
-    const size_t repeats = count_set(subject->route->repeats, subject->span);
+    const size_t first = first_set(subject->frames->repeats, subject->span);
+    const size_t repeats = count_set(subject->frames->repeats, subject->span);
     if ((double)repeats < ticks)
         return false;
     report(subject, FINDING_UNCOUNTED_FRAMES, SEVERITY_WARNING, (int64_t)first,
@@ -189,7 +189,7 @@ static const char *rate_hint(const struct subject *subject, double rebuilt_secon
     const double ratio = rebuilt_seconds / subject->claim->time;
     const struct remarks *assumed = &subject->result->assumptions;
     for (size_t i = 0; i < assumed->count && fabs(ratio - 1) > 0.1; i++)
-        if (same_word(assumed->items[i].code, "tickrate"))
+        if (equal_nocase(assumed->items[i].code, "tickrate"))
             return ". The tick rate was only measured: for a style with its own speed or gravity, "
                    "give --tickrate, with --timescale or --gravity";
     return "";

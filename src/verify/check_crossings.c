@@ -9,7 +9,7 @@
 struct run_end {
     enum finding_code code;
     const char *name, *verb;
-    const struct area *area;
+    const struct zone_group *group;
     const struct crossing *rebuilt;
     int64_t frame;
     double fraction; /* or NAN */
@@ -41,11 +41,11 @@ static const char *face_advice(const struct subject *subject, const struct run_e
     if (later < 1 || (uint64_t)later >= rec->count)
         return "That frame is not in the file";
     const struct vec3 position = stored_position(rec, end, (size_t)later);
-    const struct hull hull = scene_hull(subject->scene, (size_t)later);
+    const struct hull hull = frame_hull(subject->zones, (size_t)later);
     double gap = INFINITY;
-    for (size_t i = 0; i < end->area->count; i++)
-        gap = lesser(gap, hull_gap(&end->area->pieces[i].volume, hull, position));
-    gap -= isnan(end->fraction) ? 0 : subject->scene->request.rules->margin;
+    for (size_t i = 0; i < end->group->count; i++)
+        gap = lesser(gap, hull_gap(&end->group->brushes[i].volume, hull, position));
+    gap -= isnan(end->fraction) ? 0 : subject->zones->request.rules->margin;
     struct arena *arena = subject->submission->scratch;
     const int64_t rebuilt_frame = (int64_t)end->rebuilt->frame;
     if (gap > 0 && (is_start ? end->frame < rebuilt_frame : end->frame > rebuilt_frame))
@@ -86,12 +86,12 @@ bool report_moved_crossings(struct subject *subject)
 {
     const struct claim *claim = subject->claim;
     const struct run *run = subject->run;
-    const struct agreement agreement = agreement_of(subject->scene, run, claim);
+    const struct agreement agreement = agreement_of(subject->zones, run, claim);
     const struct run_end start = {FINDING_START_DIFFERS,  "start",     "started",
-                                  &subject->scene->start, &run->start, claim->start_frame,
+                                  &subject->zones->start, &run->start, claim->start_frame,
                                   claim->start_fraction};
     const struct run_end end = {FINDING_END_DIFFERS,  "end",     "stopped",
-                                &subject->scene->end, &run->end, claim->end_frame,
+                                &subject->zones->end, &run->end, claim->end_frame,
                                 claim->end_fraction};
     if (!agreement.start)
         report_end(subject, &start,

@@ -16,7 +16,7 @@ static double ticks_spanned(const struct recording *rec, size_t frame, double dr
     /* Strafing one way and then the other can bend the path by more than 15%, most of all at a low
      * speed. That is allowed for, as long as the step is nearer that many ticks than one. */
     const double length = vec3_flat_length(expected);
-    const double bend = MOST_AIR_WISH * rec->interval_seconds * (ticks + 1) * (ticks + 1) / 2;
+    const double bend = MAX_AIR_WISH * rec->interval_seconds * (ticks + 1) * (ticks + 1) / 2;
     const double leeway = greater(0.15 * length, lesser(bend, length * (ticks - 1) / (2 * ticks)));
     const bool fits = fabs(step.z - expected.z) <= 0.01 + 0.005 * ticks &&
                       vec3_flat_length(vec3_sub(step, expected)) <= leeway;
@@ -27,7 +27,7 @@ static double ticks_spanned(const struct recording *rec, size_t frame, double dr
  * look like this too. */
 static double ticks_covered(const struct flight *flight, size_t frame)
 {
-    const struct recording *rec = flight->route->rec;
+    const struct recording *rec = flight->frames->rec;
     if (frame < 2 || frame + 1 >= rec->count)
         return 1;
     const struct vec3 before = frame_step(rec, frame - 1);
@@ -37,9 +37,9 @@ static double ticks_covered(const struct flight *flight, size_t frame)
     const double length = vec3_flat_length(usual);
     const double ticks = length >= 1 ? rint(vec3_flat_length(step) / length) : 1;
     for (size_t i = frame - 1; ticks >= 2 && i <= frame + 1; i++)
-        if (!is_set(flight->adjacent, i) || is_set(flight->route->teleports, i))
+        if (!is_set(flight->adjacent, i) || is_set(flight->frames->teleports, i))
             return 1;
-    const double most_turn = MOST_AIR_WISH * rec->interval_seconds * (ticks + 1);
+    const double most_turn = MAX_AIR_WISH * rec->interval_seconds * (ticks + 1);
     const bool fits =
         vec3_flat_length(vec3_sub(after, before)) <=
             lesser(0.15 * length + most_turn, 0.6 * length) &&

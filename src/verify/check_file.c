@@ -33,7 +33,7 @@ void check_hashes(struct subject *subject)
     const struct capture *capture = subject->submission->capture;
     if (capture->stated_sha1) {
         const struct digest actual = digest_sha1(input->bytes, input->size);
-        if (!same_word(actual.hex, capture->stated_sha1))
+        if (!equal_nocase(actual.hex, capture->stated_sha1))
             report(
                 subject, FINDING_HASH_DIFFERS, SEVERITY_ERROR, UNKNOWN,
                 "the file's name gives its SHA-1 as %s, but it is %s: the file was changed after "
@@ -42,7 +42,7 @@ void check_hashes(struct subject *subject)
     }
     const struct course *course = subject->trials ? subject->trials->request.course : NULL;
     if (capture->map_sha1 && course && course->map_sha1 &&
-        !same_word(capture->map_sha1, course->map_sha1))
+        !equal_nocase(capture->map_sha1, course->map_sha1))
         report(subject, FINDING_HASH_DIFFERS, SEVERITY_ERROR, UNKNOWN,
                "the run was made on a map with SHA-1 %s, but %s has %s: it is another version",
                capture->map_sha1, course->file, course->map_sha1);

@@ -6,7 +6,7 @@
 #include "verify/survey.h"
 
 static const double gravity_tolerance = 0.01;
-static const double least_fitting_share = 0.3;
+static const double min_fitting_share = 0.3;
 /* What Half-Life 2 and Portal have, unless a server changes it. */
 static const double half_life_gravity = 600;
 
@@ -70,7 +70,7 @@ static void check_gravity(struct inquiry *inquiry)
         fall = measure_fall(inquiry->flight, subject->span, expected, inquiry->rounding);
     if (is_too_coarse(inquiry))
         return;
-    if (fall.samples < FEWEST_FLIGHT_FRAMES / 2) {
+    if (fall.samples < MIN_FLIGHT_FRAMES / 2) {
         skip_check(subject, "gravity", "too few frames of the run are in a steady fall");
         return;
     }
@@ -114,7 +114,7 @@ static double fit_air_acceleration(const struct inquiry *inquiry, double share)
     for (size_t i = 0; i < COUNT_OF(usual) && inquiry->physics.air_acceleration == 0; i++) {
         physics.air_acceleration = usual[i];
         const double fitted = share_under(inquiry, physics);
-        if (fitted > share && fitted >= least_fitting_share) {
+        if (fitted > share && fitted >= min_fitting_share) {
             share = fitted;
             best = usual[i];
         }
@@ -136,9 +136,9 @@ static double fit_late_positions(const struct inquiry *inquiry, double share)
     struct inquiry late = *inquiry;
     late.flight = late_flight_for(subject);
     double fitted = share_under(&late, late.physics);
-    if (fitted < least_fitting_share)
+    if (fitted < min_fitting_share)
         fitted = fit_air_acceleration(&late, fitted);
-    if (fitted < least_fitting_share)
+    if (fitted < min_fitting_share)
         return share;
     assume(subject, "late-positions",
            "each position is taken to be stored a frame after the view and keys that led to it, "
@@ -155,14 +155,14 @@ static void check_steering(struct inquiry *inquiry, const struct survey *survey)
         return;
     }
     double share = (double)survey->fitting / (double)inquiry->frames;
-    if (share < least_fitting_share && excuse_rounding(inquiry))
+    if (share < min_fitting_share && excuse_rounding(inquiry))
         share = share_under(inquiry, inquiry->physics);
-    if (share < least_fitting_share)
+    if (share < min_fitting_share)
         share = fit_air_acceleration(inquiry, share);
-    if (share < least_fitting_share)
+    if (share < min_fitting_share)
         share = fit_late_positions(inquiry, share);
     subject->result->flight.share = share;
-    if (share < least_fitting_share)
+    if (share < min_fitting_share)
         report(subject, FINDING_PHYSICS, SEVERITY_WARNING, (int64_t)survey->first_misfit,
                "only %s%% of the %zu frames in flight land where the recorded view and keys put "
                "them; an honest run has 65%% or more, and a resampled one about 10%%",
@@ -178,7 +178,7 @@ void check_physics(struct subject *subject)
     struct inquiry inquiry = {subject, flight_for(subject), physics_of(subject), 0, 0};
     inquiry.frames = count_set(inquiry.flight->predictable, subject->span);
     subject->result->flight.frames = (int64_t)inquiry.frames;
-    if (inquiry.frames >= FEWEST_FLIGHT_FRAMES)
+    if (inquiry.frames >= MIN_FLIGHT_FRAMES)
         check_gravity(&inquiry);
     const struct air_rules rules = air_rules_of(inquiry.flight, inquiry.physics, inquiry.rounding);
     const struct survey survey = survey_run(subject, &rules);
@@ -188,7 +188,7 @@ void check_physics(struct subject *subject)
         return;
     }
     report_cuts(subject, &survey, drop_of(inquiry.physics));
-    if (inquiry.frames >= FEWEST_FLIGHT_FRAMES)
+    if (inquiry.frames >= MIN_FLIGHT_FRAMES)
         check_steering(&inquiry, &survey);
     else
         skip_check(

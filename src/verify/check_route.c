@@ -12,16 +12,16 @@ static const double usual_prespeed = 290;
 
 void check_teleports(struct subject *subject)
 {
-    const struct scene *scene = subject->scene;
-    const bool must_be_listed = scene && scene->request.course->listed_teleports;
+    const struct track_zones *zones = subject->zones;
+    const bool must_be_listed = zones && zones->request.course->listed_teleports;
     const size_t origin = subject->span.first - subject->span.first % BLOCK_FRAMES;
     const uint64_t *listed = NULL;
     for (struct span rest = subject->span; rest.first < rest.end; rest.first++) {
-        const size_t frame = rest.first = first_set(subject->route->teleports, rest);
+        const size_t frame = rest.first = first_set(subject->frames->teleports, rest);
         if (frame == rest.end)
             break;
         if (must_be_listed && !listed)
-            listed = landings_in(scene, &scene->destinations, subject->span,
+            listed = landings_in(zones, &zones->destinations, subject->span,
                                  subject->submission->scratch);
         const bool is_stray = must_be_listed && !is_set(listed, frame - origin);
         report(subject, FINDING_TELEPORT, is_stray ? SEVERITY_WARNING : SEVERITY_NOTE,
@@ -37,7 +37,7 @@ void check_prespeed(struct subject *subject)
     const size_t frame = subject->span.first;
     const bool start_is_known =
         subject->run || (subject->claim && subject->claim->start_frame >= 0);
-    if (frame >= subject->span.end || !start_is_known || is_set(subject->route->teleports, frame))
+    if (frame >= subject->span.end || !start_is_known || is_set(subject->frames->teleports, frame))
         return;
     const double speed = step_speed(rec, frame);
     /* A server caps the speed exactly, but positions are rounded to floats. */
@@ -59,7 +59,7 @@ void check_frozen(struct subject *subject)
     size_t count = 0;
     size_t first = 0;
     for (struct span rest = subject->span; rest.first < rest.end; rest.first++) {
-        const size_t frame = rest.first = first_set(subject->route->repeats, rest);
+        const size_t frame = rest.first = first_set(subject->frames->repeats, rest);
         if (frame == rest.end)
             break;
         const bool walks = !rec->movetype || rec->movetype[frame] == MOVETYPE_WALK;

@@ -5,7 +5,7 @@
 #include "timing/touch.h"
 #include "verify/trials.h"
 
-static const char *area_name(const struct subject *subject, enum zone_type type, int32_t number)
+static const char *group_name(const struct subject *subject, enum zone_type type, int32_t number)
 {
     struct arena *arena = subject->submission->scratch;
     if (type == ZONE_STAGE || type == ZONE_CHECKPOINT)
@@ -13,10 +13,10 @@ static const char *area_name(const struct subject *subject, enum zone_type type,
     return arena_format(arena, "the %s zone", zone_type_words()[type]);
 }
 
-static bool is_required(const struct area *area)
+static bool is_required(const struct zone_group *group)
 {
-    for (size_t i = 0; i < area->count; i++)
-        if (area->pieces[i].zone->required)
+    for (size_t i = 0; i < group->count; i++)
+        if (group->brushes[i].zone->required)
             return true;
     return false;
 }
@@ -24,15 +24,15 @@ static bool is_required(const struct area *area)
 void check_waypoints(struct subject *subject)
 {
     for (size_t i = 0; i < subject->splits.skipped.count; i++) {
-        const struct area *area = subject->splits.skipped.items[i];
-        const enum severity severity = is_required(area) ? SEVERITY_WARNING : SEVERITY_NOTE;
+        const struct zone_group *group = subject->splits.skipped.items[i];
+        const enum severity severity = is_required(group) ? SEVERITY_WARNING : SEVERITY_NOTE;
         const bool is_listed = is_still_listed(subject, FINDING_CHECKPOINT_SKIPPED, severity);
         struct approach nearest = {0};
         if (is_listed)
-            nearest = nearest_approach(subject->scene, area, subject->span);
+            nearest = nearest_approach(subject->zones, group, subject->span);
         report(subject, FINDING_CHECKPOINT_SKIPPED, severity, (int64_t)nearest.frame,
                "the player never touched %s%s, and came nearest to it here, %s units away",
-               is_listed ? area_name(subject, area->type, area->number) : "",
+               is_listed ? group_name(subject, group->type, group->number) : "",
                severity == SEVERITY_WARNING ? ", which is required" : "",
                trimmed(nearest.gap, 1).text);
     }
@@ -45,20 +45,20 @@ void check_stop_zone(struct subject *subject)
                "the player touched a stop zone, which cancels the run");
 }
 
-static void check_tunnel(struct subject *subject, const struct area *area, struct span span)
+static void check_tunnel(struct subject *subject, const struct zone_group *group, struct span span)
 {
-    const size_t frame = first_tunnel(subject->scene, area, span);
+    const size_t frame = first_tunnel(subject->zones, group, span);
     if (frame < span.end)
         report(
             subject, FINDING_TUNNELLED, SEVERITY_NOTE, (int64_t)frame,
             "the player passed through %s between two frames, so a server would not have noticed",
-            area_name(subject, area->type, area->number));
+            group_name(subject, group->type, group->number));
 }
 
 void check_tunnels(struct subject *subject)
 {
-    const struct scene *scene = subject->scene;
-    if (!scene)
+    const struct track_zones *zones = subject->zones;
+    if (!zones)
         return;
     struct span span = subject->span;
     const int64_t unfinished = subject->trials->chosen->runs.unfinished;
@@ -67,8 +67,8 @@ void check_tunnels(struct subject *subject)
         !subject->claim || claims <= 1 || subject->claim == &subject->rec->claims.items[claims - 1];
     if (!subject->run && unfinished != UNKNOWN && is_last)
         span = (struct span){(size_t)unfinished + 1, subject->rec->count};
-    check_tunnel(subject, &scene->end, span);
-    check_tunnel(subject, &scene->stop, span);
+    check_tunnel(subject, &zones->end, span);
+    check_tunnel(subject, &zones->stop, span);
     for (size_t i = 0; i < subject->splits.skipped.count; i++)
         check_tunnel(subject, subject->splits.skipped.items[i], span);
 }
@@ -77,7 +77,7 @@ static void check_corner(struct subject *subject, const struct crossing *crossin
 {
     if (!crossing->no_corner_hits && crossing->corner_miss_seconds < 5e-7)
         return;
-    const char *name = area_name(subject, crossing->zone->type, crossing->zone->number);
+    const char *name = group_name(subject, crossing->zone->type, crossing->zone->number);
     if (crossing->no_corner_hits)
         report(subject, FINDING_CORNER_MISS, SEVERITY_NOTE, (int64_t)crossing->frame,
                "%s meets the hull between its corners and no corner's ray hits it, so the sweep of "

@@ -3,8 +3,8 @@
 #define TICKTRACE_VERIFY_FINDING_H
 
 #include "base/error.h"
+#include "geometry/vec3.h"
 #include "model/profile.h"
-#include "model/vec3.h"
 
 enum finding_code {
     FINDING_TIME_DIFFERS,

@@ -12,7 +12,7 @@ static bool fits(const struct subject *subject, const struct trial *trial)
     const struct run *run = run_of_claim(&trial->runs, subject->rec, claim);
     if (!run)
         return false;
-    const struct agreement agreement = agreement_of(&trial->scene, run, claim);
+    const struct agreement agreement = agreement_of(&trial->zones, run, claim);
     if (!agreement.start || !agreement.end)
         return false;
     if (agreement.time.match != MATCH_NONE)
@@ -79,7 +79,7 @@ static bool widens_hull_unproven(const struct subject *subject, struct variant v
     const bool is_loose = subject->claim->slack_ticks > 0 && chosen.source == SOURCE_FORMAT;
     return variant.changed.value[SETTING_GAME] != SETTING_UNSET &&
            (claim_ends_past_frames(subject) || is_loose) &&
-           game_hull(game).width > game_hull((enum game)chosen.value).width;
+           game_info(game)->hull.width > game_info((enum game)chosen.value)->hull.width;
 }
 
 /* The fewest changes that fit. */
@@ -171,7 +171,7 @@ const struct trial *fit_settings(struct subject *subject)
         return chosen;
     const struct trial *fitted = search(subject, false);
     if (fitted) {
-        subject->scene = &fitted->scene;
+        subject->zones = &fitted->zones;
         subject->run = run_of_claim(&fitted->runs, subject->rec, subject->claim);
         return fitted;
     }

@@ -7,7 +7,7 @@
 /* The densest window is 0.004 wide, and is sought in eighths of that. */
 enum { WINDOW_BINS = 8, BIN_COUNT = 2048, ENOUGH_SAMPLES = 512 };
 static const double window_width = 0.004;
-static const float least_drop = 0.005F;
+static const float min_drop = 0.005F;
 
 double gravity_from(double given)
 {
@@ -33,12 +33,12 @@ static bool has_any_move(const struct recording *rec)
     return false;
 }
 
-struct flight flight_of(const struct route *route, struct arena *arena)
+struct flight flight_of(const struct frame_index *frames, struct arena *arena)
 {
-    const struct recording *rec = route->rec;
-    const size_t blocks = route->block_count;
+    const struct recording *rec = frames->rec;
+    const size_t blocks = frames->block_count;
     uint64_t *words = arena_new(arena, 6 * blocks, sizeof *words);
-    const struct flight flight = {route,
+    const struct flight flight = {frames,
                                   words,
                                   words + blocks,
                                   words + 2 * blocks,
@@ -59,7 +59,7 @@ struct flight flight_of(const struct route *route, struct arena *arena)
         flight.flying[i] = flight.adjacent[i] & flight.airborne[i] &
                            delayed(flight.airborne, i, 1) & ~(ducked[i] ^ delayed(ducked, i, 1));
         flight.predictable[i] = flight.flying[i] & delayed(flight.flying, i, 1) &
-                                ~route->teleports[i] & ~delayed(route->teleports, i, 1);
+                                ~frames->teleports[i] & ~delayed(frames->teleports, i, 1);
     }
     return flight;
 }
@@ -73,7 +73,7 @@ struct histogram {
 /* A long run is sampled in whole blocks, evenly, since a few hundred values fix the mean. */
 static void sample_drops(const struct flight *flight, struct span span, struct histogram *out)
 {
-    const float *z = flight->route->rec->z;
+    const float *z = flight->frames->rec->z;
     const size_t stride = count_set(flight->predictable, span) / ENOUGH_SAMPLES + 1;
     size_t passed = 0; /* blocks of flight still to be passed over */
     size_t count = 0;
@@ -87,7 +87,7 @@ static void sample_drops(const struct flight *flight, struct span span, struct h
             const size_t i = block * BLOCK_FRAMES + lowest_bit(bits);
             const float drop = (z[i - 1] - z[i - 2]) - (z[i] - z[i - 1]);
             out->drops[count] = drop;
-            count += drop > least_drop;
+            count += drop > min_drop;
         }
     }
     out->count = count;
@@ -149,7 +149,7 @@ struct fall measure_fall(const struct flight *flight, struct span span, double e
 double find_rounding(const struct flight *flight, struct span span)
 {
     static const double grids[] = {1, 0.125, 0.1, 1.0 / 32, 0.01};
-    const float *z = flight->route->rec->z;
+    const float *z = flight->frames->rec->z;
     for (size_t k = 0; k < COUNT_OF(grids); k++) {
         size_t i = first_set(flight->predictable, span);
         while (i < span.end && (float)(rint(z[i] / grids[k]) * grids[k]) == z[i])

@@ -2,11 +2,11 @@
 #ifndef TICKTRACE_VERIFY_FLIGHT_H
 #define TICKTRACE_VERIFY_FLIGHT_H
 
-#include "timing/route.h"
+#include "timing/frame_index.h"
 
 /* Sets of frames; see route.h. */
 struct flight {
-    const struct route *route;
+    const struct frame_index *frames;
     uint64_t *ground;
     uint64_t *airborne;    /* and walking: not on a ladder or in noclip */
     uint64_t *adjacent;    /* one tick after the previous frame */
@@ -15,7 +15,7 @@ struct flight {
     bool has_moves;        /* the move inputs are recorded, and not all zero */
 };
 
-struct flight flight_of(const struct route *route, struct arena *arena);
+struct flight flight_of(const struct frame_index *frames, struct arena *arena);
 
 /* The word for `block`, with every frame's bit moved to the frame `by` later (1 to 63). */
 static inline uint64_t delayed(const uint64_t *bits, size_t block, uint32_t by)
@@ -38,7 +38,7 @@ struct fall measure_fall(const struct flight *flight, struct span span, double e
 double find_rounding(const struct flight *flight, struct span span);
 
 /* Fewer frames of flight than this prove nothing. */
-enum { FEWEST_FLIGHT_FRAMES = 20 };
+enum { MIN_FLIGHT_FRAMES = 20 };
 
 /* From --gravity or the style, where a value below 10 is a multiple of the normal 800. */
 double gravity_from(double given);

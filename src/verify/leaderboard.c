@@ -39,11 +39,11 @@ static const char *file_key(struct buffer *key, const char *path, bool is_whole)
 /* Without "./", and cut to as many names as any real path has. */
 static const char *path_to_compare(const char *path)
 {
-    enum { MOST_NAMES = 32 };
-    path += starts_with_word(path, "./") ? 2 : 0;
+    enum { MAX_NAMES = 32 };
+    path += starts_with_nocase(path, "./") ? 2 : 0;
     size_t names = 0;
     for (size_t at = strlen(path); at > 0; at--)
-        if (strchr("/\\", path[at - 1]) && ++names == MOST_NAMES)
+        if (strchr("/\\", path[at - 1]) && ++names == MAX_NAMES)
             return path + at;
     return path;
 }

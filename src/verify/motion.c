@@ -66,8 +66,8 @@ static float steer(const struct recording *rec, size_t frame, const struct air_r
     const struct pair before = step_per_tick(rec, frame - 1);
     const struct pair step = step_per_tick(rec, frame);
     const float along = before.x * direction.x + before.y * direction.y;
-    const float room = least_of(wish, MOST_AIR_WISH) * rules->interval_seconds - along;
-    const float push = most_of(least_of(room, rules->push * least_of(wish, MOST_WISH)), 0);
+    const float room = least_of(wish, MAX_AIR_WISH) * rules->interval_seconds - along;
+    const float push = most_of(least_of(room, rules->push * least_of(wish, MAX_WISH)), 0);
     const struct pair miss = {(step.x - before.x) - direction.x * push,
                               (step.y - before.y) - direction.y * push};
     float turn = rec->yaw ? yaw - rec->yaw[frame - 1] : 0;
@@ -80,7 +80,7 @@ static float steer(const struct recording *rec, size_t frame, const struct air_r
     motion->presses_right |= (uint64_t)(side > 0) << bit;
     motion->turns_left |= (uint64_t)(turn > 0) << bit;
     motion->turns_right |= (uint64_t)(turn < 0) << bit;
-    const float per_cap = 1 / (MOST_AIR_WISH * rules->interval_seconds);
+    const float per_cap = 1 / (MAX_AIR_WISH * rules->interval_seconds);
     return wish > 0 ? most_of(1 - fabsf(along) * per_cap, 0) : 0;
 }
 

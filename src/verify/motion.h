@@ -14,7 +14,7 @@ struct air_rules {
     bool uses_buttons;       /* in place of move inputs that were not recorded */
 };
 
-enum { MOST_AIR_WISH = 30, MOST_WISH = 260, MOTION_LANES = 8 };
+enum { MAX_AIR_WISH = 30, MAX_WISH = 260, MOTION_LANES = 8 };
 
 /* Bit i is about frame i of the block. */
 struct motion {

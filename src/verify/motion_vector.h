@@ -106,7 +106,7 @@ VECTOR struct motion vector_motion(const struct recording *rec, size_t first, st
     struct wishes wishes;
     read_inputs(rec, first, &wishes, &motion);
 
-    const float per_cap = 1 / (MOST_AIR_WISH * air.interval_seconds);
+    const float per_cap = 1 / (MAX_AIR_WISH * air.interval_seconds);
     const float *x = rec->x + first;
     const float *y = rec->y + first;
     const float *z = rec->z + first;
@@ -121,8 +121,8 @@ VECTOR struct motion vector_motion(const struct recording *rec, size_t first, st
         const struct pairs before = {steps_at(x + i - 1), steps_at(y + i - 1)};
         const struct pairs step = {steps_at(x + i), steps_at(y + i)};
         const floats along = before.x * direction.x + before.y * direction.y;
-        const floats room = least(wish, all(MOST_AIR_WISH)) * air.interval_seconds - along;
-        const floats push = most(least(room, air.push * least(wish, all(MOST_WISH))), zero);
+        const floats room = least(wish, all(MAX_AIR_WISH)) * air.interval_seconds - along;
+        const floats push = most(least(room, air.push * least(wish, all(MAX_WISH))), zero);
         const struct pairs miss = {(step.x - before.x) - direction.x * push,
                                    (step.y - before.y) - direction.y * push};
         store_bits(&motion.fits, group,

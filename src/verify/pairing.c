@@ -1,18 +1,18 @@
 #include "verify/pairing.h"
 
 #include "base/text.h"
-#include "verify/finish_line.h"
+#include "formats/demo/finish_line.h"
 #include "verify/prepare.h"
 #include "verify/trials.h"
 
 #include <stdlib.h>
 
-enum { MOST_PLAYERS_LISTED = 16 };
+enum { MAX_PLAYERS_LISTED = 16 };
 
 const char *player_list(const struct capture *capture, struct arena *arena)
 {
     const char *list = "";
-    for (size_t i = 0; i < capture->recordings.count && i < MOST_PLAYERS_LISTED; i++) {
+    for (size_t i = 0; i < capture->recordings.count && i < MAX_PLAYERS_LISTED; i++) {
         const struct player *player = &capture->recordings.items[i].player;
         list = arena_format(arena, "%s%s", list, i > 0 ? ", " : "");
         if (player->entity > 0)
@@ -22,9 +22,8 @@ const char *player_list(const struct capture *capture, struct arena *arena)
         else
             list = arena_format(arena, "%s%llu", list, (unsigned long long)player->steam_id);
     }
-    return capture->recordings.count > MOST_PLAYERS_LISTED
-               ? arena_format(arena, "%s and more", list)
-               : list;
+    return capture->recordings.count > MAX_PLAYERS_LISTED ? arena_format(arena, "%s and more", list)
+                                                          : list;
 }
 
 bool check_player(const struct capture *capture, const char *wanted, struct error *err)
@@ -43,7 +42,7 @@ const struct course *find_course(const struct terms *terms, const char *map, str
 {
     for (size_t i = 0; map && i < terms->profile->aliases.count; i++) {
         const struct alias *alias = &terms->profile->aliases.items[i];
-        if (same_word(map_short_name(alias->map), map_short_name(map)))
+        if (equal_nocase(map_short_name(alias->map), map_short_name(map)))
             return zone_library_find(terms->zones, alias->zones_of, err);
     }
     return zone_library_find(terms->zones, map, err);
@@ -75,14 +74,14 @@ static size_t add_runs(struct pairings *out, struct pairing blank, struct arena 
 static void add_bonus_runs(struct pairings *out, struct pairing blank, const struct terms *terms,
                            struct arena *arena)
 {
-    const struct route *route = blank.trials->route;
+    const struct frame_index *frames = blank.trials->frames;
     const struct course *course = blank.trials->request.course;
     for (size_t i = 0; i < course->tracks.count; i++) {
         const int32_t track = course->tracks.items[i].number;
         struct error ignored;
         blank.trials = arena_new(arena, 1, sizeof *blank.trials);
         blank.error = NULL;
-        if (track > 0 && trials_start(blank.trials, terms, route, course, track, arena, &ignored))
+        if (track > 0 && trials_start(blank.trials, terms, frames, course, track, arena, &ignored))
             add_runs(out, blank, arena);
     }
 }
@@ -100,11 +99,11 @@ static struct pairing find_pairings(struct submission *submission, struct record
         blank.error = arena_copy(arena, &err, 1, sizeof err);
         return blank;
     }
-    const struct route route = route_of(rec, arena);
+    const struct frame_index frames = frame_index_build(rec, arena);
     const struct course *course = find_course(terms, rec->map, &err);
     const int32_t track = rec->track == UNKNOWN ? 0 : rec->track;
     blank.trials = arena_new(arena, 1, sizeof *blank.trials);
-    if (!trials_start(blank.trials, terms, arena_copy(arena, &route, 1, sizeof route), course,
+    if (!trials_start(blank.trials, terms, arena_copy(arena, &frames, 1, sizeof frames), course,
                       track, arena, &err) ||
         !course)
         blank.error = arena_copy(arena, &err, 1, sizeof err);

@@ -14,16 +14,16 @@ static double snapped(double measured)
 static double interval_from_gravity(const struct terms *terms, struct recording *rec,
                                     struct arena *arena)
 {
-    if (rec->count < FEWEST_FLIGHT_FRAMES)
+    if (rec->count < MIN_FLIGHT_FRAMES)
         return 0;
     rec->interval_seconds = 1.0 / 64; /* the longest standard tick, to tell teleports by */
-    const struct route route = route_of(rec, arena);
-    const struct flight flight = flight_of(&route, arena);
+    const struct frame_index frames = frame_index_build(rec, arena);
+    const struct flight flight = flight_of(&frames, arena);
     const struct span all = {1, rec->count};
     const struct fall fall = measure_fall(&flight, all, 0, 0);
     rec->interval_seconds = 0;
-    if (count_set(flight.predictable, all) < FEWEST_FLIGHT_FRAMES ||
-        fall.samples < FEWEST_FLIGHT_FRAMES / 2)
+    if (count_set(flight.predictable, all) < MIN_FLIGHT_FRAMES ||
+        fall.samples < MIN_FLIGHT_FRAMES / 2)
         return 0;
     const struct style style = style_of(terms, rec);
     const double timescale = terms->timescale > 0 ? terms->timescale : style.timescale;
@@ -86,7 +86,7 @@ bool prepare_recording(const struct terms *terms, struct recording *rec, struct 
     *assumption = NULL;
     if (terms->map && (!rec->map || rec->named_by_path))
         rec->map = terms->map;
-    if (terms->map && !same_word(map_short_name(terms->map), map_short_name(rec->map)))
+    if (terms->map && !equal_nocase(map_short_name(terms->map), map_short_name(rec->map)))
         return error_set(err, ERROR_USAGE, "--map %.100s contradicts the file, which says %.100s",
                          terms->map, rec->map);
     /* A header that gives the exact frames of a whole run claims nothing about one stage of it. */

@@ -60,7 +60,7 @@ static struct span span_of(const struct subject *subject)
 {
     const struct recording *rec = subject->rec;
     const struct claim *claim = subject->claim;
-    if (!subject->route)
+    if (!subject->frames)
         return (struct span){0, 0};
     if (subject->run)
         return (struct span){subject->run->start.frame + 1, subject->run->end.frame + 1};
@@ -93,11 +93,11 @@ static int64_t ticks_cut_before(const struct subject *subject, const struct spli
 static void copy_run(struct subject *subject, struct result *result)
 {
     const struct recording *rec = subject->rec;
-    const bool adds_cuts = subject->scene->request.rules->adds_cut_ticks;
+    const bool adds_cuts = subject->zones->request.rules->adds_cut_ticks;
     result->is_timed = true;
     result->run = *subject->run;
     result->cut_ticks = rec->cut_ticks;
-    subject->splits = find_splits(subject->scene, subject->run, subject->submission->scratch);
+    subject->splits = find_splits(subject->zones, subject->run, subject->submission->scratch);
     int64_t cut_ticks = 0;
     for (size_t i = 0; i < subject->splits.reached.count; i++) {
         const struct split *split = &subject->splits.reached.items[i];
@@ -139,13 +139,13 @@ static void time_subject(struct subject *subject)
 {
     struct result *result = subject->result;
     const struct trial *trial = subject->trials->chosen;
-    subject->scene = &trial->scene;
+    subject->zones = &trial->zones;
     if (result->depth == DEPTH_VERIFY && subject->claim && !isnan(subject->claim->time))
         trial = fit_settings(subject);
     subject->span = span_of(subject);
     result->track = subject->trials->request.track;
     if (!result->map)
-        result->map = subject->scene->request.course->map;
+        result->map = subject->zones->request.course->map;
     if (subject->run && subject->run->stop_frame == 0)
         copy_run(subject, result);
     else if (result->depth != DEPTH_INFO)
@@ -181,7 +181,7 @@ static void fill_subject(struct subject *subject, const struct pairing *pairing)
     struct arena *keep = subject->submission->keep;
     result->frames = (int64_t)(rec->why_no_frames ? rec->header_frame_count : rec->count);
     subject->trials = pairing->trials;
-    subject->route = pairing->trials ? pairing->trials->route : NULL;
+    subject->frames = pairing->trials ? pairing->trials->frames : NULL;
     subject->run = pairing->run;
     subject->claim = pairing->claim;
     if (subject->claim)

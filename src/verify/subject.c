@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_LISTED = 16 };
+enum { MAX_LISTED = 16 };
 
 const char *submission_sha256(struct submission *submission)
 {
@@ -29,13 +29,13 @@ static void locate(const struct subject *subject, struct finding *finding, int64
 
 bool is_still_listed(const struct subject *subject, enum finding_code code, enum severity severity)
 {
-    return subject->tally[code][severity] < MOST_LISTED;
+    return subject->tally[code][severity] < MAX_LISTED;
 }
 
 void report(struct subject *subject, enum finding_code code, enum severity severity, int64_t frame,
             const char *format, ...)
 {
-    if (++subject->tally[code][severity] > MOST_LISTED)
+    if (++subject->tally[code][severity] > MAX_LISTED)
         return;
     struct arena *keep = subject->submission->keep;
     struct finding *finding = LIST_ADD(keep, &subject->result->findings);
@@ -68,8 +68,8 @@ static void sum_up_unlisted(struct subject *subject)
     for (size_t i = subject->result->findings.count; i-- > 0;) {
         struct finding *last = &subject->result->findings.items[i];
         uint32_t *tally = &subject->tally[last->code][last->severity];
-        if (*tally > MOST_LISTED) {
-            last->count += *tally - MOST_LISTED;
+        if (*tally > MAX_LISTED) {
+            last->count += *tally - MAX_LISTED;
             last->message =
                 arena_format(subject->submission->keep, "%s; %zu more like it follow, %u in all",
                              last->message, last->count - 1, (unsigned)*tally);
@@ -83,8 +83,8 @@ static void apply_acceptances(struct subject *subject, struct finding *finding)
     const struct profile *profile = subject->submission->terms->profile;
     for (size_t i = 0; i < profile->accepted.count && finding->severity != SEVERITY_NOTE; i++) {
         const struct acceptance *accepted = &profile->accepted.items[i];
-        if (!same_word(accepted->code, finding_words()[finding->code]) ||
-            !same_word(accepted->sha256, submission_sha256(subject->submission)))
+        if (!equal_nocase(accepted->code, finding_words()[finding->code]) ||
+            !equal_nocase(accepted->sha256, submission_sha256(subject->submission)))
             continue;
         finding->severity = SEVERITY_NOTE;
         finding->is_accepted = true;

@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_VERIFY_SUBJECT_H
 #define TICKTRACE_VERIFY_SUBJECT_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 #include "verify/result.h"
 
 /* One file that has been read. */
@@ -21,8 +21,9 @@ struct subject {
     struct submission *submission;
     const struct recording *rec;
     struct trials *trials; /* NULL if there are no frames or no tick interval; then so is `route` */
-    const struct route *route;
-    const struct scene *scene; /* NULL without usable zones; under the fitted settings, if any */
+    const struct frame_index *frames;
+    const struct track_zones
+        *zones;                /* NULL without usable zones; under the fitted settings, if any */
     const struct run *run;     /* NULL if none was found; it may be a cancelled one */
     const struct claim *claim; /* NULL if there is none */
     struct splits splits;

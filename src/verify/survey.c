@@ -38,7 +38,7 @@ const struct flight *flight_for(struct subject *subject)
     struct trials *trials = subject->trials;
     if (!trials->flight) {
         trials->flight = arena_new(trials->arena, 1, sizeof *trials->flight);
-        *trials->flight = flight_of(subject->route, trials->arena);
+        *trials->flight = flight_of(subject->frames, trials->arena);
     }
     return trials->flight;
 }
@@ -59,20 +59,20 @@ const struct flight *late_flight_for(struct subject *subject)
     rec->yaw = one_frame_later(rec->yaw, rec->count, trials->arena);
     rec->forwardmove = one_frame_later(rec->forwardmove, rec->count, trials->arena);
     rec->sidemove = one_frame_later(rec->sidemove, rec->count, trials->arena);
-    struct route *route = arena_copy(trials->arena, subject->route, 1, sizeof *route);
-    route->rec = rec;
+    struct frame_index *frames = arena_copy(trials->arena, subject->frames, 1, sizeof *frames);
+    frames->rec = rec;
     struct flight *flight = arena_copy(trials->arena, flight_for(subject), 1, sizeof *flight);
-    flight->route = route;
+    flight->frames = frames;
     trials->late_flight = flight;
     return flight;
 }
 
 static double speed_at(const struct flight *flight, size_t frame)
 {
-    const struct recording *rec = flight->route->rec;
-    if (is_set(flight->route->teleports, frame) && frame > 1)
+    const struct recording *rec = flight->frames->rec;
+    if (is_set(flight->frames->teleports, frame) && frame > 1)
         frame--;
-    if (is_set(flight->route->teleports, frame))
+    if (is_set(flight->frames->teleports, frame))
         return NAN;
     return step_speed(rec, frame);
 }
@@ -81,8 +81,8 @@ static double speed_at(const struct flight *flight, size_t frame)
 static void add_block(struct survey *survey, const struct flight *flight, size_t block,
                       uint64_t inside, const struct air_rules *rules, struct arena *arena)
 {
-    const struct recording *rec = flight->route->rec;
-    const uint64_t *teleports = flight->route->teleports;
+    const struct recording *rec = flight->frames->rec;
+    const uint64_t *teleports = flight->frames->teleports;
     const size_t first = block * BLOCK_FRAMES;
     const uint64_t measured = inside & ~teleports[block];
     const uint64_t airborne = inside & flight->airborne[block];
@@ -129,7 +129,7 @@ static void add_span(struct survey *survey, const struct flight *flight, struct 
 static struct statistics finished(struct statistics sums, const struct flight *flight,
                                   struct span span)
 {
-    const struct recording *rec = flight->route->rec;
+    const struct recording *rec = flight->frames->rec;
     const double samples = (double)sums.speed_samples;
     sums.first_frame = span.first;
     sums.last_frame = span.end - 1;

@@ -43,10 +43,10 @@ void choose_settings(const struct terms *terms, const struct recording *rec,
     }
 }
 
-static bool all_have_own(const struct area *area, enum setting setting)
+static bool all_have_own(const struct zone_group *group, enum setting setting)
 {
-    for (size_t i = 0; i < area->count; i++)
-        if (area->pieces[i].zone->settings.value[setting] == SETTING_UNSET)
+    for (size_t i = 0; i < group->count; i++)
+        if (group->brushes[i].zone->settings.value[setting] == SETTING_UNSET)
             return false;
     return true;
 }
@@ -54,23 +54,23 @@ static bool all_have_own(const struct area *area, enum setting setting)
 /* A setting is the zones' own when it leaves the general one nothing to decide. */
 static void note_own_keys(struct trials *trials)
 {
-    const struct scene *scene = &trials->chosen->scene;
-    const struct settings own = scene->start.pieces->zone->settings;
-    if (all_have_own(&scene->start, SETTING_START))
+    const struct track_zones *zones = &trials->chosen->zones;
+    const struct settings own = zones->start.brushes->zone->settings;
+    if (all_have_own(&zones->start, SETTING_START))
         trials->choices[SETTING_START] = (struct choice){own.value[SETTING_START], SOURCE_ZONE};
-    if (all_have_own(&scene->start, SETTING_TRIGGER) && all_have_own(&scene->end, SETTING_TRIGGER))
+    if (all_have_own(&zones->start, SETTING_TRIGGER) && all_have_own(&zones->end, SETTING_TRIGGER))
         trials->choices[SETTING_TRIGGER] = (struct choice){own.value[SETTING_TRIGGER], SOURCE_ZONE};
 }
 
 static struct trial *try_request(const struct trials *trials, const struct timing_request *request,
                                  struct error *err)
 {
-    struct scene scene;
-    if (!scene_build(&scene, trials->route, request, trials->arena, err))
+    struct track_zones zones;
+    if (!track_zones_build(&zones, trials->frames, request, trials->arena, err))
         return NULL;
     struct trial *trial = arena_new(trials->arena, 1, sizeof *trial);
-    trial->scene = scene;
-    trial->runs = find_runs(&trial->scene, trials->arena);
+    trial->zones = zones;
+    trial->runs = find_runs(&trial->zones, trials->arena);
     trial->why_no_run = arena_new(trials->arena, 1, sizeof *trial->why_no_run);
     return trial;
 }
@@ -93,12 +93,12 @@ static const struct trial *try_variant(const struct trials *trials, struct varia
     return trial;
 }
 
-bool trials_start(struct trials *trials, const struct terms *terms, const struct route *route,
-                  const struct course *course, int32_t track, struct arena *arena,
-                  struct error *err)
+bool trials_start(struct trials *trials, const struct terms *terms,
+                  const struct frame_index *frames, const struct course *course, int32_t track,
+                  struct arena *arena, struct error *err)
 {
-    const struct recording *rec = route->rec;
-    *trials = (struct trials){.route = route,
+    const struct recording *rec = frames->rec;
+    *trials = (struct trials){.frames = frames,
                               .request = {.course = course,
                                           .track = track,
                                           .stage = rec->stage,
@@ -145,7 +145,7 @@ const struct trial *trial_of_request(struct trials *trials, const struct timing_
                                      struct error *err)
 {
     for (size_t i = 0; i < trials->requested.count; i++)
-        if (same_request(request, &trials->requested.items[i]->scene.request))
+        if (same_request(request, &trials->requested.items[i]->zones.request))
             return trials->requested.items[i];
     const struct trial *trial = try_request(trials, request, err);
     if (trial)
@@ -156,7 +156,7 @@ const struct trial *trial_of_request(struct trials *trials, const struct timing_
 const char *trial_why_no_run(const struct trials *trials, const struct trial *trial)
 {
     if (!*trial->why_no_run)
-        *trial->why_no_run = why_no_run(&trial->scene, &trial->runs, trials->arena);
+        *trial->why_no_run = why_no_run(&trial->zones, &trial->runs, trials->arena);
     return *trial->why_no_run;
 }
 

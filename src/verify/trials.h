@@ -12,13 +12,13 @@ struct variant {
 
 struct trial {
     struct variant variant;
-    struct scene scene;
+    struct track_zones zones;
     struct runs runs;
     const char **why_no_run; /* a place for trial_why_no_run to keep its answer */
 };
 
 struct trials {
-    const struct route *route;
+    const struct frame_index *frames;
     struct timing_request request; /* its course is NULL without zones */
     struct choice choices[SETTING_COUNT];
     const struct trial *chosen; /* NULL if the zones cannot time it */
@@ -38,12 +38,12 @@ void choose_settings(const struct terms *terms, const struct recording *rec,
                      const struct course *course, struct choice choices[SETTING_COUNT]);
 
 /* With a course, fails with ERROR_BAD_TRACK if it cannot time the track. */
-bool trials_start(struct trials *trials, const struct terms *terms, const struct route *route,
-                  const struct course *course, int32_t track, struct arena *arena,
-                  struct error *err);
+bool trials_start(struct trials *trials, const struct terms *terms,
+                  const struct frame_index *frames, const struct course *course, int32_t track,
+                  struct arena *arena, struct error *err);
 /* There must be a chosen trial. Changing a setting that is fixed overrides zones' own keys too. */
 const struct trial *trial_under(struct trials *trials, struct variant variant);
-/* Under any request at all, such as one with other zones. Fails as scene_build does. */
+/* Under any request at all, such as one with other zones. Fails as track_zones_build does. */
 const struct trial *trial_of_request(struct trials *trials, const struct timing_request *request,
                                      struct error *err);
 /* It lives in the trials' arena. */

@@ -1,5 +1,5 @@
 /* Reads every file named and does nothing with it: the least that any tool can take. */
-#include "base/stream.h"
+#include "io/stream.h"
 
 #include <stdio.h>
 

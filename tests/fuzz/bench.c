@@ -1,7 +1,7 @@
 #include "tests/fuzz/bench.h"
 
 #include "base/limits.h"
-#include "compare/contender.h"
+#include "compare/compared_run.h"
 #include "formats/replay/replay.h"
 #include "tests/fuzz/views.h"
 #include "tests/support/zone_samples.h"

@@ -2,10 +2,10 @@
 #ifndef TICKTRACE_TESTS_FUZZ_BENCH_H
 #define TICKTRACE_TESTS_FUZZ_BENCH_H
 
-#include "base/stream.h"
+#include "formats/demo/finish_line.h"
+#include "io/stream.h"
 #include "model/capture.h"
 #include "tests/fuzz/seeds.h"
-#include "verify/finish_line.h"
 #include "verify/terms.h"
 
 struct bench {

@@ -53,7 +53,7 @@ void page_results(const struct subjects *subjects, const struct summary *summary
     enum { MEGABYTE = 1000000 };
     const struct subject *first = subjects->items;
     struct buffer page = {0};
-    if (first->route && !first->result->evidence)
+    if (first->frames && !first->result->evidence)
         gather_evidence(first);
     open_run_page(&page, first);
     page_close(&page);

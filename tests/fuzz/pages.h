@@ -3,10 +3,10 @@
 #ifndef TICKTRACE_TESTS_FUZZ_PAGES_H
 #define TICKTRACE_TESTS_FUZZ_PAGES_H
 
-#include "batch/ranking.h"
 #include "batch/summary.h"
 #include "compare/comparison.h"
 #include "drift/tally.h"
+#include "rank/ranking.h"
 
 /* The first subject's own page, and the page for all of them. */
 void page_results(const struct subjects *subjects, const struct summary *summary);

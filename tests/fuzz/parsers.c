@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "batch/pool.h"
-#include "batch/saved_results.h"
 #include "batch/summary.h"
 #include "drift/file.h"
 #include "formats/profile/profile.h"
@@ -11,13 +10,14 @@
 #include "formats/replay/replay.h"
 #include "formats/zone/yaml_write.h"
 #include "formats/zone/zone_file.h"
+#include "rank/saved_results.h"
 #include "tests/fuzz/views.h"
 #include "tests/support/replay_samples.h"
 #include "verify/leaderboard.h"
 
 #include <string.h>
 
-#define MOST_BYTES (4 * MIB)
+#define MAX_BYTES (4 * MIB)
 
 static void export_and_read(const struct recording *rec)
 {
@@ -51,7 +51,7 @@ bool fuzz_audit(struct bench *bench, const struct input *in)
                 "the pattern is valid", err.message);
     if (in->size % 3 == 1)
         terms.interval_seconds = 0.03;
-    const struct size_limit limit = {MOST_BYTES, "for fuzzing", grow_freely, NULL};
+    const struct size_limit limit = {MAX_BYTES, "for fuzzing", grow_freely, NULL};
     struct workspace workspace = {0};
     const struct item item = {.name = in->name,
                               .stream = stream_over(in->bytes, in->size),
@@ -122,10 +122,10 @@ static void import_and_read(const struct course *course)
 /* From the middle of each zone to that of the next, so that any course is run through. */
 static struct input tour_of(const struct course *course, int32_t track, struct arena *arena)
 {
-    enum { MOST_STOPS = 8, STEPS = 3 };
-    struct frame frames[MOST_STOPS * STEPS + 1] = {0};
+    enum { MAX_STOPS = 8, STEPS = 3 };
+    struct frame frames[MAX_STOPS * STEPS + 1] = {0};
     size_t count = 1;
-    for (size_t i = 0; i < course->zones.count && i < MOST_STOPS; i++) {
+    for (size_t i = 0; i < course->zones.count && i < MAX_STOPS; i++) {
         const struct box bounds = course->zones.items[i].bounds;
         for (size_t left = STEPS; left > 0; left--, count++) {
             const struct frame from = frames[count - 1];
@@ -150,7 +150,7 @@ static void time_on(struct bench *bench, const char *path, const struct course *
 {
     struct error err = {0};
     struct terms terms = bench_terms(bench);
-    terms.zones = zone_library_open(&path, 1, MOST_BYTES, &err);
+    terms.zones = zone_library_open(&path, 1, MAX_BYTES, &err);
     require(terms.zones != NULL, "zones that were read can be read again", err.message);
     terms.keeps_bytes = true;
     const int32_t track = course->tracks.count > 0 ? course->tracks.items->number : 0;
@@ -164,7 +164,7 @@ bool fuzz_zones(struct bench *bench, const struct input *in)
     const char *path = bench_save(bench, in);
     struct zone_file file = {0};
     struct error err = {0};
-    const bool read = zone_file_load(path, ZONES_EXPECTED, MOST_BYTES, &file, &err);
+    const bool read = zone_file_load(path, ZONES_EXPECTED, MAX_BYTES, &file, &err);
     if (!read)
         require_explained(&err, in->name);
     if (read && file.maps.count > 0) {
@@ -224,7 +224,7 @@ bool fuzz_profile(struct bench *bench, const struct input *in)
         /* A library keeps its answer for every name, so the bench's would grow without end. */
         const char *path = bench->course_path;
         struct terms terms = bench_terms(bench);
-        terms.zones = zone_library_open(&path, 1, MOST_BYTES, &err);
+        terms.zones = zone_library_open(&path, 1, MAX_BYTES, &err);
         terms.profile = &profile;
         const struct input replay = bench_sample(bench, "hops-v9.replay");
         bench_examine(bench, &replay, terms, NULL);

@@ -1,9 +1,9 @@
 #include "tests/fuzz/seeds.h"
 
 #include "base/limits.h"
-#include "base/unpack.h"
 #include "formats/replay/frames_csv.h"
 #include "formats/replay/replay.h"
+#include "io/unpack.h"
 #include "tests/fuzz/bench.h"
 #include "tests/support/demo_samples.h"
 #include "tests/support/example.h"

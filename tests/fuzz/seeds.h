@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_TESTS_FUZZ_SEEDS_H
 #define TICKTRACE_TESTS_FUZZ_SEEDS_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 
 struct samples {
     struct input *items;

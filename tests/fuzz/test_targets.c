@@ -1,6 +1,6 @@
 /* Runs every fuzz target on its seeds, and on the inputs with which it once found a fault. */
 #include "base/limits.h"
-#include "base/stream.h"
+#include "io/stream.h"
 #include "tests/fuzz/extremes.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/suite.h"
@@ -68,14 +68,14 @@ END_TEST
 /* Returns how many were accepted. A failure leaves its input in the bench's folder. */
 static size_t try_extremes(const struct target *target, const struct input *seed, uint64_t *random)
 {
-    enum { ROUNDS = 30, MOST_CHANGES = 3 };
-    const size_t capacity = seed->size + (size_t)MOST_CHANGES * LONGEST_EXTREME;
+    enum { ROUNDS = 30, MAX_CHANGES = 3 };
+    const size_t capacity = seed->size + (size_t)MAX_CHANGES * LONGEST_EXTREME;
     uint8_t *bytes = arena_new(&arena, capacity, 1);
     size_t accepted = 0;
     for (size_t round = 0; round < ROUNDS; round++) {
         size_t size = seed->size;
         memcpy(bytes, seed->bytes, size);
-        for (size_t i = 0; i <= round % MOST_CHANGES; i++)
+        for (size_t i = 0; i <= round % MAX_CHANGES; i++)
             size = put_extreme(bytes, size, capacity, random);
         bench_save(&bench, &(struct input){target->name, bytes, size});
         accepted += run(target, bytes, size);

@@ -82,7 +82,7 @@ void view_results(const struct subjects *subjects, const struct terms *terms)
 
 void view_comparison(const struct subject *a, const struct subject *b, struct arena *arena)
 {
-    const struct contender runs[] = {contender_of(a, arena), contender_of(b, arena)};
+    const struct compared_run runs[] = {compared_run_of(a, arena), compared_run_of(b, arena)};
     struct comparison comparison;
     struct error err = {0};
     if (!compare_runs(&runs[0], &runs[1], &comparison, arena, &err)) {

@@ -3,9 +3,9 @@
 #ifndef TICKTRACE_TESTS_FUZZ_VIEWS_H
 #define TICKTRACE_TESTS_FUZZ_VIEWS_H
 
-#include "batch/ranking.h"
 #include "batch/summary.h"
 #include "drift/audit.h"
+#include "rank/ranking.h"
 #include "verify/retime.h"
 
 /* As pages too, if the terms keep the file's bytes, which a run's page needs. */

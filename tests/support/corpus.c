@@ -1,7 +1,7 @@
 #include "tests/support/corpus.h"
 
 #include "base/limits.h"
-#include "base/unpack.h"
+#include "io/unpack.h"
 
 #include <check.h>
 #include <stdio.h>

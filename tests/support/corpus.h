@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_TESTS_CORPUS_H
 #define TICKTRACE_TESTS_CORPUS_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 
 /* Call first in add_tests. Without the corpus it says so, and exits as a skipped test. */
 void corpus_require(void);

@@ -12,16 +12,16 @@ int main(int count, char **arguments)
     struct demo_run run = {.plan.engine = ENGINE_ORANGE_BOX};
     for (int i = 1; i < count; i++) {
         const char *word = arguments[i];
-        run.plan.is_sourcetv = run.plan.is_sourcetv || same_word(word, "sourcetv");
-        run.pauses = run.pauses || same_word(word, "pauses");
-        run.cheats = run.cheats || same_word(word, "cheats");
-        run.damaged = run.damaged || same_word(word, "damaged");
-        run.second_level = run.second_level || same_word(word, "levels");
-        if (same_word(word, "csgo"))
+        run.plan.is_sourcetv = run.plan.is_sourcetv || equal_nocase(word, "sourcetv");
+        run.pauses = run.pauses || equal_nocase(word, "pauses");
+        run.cheats = run.cheats || equal_nocase(word, "cheats");
+        run.damaged = run.damaged || equal_nocase(word, "damaged");
+        run.second_level = run.second_level || equal_nocase(word, "levels");
+        if (equal_nocase(word, "csgo"))
             run.plan.engine = ENGINE_CSGO;
-        if (starts_with_word(word, "finish="))
+        if (starts_with_nocase(word, "finish="))
             run.finish_line = strchr(word, '=') + 1;
-        if (starts_with_word(word, "typed="))
+        if (starts_with_nocase(word, "typed="))
             run.typed_line = strchr(word, '=') + 1;
     }
     struct buffer file = {0};

@@ -1,6 +1,6 @@
 /* Writes a simulated run on the example course as a bhoptimer replay. */
 #include "base/number.h"
-#include "base/sink.h"
+#include "io/sink.h"
 #include "model/tickrate.h"
 #include "tests/support/example.h"
 #include "tests/support/write_bhoptimer.h"

@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_TESTS_REPLAY_SAMPLES_H
 #define TICKTRACE_TESTS_REPLAY_SAMPLES_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 #include "tests/support/write_bhoptimer.h"
 #include "tests/support/write_replays.h"
 

@@ -1,10 +1,10 @@
 #include "tests/support/scenario.h"
 
 #include "base/limits.h"
+#include "formats/demo/finish_line.h"
 #include "formats/replay/replay.h"
 #include "tests/support/example.h"
 #include "verify/examine.h"
-#include "verify/finish_line.h"
 
 #include <stdio.h>
 #include <stdlib.h>

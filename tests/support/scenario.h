@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_TESTS_SCENARIO_H
 #define TICKTRACE_TESTS_SCENARIO_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 #include "tests/support/write_bhoptimer.h"
 #include "verify/result.h"
 

@@ -3,8 +3,8 @@
 #ifndef TICKTRACE_TESTS_WRITE_DEMO_H
 #define TICKTRACE_TESTS_WRITE_DEMO_H
 
-#include "base/stream.h"
 #include "formats/demo/dialect.h"
+#include "io/stream.h"
 #include "tests/support/put_bits.h"
 
 /* It ticks 100 times a second, and has 8 slots. In a POV demo the recorder is entity 1. */

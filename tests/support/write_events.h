@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_TESTS_WRITE_EVENTS_H
 #define TICKTRACE_TESTS_WRITE_EVENTS_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 #include "model/events.h"
 
 /* The log must be one that `simulate` made. */

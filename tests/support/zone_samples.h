@@ -3,7 +3,7 @@
 #ifndef TICKTRACE_TESTS_ZONE_SAMPLES_H
 #define TICKTRACE_TESTS_ZONE_SAMPLES_H
 
-#include "base/stream.h"
+#include "io/stream.h"
 
 /* Their parsers are zone_file_read, records_parse and profile_parse. */
 enum sample_kind { SAMPLE_ZONES, SAMPLE_RECORDS, SAMPLE_PROFILE };

@@ -11,13 +11,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TRIALS = 600, MOST_STALLS = 8 };
+enum { TRIALS = 600, MAX_STALLS = 8 };
 
 enum medium { AS_CSV, AS_CSV_FROM_THE_MIDDLE, AS_LOG, AS_LOG_WITHOUT_TICK, MEDIA };
 
 struct trial {
     struct simulated_timer timer;
-    struct stall stalls[MOST_STALLS];
+    struct stall stalls[MAX_STALLS];
     struct simulation plan;
     struct event_log truth;
     char label[160];
@@ -191,7 +191,7 @@ START_TEST(stalls_that_interrupt_the_catching_up_lose_no_firing)
         choose(&t, &seed, i % 2 ? MODEL_CORRECTED : MODEL_AMXX, true);
         if (t.plan.model == MODEL_AMXX)
             t.timer.interval_seconds = fmax(t.timer.interval_seconds, 0.2);
-        const size_t count = 2 + random_below(&seed, MOST_STALLS - 1);
+        const size_t count = 2 + random_below(&seed, MAX_STALLS - 1);
         for (size_t j = 1; j < count; j++) {
             const struct stall *before = &t.stalls[j - 1];
             t.stalls[j] = (struct stall){before->at_seconds + before->length_seconds +

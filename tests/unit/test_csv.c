@@ -1,5 +1,5 @@
 /* Tables as programs write them and as spreadsheets save them. */
-#include "base/csv.h"
+#include "io/csv.h"
 #include "tests/support/suite.h"
 
 #include <string.h>

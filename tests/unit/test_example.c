@@ -1,8 +1,8 @@
 /* The example's numbers come from arithmetic of its own, so the two sides check each other. */
 #include "base/limits.h"
-#include "base/unpack.h"
 #include "formats/replay/replay.h"
 #include "formats/zone/library.h"
+#include "io/unpack.h"
 #include "tests/support/example.h"
 #include "tests/support/suite.h"
 #include "timing/runs.h"
@@ -41,11 +41,11 @@ static void expect_run(const struct recording *rec, const struct example *expect
         .rules = rule_set_named("bhoptimer"),
         .settings = {{GAME_CSS, TRIGGER_EDGE, START_RESTED}},
     };
-    const struct route route = route_of(rec, &arena);
-    struct scene scene;
-    ck_assert_msg(request.course && scene_build(&scene, &route, &request, &arena, &err), "%s",
-                  err.message);
-    const struct runs runs = find_runs(&scene, &arena);
+    const struct frame_index frames = frame_index_build(rec, &arena);
+    struct track_zones zones;
+    ck_assert_msg(request.course && track_zones_build(&zones, &frames, &request, &arena, &err),
+                  "%s", err.message);
+    const struct runs runs = find_runs(&zones, &arena);
     ck_assert_uint_eq(runs.count, 1);
     const struct run *run = &runs.items[0];
     ck_assert_uint_eq(run->stop_frame, 0);
@@ -54,7 +54,7 @@ static void expect_run(const struct recording *rec, const struct example *expect
     ck_assert_double_eq_tol(run->start.fraction, expected->start_fraction, 1e-9);
     ck_assert_double_eq_tol(run->end.fraction, expected->end_fraction, 1e-9);
     ck_assert_double_eq_tol(run->time, expected->seconds, 1e-9);
-    const struct splits splits = find_splits(&scene, run, &arena);
+    const struct splits splits = find_splits(&zones, run, &arena);
     ck_assert_uint_eq(splits.reached.count, 2);
     ck_assert_uint_eq(splits.skipped.count, 0);
 }

@@ -1,8 +1,8 @@
 #include "config.h"
 
 #include "base/limits.h"
-#include "base/sink.h"
-#include "base/unpack.h"
+#include "io/sink.h"
+#include "io/unpack.h"
 #include "tests/support/suite.h"
 
 #include <ftw.h>

@@ -1,6 +1,6 @@
 /* Which recording a finish line goes to, and with what time. */
+#include "formats/demo/finish_line.h"
 #include "tests/support/suite.h"
-#include "verify/finish_line.h"
 
 enum { FRAMES = 1000, FIRST_TICK = 5000, NOBODY = -1 };
 

@@ -112,15 +112,15 @@ START_TEST(a_concave_polygon_is_covered_exactly_by_its_pieces)
         const double radius = random_between(&seed, 100, 400);
         points[i] = (struct point2){rint(radius * cos(angle)), rint(radius * sin(angle))};
     }
-    struct volumes pieces = {0};
+    struct volumes brushes = {0};
     struct error err = {0};
-    ck_assert_msg(volumes_of_polygon(points, count, 500, -1000, scenario_arena(), &pieces, &err),
+    ck_assert_msg(volumes_of_polygon(points, count, 500, -1000, scenario_arena(), &brushes, &err),
                   "%s", err.message);
     for (size_t round = 0; round < 300; round++) {
         const struct vec3 p = random_point(&seed, 400);
         size_t holders = 0;
-        for (size_t i = 0; i < pieces.count; i++)
-            holders += hull_touches(&pieces.items[i], (struct hull){0, 0}, p);
+        for (size_t i = 0; i < brushes.count; i++)
+            holders += hull_touches(&brushes.items[i], (struct hull){0, 0}, p);
         ck_assert_uint_eq(holders, polygon_holds(points, count, p));
     }
 }

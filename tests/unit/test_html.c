@@ -14,13 +14,13 @@ END_TEST
 
 START_TEST(long_text_is_cut_between_characters)
 {
-    static const char *const pieces[][2] = {{"\"", "&quot;"}, {"\xE2\x82\xAC", "\xE2\x82\xAC"}};
+    static const char *const brushes[][2] = {{"\"", "&quot;"}, {"\xE2\x82\xAC", "\xE2\x82\xAC"}};
     struct buffer text = {0};
     struct buffer out = {0};
     struct buffer expected = {0};
-    buffer_repeat(&text, pieces[_i][0], HTML_MOST_TEXT_BYTES);
+    buffer_repeat(&text, brushes[_i][0], HTML_MAX_TEXT_BYTES);
     html(&out, "%s", buffer_text(&text));
-    buffer_repeat(&expected, pieces[_i][1], HTML_MOST_TEXT_BYTES / strlen(pieces[_i][1]));
+    buffer_repeat(&expected, brushes[_i][1], HTML_MAX_TEXT_BYTES / strlen(brushes[_i][1]));
     buffer_string(&expected, "&hellip;");
     ck_assert_str_eq(buffer_text(&out), buffer_text(&expected));
     buffer_free(&text);
@@ -45,12 +45,12 @@ START_TEST(thinning_keeps_peaks_teleports_and_findings)
             ck_abort_msg("%s", err.message);
     }
     struct arena *arena = &capture.arena;
-    const struct route route = route_of(rec, arena);
+    const struct frame_index frames = frame_index_build(rec, arena);
     struct result result = {0};
     LIST_ADD(arena, &result.findings)->frame = FINDING;
     const struct subject subject = {.submission = &(struct submission){.scratch = arena},
-                                    .trials = &(struct trials){.route = &route},
-                                    .route = &route,
+                                    .trials = &(struct trials){.frames = &frames},
+                                    .frames = &frames,
                                     .span = {1, FRAMES},
                                     .result = &result};
     const struct sketch sketch = sketch_of(&subject, arena);

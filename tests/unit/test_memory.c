@@ -3,7 +3,7 @@
 #include "base/digest.h"
 #include "base/lookup.h"
 #include "base/number.h"
-#include "base/thread.h"
+#include "platform/thread.h"
 #include "tests/support/suite.h"
 
 #include <stdalign.h>

@@ -1,4 +1,4 @@
-#include "batch/saved_results.h"
+#include "rank/saved_results.h"
 #include "tests/support/suite.h"
 
 #include <string.h>

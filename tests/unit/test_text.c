@@ -30,10 +30,10 @@ START_TEST(words_match_in_any_case)
     static const char *const words[] = {"start", "end", "checkpoint", NULL};
     ck_assert_int_eq(word_index(words, "END"), 1);
     ck_assert_int_eq(word_index(words, "ends"), -1);
-    ck_assert_int_lt(compare_folded("a", "B"), 0);
-    ck_assert_int_gt(compare_folded("\u00E9", "z"), 0);
-    ck_assert(starts_with_word("BHOP_x", "bhop_") && !starts_with_word("bh", "bhop_"));
-    ck_assert(ends_with_word("a.YAML", ".yaml") && !ends_with_word("l", ".yaml"));
+    ck_assert_int_lt(compare_nocase("a", "B"), 0);
+    ck_assert_int_gt(compare_nocase("\u00E9", "z"), 0);
+    ck_assert(starts_with_nocase("BHOP_x", "bhop_") && !starts_with_nocase("bh", "bhop_"));
+    ck_assert(ends_with_nocase("a.YAML", ".yaml") && !ends_with_nocase("l", ".yaml"));
     ck_assert_str_eq(word_advice(words, "Strat").text,
                      "did you mean 'start'? Choose from start, end or checkpoint");
     ck_assert_str_eq(word_advice(words, "xyzzy").text, "choose from start, end or checkpoint");
@@ -150,8 +150,8 @@ START_TEST(errors_name_the_file_once_and_keep_the_cause)
     memset(path, 'p', sizeof path - 1);
     error_at(&err, 9, "the cause");
     error_in_file(&err, path);
-    ck_assert(starts_with_word(err.message, "...p"));
-    ck_assert(ends_with_word(err.message, "p: byte 9: the cause"));
+    ck_assert(starts_with_nocase(err.message, "...p"));
+    ck_assert(ends_with_nocase(err.message, "p: byte 9: the cause"));
 }
 END_TEST
 

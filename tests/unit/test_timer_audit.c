@@ -298,7 +298,7 @@ START_TEST(the_thinned_series_keeps_its_peak_and_ends)
     fire(0, 1, 5000, 0);
     events.firings.items[1234].time += 0.09;
     const struct audit *audit = audit_as(1);
-    ck_assert_uint_le(audit->series.count, AUDIT_MOST_POINTS);
+    ck_assert_uint_le(audit->series.count, AUDIT_MAX_POINTS);
     ck_assert_double_eq_tol(audit->max_error, 0.09, 1e-9);
     ck_assert_double_eq(audit->series.items[0].time, 0);
     ck_assert_double_eq(audit->series.items[audit->series.count - 1].time, 4999);

@@ -30,20 +30,20 @@ static struct timing_request request_for(const struct course *course, const char
 }
 
 struct timed {
-    struct scene scene;
+    struct track_zones zones;
     struct runs runs;
 };
 
 static struct timed time_all(const struct recording *rec, struct timing_request request)
 {
     struct arena *arena = scenario_arena();
-    const struct route route = route_of(rec, arena);
+    const struct frame_index frames = frame_index_build(rec, arena);
     struct timed timed;
     struct error err = {0};
-    ck_assert_msg(scene_build(&timed.scene, arena_copy(arena, &route, 1, sizeof route), &request,
-                              arena, &err),
+    ck_assert_msg(track_zones_build(&timed.zones, arena_copy(arena, &frames, 1, sizeof frames),
+                                    &request, arena, &err),
                   "%s", err.message);
-    timed.runs = find_runs(&timed.scene, arena);
+    timed.runs = find_runs(&timed.zones, arena);
     return timed;
 }
 
@@ -265,7 +265,7 @@ START_TEST(nothing_is_traced_across_a_teleport)
     const struct timed over = time_all(recording_of(frames, WORKED_FRAMES, 0.01, 0),
                                        request_for(course_of(worked_zones, 2), "corners"));
     ck_assert_uint_eq(over.runs.count, 0);
-    ck_assert_ptr_nonnull(strstr(why_no_run(&over.scene, &over.runs, scenario_arena()),
+    ck_assert_ptr_nonnull(strstr(why_no_run(&over.zones, &over.runs, scenario_arena()),
                                  "on frame 299, 260.5 units away"));
 
     frames = worked_frames();
@@ -311,7 +311,7 @@ START_TEST(splits_and_stages)
     const struct recording *rec = recording_of(worked_frames(), WORKED_FRAMES, 0.01, 0);
     struct timing_request request = request_for(course_of(zones, 5), "corners");
     const struct timed timed = time_all(rec, request);
-    const struct splits splits = find_splits(&timed.scene, timed.runs.items, scenario_arena());
+    const struct splits splits = find_splits(&timed.zones, timed.runs.items, scenario_arena());
     ck_assert_uint_eq(splits.reached.count, 2);
     ck_assert_int_eq(splits.reached.items[0].type, ZONE_CHECKPOINT);
     ck_assert_double_eq_tol(splits.reached.items[0].time, (250 - 32) / 250.0, exactly);

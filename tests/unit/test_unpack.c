@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "base/unpack.h"
+#include "io/unpack.h"
 #include "tests/support/pack.h"
 #include "tests/support/random.h"
 #include "tests/support/suite.h"

@@ -80,14 +80,14 @@ START_TEST(reading_in_pieces_gives_what_reading_whole_does)
     struct input file = written(&copy);
     file.size -= _i == 4 ? 1001 : 0;
     struct capture whole = {.wanted_columns = COLUMNS_ALL};
-    struct capture pieces = whole;
+    struct capture brushes = whole;
     struct error err = {0};
     struct stream *stream = stream_over(file.bytes, file.size);
     ck_assert(replay_read(&file, &whole, &err) && stream_peek(stream, &err));
-    const enum streamed outcome = replay_read_stream(file.name, stream, &pieces, &err);
+    const enum streamed outcome = replay_read_stream(file.name, stream, &brushes, &err);
     ck_assert_int_eq(outcome, versions[_i] == 10 ? STREAMED_DECLINED : STREAMED_READ);
     const struct recording *expected = whole.recordings.items;
-    const struct recording *got = pieces.recordings.items;
+    const struct recording *got = brushes.recordings.items;
     if (outcome == STREAMED_READ) {
         ck_assert_uint_eq(got->count, expected->count);
         ck_assert_uint_eq(got->missing_frames, expected->missing_frames);
@@ -97,7 +97,7 @@ START_TEST(reading_in_pieces_gives_what_reading_whole_does)
     }
     stream_close(stream);
     capture_free(&whole);
-    capture_free(&pieces);
+    capture_free(&brushes);
 }
 END_TEST
 

@@ -6,7 +6,7 @@
 #include "output/html/table.h"
 #include "output/run_words.h"
 
-enum { MOST_SECTIONS = 30, MOST_FINDINGS = 20 };
+enum { MAX_SECTIONS = 30, MAX_FINDINGS = 20 };
 
 static const enum drift_verdict worst_first[] = {DRIFT_DRIFTING, DRIFT_UNREADABLE,
                                                  DRIFT_UNDETERMINED, DRIFT_STEADY};
@@ -78,17 +78,17 @@ static void add_section(struct buffer *out, const struct audit *audit, const cha
     add_fact(out, "Error", audit->error_message);
     add_fact(out, "Why", audit->explanation);
     add_fact(out, "Remedy", audit->remedy);
-    for (size_t i = 0; i < at_most(audit->events.count, MOST_FINDINGS); i++)
+    for (size_t i = 0; i < at_most(audit->events.count, MAX_FINDINGS); i++)
         add_fact(out, audit->events.items[i].name,
                  arena_format(arena, "%s s from the crossing at %s",
                               signed_words(audit->events.items[i].offset, 3).text,
                               clock_time(audit->events.items[i].time, 3).text));
     html(out, "</dl>");
-    add_omission(out, MOST_FINDINGS, audit->events.count, "events");
-    for (size_t i = 0; i < at_most(audit->findings.count, MOST_FINDINGS); i++)
+    add_omission(out, MAX_FINDINGS, audit->events.count, "events");
+    for (size_t i = 0; i < at_most(audit->findings.count, MAX_FINDINGS); i++)
         add_finding(out, TONE_WARNING, NULL, audit->findings.items[i].code, NULL,
                     audit->findings.items[i].message);
-    add_omission(out, MOST_FINDINGS, audit->findings.count, "findings");
+    add_omission(out, MAX_FINDINGS, audit->findings.count, "findings");
     html(out, "</div>");
     if (audit->series.count > 1) {
         html(out, "<div>");
@@ -108,7 +108,7 @@ void audit_sheets_add(struct audit_sheets *sheets, const struct audit *audit)
         name = arena_format(&arena, "%s (run %s)", name, whole(audit->run).text);
     if (audit->player.name)
         name = arena_format(&arena, "%s of %s", name, audit->player.name);
-    if (group->count++ < MOST_SECTIONS)
+    if (group->count++ < MAX_SECTIONS)
         add_section(&group->sections, audit, name, &arena);
     listing_row(out, drift_verdict_names[audit->verdict]);
     add_verdict_cell(out, drift_tone(audit->verdict), drift_verdict_names[audit->verdict]);
@@ -143,7 +143,7 @@ void write_audit_page(struct buffer *out, const struct audit_sheets *sheets,
         const struct audit_group *group = &sheets->of[worst_first[i]];
         kinds[i] = drift_verdict_names[worst_first[i]];
         buffer_add(out, group->sections.bytes, group->sections.size);
-        add_omission(out, MOST_SECTIONS, group->count, "with that verdict; the table has them all");
+        add_omission(out, MAX_SECTIONS, group->count, "with that verdict; the table has them all");
     }
     if (tally->results > 1) {
         section_open(out, "All results");

@@ -4,12 +4,12 @@
 #include "output/html/route.h"
 #include "output/run_words.h"
 
-enum { MOST_SPLITS_SHOWN = 10, MOST_POINTS = 64, MOST_PIECES = 8 };
+enum { MAX_SPLITS_SHOWN = 10, MAX_POINTS = 64, MAX_PIECES = 8 };
 
 /* One step in the direction in which it is traced: from outside the zone towards it. */
 struct closeup {
     const struct crossing *crossing;
-    const struct area *area;
+    const struct zone_group *group;
     size_t outer_frame, inner_frame;
     struct vec3 outer, inner;
     struct hull hull;
@@ -26,19 +26,19 @@ static struct point2 project(const struct closeup *closeup, struct vec3 point)
                            vec3_axis(offset, closeup->axes[1])};
 }
 
-static struct closeup closeup_of(const struct scene *scene, const struct area *area,
+static struct closeup closeup_of(const struct track_zones *zones, const struct zone_group *group,
                                  const struct crossing *crossing)
 {
-    const struct recording *rec = scene->route->rec;
-    const bool is_start = area == &scene->start;
+    const struct recording *rec = zones->frames->rec;
+    const bool is_start = group == &zones->start;
     const size_t outer_frame = is_start ? crossing->frame + 1 : crossing->frame - 1;
     struct closeup closeup = {.crossing = crossing,
-                              .area = area,
+                              .group = group,
                               .outer_frame = outer_frame,
                               .inner_frame = crossing->frame,
                               .outer = frame_position(rec, outer_frame),
                               .inner = frame_position(rec, crossing->frame),
-                              .hull = scene_hull(scene, is_start ? outer_frame : crossing->frame),
+                              .hull = frame_hull(zones, is_start ? outer_frame : crossing->frame),
                               .has_ray = !isnan(crossing->corner.x),
                               .axes = {0, 1, 2}};
     const struct vec3 step = vec3_sub(closeup.inner, closeup.outer);
@@ -61,13 +61,13 @@ static struct closeup closeup_of(const struct scene *scene, const struct area *a
 }
 
 struct outline {
-    struct point2 points[MOST_POINTS];
+    struct point2 points[MAX_POINTS];
     size_t count;
 };
 
 static void outline_add(struct outline *outline, struct point2 point)
 {
-    if (outline->count < MOST_POINTS)
+    if (outline->count < MAX_POINTS)
         outline->points[outline->count++] = point;
 }
 
@@ -127,12 +127,13 @@ static struct outline section_of(const struct closeup *closeup, const struct plo
 static void draw_area(struct plot *plot, const struct closeup *closeup, struct arena *arena)
 {
     size_t drawn = 0;
-    for (size_t i = 0; i < closeup->area->count && drawn < MOST_POINTS; i++) {
-        const struct outline outline = section_of(closeup, plot, &closeup->area->pieces[i].volume);
+    for (size_t i = 0; i < closeup->group->count && drawn < MAX_POINTS; i++) {
+        const struct outline outline =
+            section_of(closeup, plot, &closeup->group->brushes[i].volume);
         if (outline.count == 0)
             continue;
-        plot_polygon(plot, zone_style(closeup->area->type, arena), outline.points, outline.count);
-        drawn += outline.count + MOST_POINTS / MOST_PIECES;
+        plot_polygon(plot, zone_style(closeup->group->type, arena), outline.points, outline.count);
+        drawn += outline.count + MAX_POINTS / MAX_PIECES;
     }
 }
 
@@ -201,7 +202,7 @@ static void add_legend(struct buffer *out, const struct closeup *closeup, struct
     const enum crossing_kind by = closeup->crossing->by;
     const struct vec3 origin = closeup->origin;
     html(out, "<div class=legend>");
-    add_key(out, zone_style(closeup->area->type, arena), "zone");
+    add_key(out, zone_style(closeup->group->type, arena), "zone");
     add_key(out, "dashed plain", arena_format(arena, "hull on frame %zu", closeup->inner_frame));
     if (by != BY_TELEPORT)
         add_key(out, "plain", arena_format(arena, "on frame %zu", closeup->outer_frame));
@@ -212,13 +213,14 @@ static void add_legend(struct buffer *out, const struct closeup *closeup, struct
     html(out, "<span>0 is at %.2f %.2f %.2f</span></div>", origin.x, origin.y, origin.z);
 }
 
-static void add_closeup(struct buffer *out, const struct scene *scene, const struct area *area,
-                        const struct crossing *crossing, struct arena *arena)
+static void add_closeup(struct buffer *out, const struct track_zones *zones,
+                        const struct zone_group *group, const struct crossing *crossing,
+                        struct arena *arena)
 {
-    const struct closeup closeup = closeup_of(scene, area, crossing);
-    const bool is_start = area == &scene->start;
-    section_open(
-        out, arena_format(arena, "Crossing: %s", waypoint_words(area->type, area->number, arena)));
+    const struct closeup closeup = closeup_of(zones, group, crossing);
+    const bool is_start = group == &zones->start;
+    section_open(out, arena_format(arena, "Crossing: %s",
+                                   waypoint_words(group->type, group->number, arena)));
     html(out, "<p class=aside>%s</p><div class=views>", crossing_words(crossing, is_start, arena));
     struct box sight = hull_box(closeup.hull, closeup.inner);
     if (crossing->by != BY_TELEPORT)
@@ -236,17 +238,17 @@ static void add_closeup(struct buffer *out, const struct scene *scene, const str
 
 void add_closeups(struct buffer *out, const struct subject *subject, struct arena *arena)
 {
-    const struct scene *scene = subject->scene;
-    const size_t shown = at_most(subject->splits.reached.count, MOST_SPLITS_SHOWN);
+    const struct track_zones *zones = subject->zones;
+    const size_t shown = at_most(subject->splits.reached.count, MAX_SPLITS_SHOWN);
     html(out, "<div class=pair>");
-    add_closeup(out, scene, &scene->start, &subject->run->start, arena);
-    add_closeup(out, scene, &scene->end, &subject->run->end, arena);
+    add_closeup(out, zones, &zones->start, &subject->run->start, arena);
+    add_closeup(out, zones, &zones->end, &subject->run->end, arena);
     for (size_t i = 0; i < shown; i++) {
         const struct split *split = &subject->splits.reached.items[i];
-        for (size_t k = 0; k < scene->waypoints.count; k++) {
-            const struct area *area = &scene->waypoints.items[k];
-            if (area->type == split->type && area->number == split->number)
-                add_closeup(out, scene, area, &split->crossing, arena);
+        for (size_t k = 0; k < zones->waypoints.count; k++) {
+            const struct zone_group *group = &zones->waypoints.items[k];
+            if (group->type == split->type && group->number == split->number)
+                add_closeup(out, zones, group, &split->crossing, arena);
         }
     }
     html(out, "</div>");

@@ -5,13 +5,13 @@
 #include "output/html/table.h"
 #include "output/run_words.h"
 
-enum { MOST_SPLITS = 100 };
+enum { MAX_SPLITS = 100 };
 
 struct page {
     struct buffer *out;
     const struct comparison *comparison;
     const struct sketch *sketches;
-    struct swing swings[2 * MOST_SWINGS]; /* the gains, and then the losses */
+    struct gap_segment gap_segments[2 * MAX_GAP_SEGMENTS]; /* the gains, and then the losses */
     size_t swing_count;
     struct arena arena;
 };
@@ -36,13 +36,15 @@ static void add_outcome(struct page *page)
 static void mark_swings(const struct page *page, struct plot *plot)
 {
     for (size_t i = 0; i < 2 * page->swing_count; i++) {
-        const struct swing swing = page->swings[i < page->swing_count ? i : i - page->swing_count];
-        const struct gap_point *middle = swing.from + (swing.to - swing.from + 1) / 2;
+        const struct gap_segment gap_segment =
+            page->gap_segments[i < page->swing_count ? i : i - page->swing_count];
+        const struct gap_point *middle =
+            gap_segment.from + (gap_segment.to - gap_segment.from + 1) / 2;
         const struct point2 point = plot->is_square
                                         ? (struct point2){middle->position.x, middle->position.y}
                                         : (struct point2){middle->time, middle->gap};
-        const char *style = tone_class(gap_tone(swing_change(swing)));
-        const struct digits words = signed_words(swing_change(swing), 3);
+        const char *style = tone_class(gap_tone(segment_change(gap_segment)));
+        const struct digits words = signed_words(segment_change(gap_segment), 3);
         if (i < page->swing_count)
             plot_dot(plot, style, point, 4, words.text);
         else
@@ -64,9 +66,9 @@ static void add_gap(struct page *page)
     section_open(page->out, "The gap along the route");
     plot_open(&plot, "The gap along the route");
     for (size_t i = 0; i < page->swing_count; i++)
-        plot_rectangle(&plot, swing_change(page->swings[i]) < 0 ? "wash good" : "wash bad",
-                       (struct point2){page->swings[i].from->time, plot.y.range.low},
-                       (struct point2){page->swings[i].to->time, plot.y.range.high});
+        plot_rectangle(&plot, segment_change(page->gap_segments[i]) < 0 ? "wash good" : "wash bad",
+                       (struct point2){page->gap_segments[i].from->time, plot.y.range.low},
+                       (struct point2){page->gap_segments[i].to->time, plot.y.range.high});
     plot_line(&plot, "dashed b", (struct point2){0, 0}, (struct point2){plot.x.range.high, 0});
     path_open(&plot, "route a");
     for (size_t i = 0; i < count; i++)
@@ -123,7 +125,7 @@ static void add_splits(struct page *page)
     const struct comparison *c = page->comparison;
     section_open(page->out, "Split by split");
     table_open(page->out, headings);
-    for (size_t i = 0; i < at_most(c->splits.count, MOST_SPLITS); i++) {
+    for (size_t i = 0; i < at_most(c->splits.count, MAX_SPLITS); i++) {
         const struct split_gap *split = &c->splits.items[i];
         html(page->out, "\n<tr><td class=name>%s <small>%s</small></td>",
              waypoint_words(split->type, split->number, &page->arena), split->name);
@@ -133,7 +135,7 @@ static void add_splits(struct page *page)
         add_gap_cell(page->out, split->change, 6);
     }
     table_close(page->out);
-    add_omission(page->out, MOST_SPLITS, c->splits.count, "splits");
+    add_omission(page->out, MAX_SPLITS, c->splits.count, "splits");
     html(page->out, "</section>");
 }
 
@@ -145,8 +147,8 @@ static void add_swings(struct page *page)
     table_open(page->out, headings);
     for (size_t i = 0; i < page->swing_count; i++) {
         html(page->out, "\n<tr>");
-        add_gap_cell(page->out, swing_change(page->swings[i]), 3);
-        add_cell(page->out, CELL_PROSE, swing_words(page->swings[i], &page->arena));
+        add_gap_cell(page->out, segment_change(page->gap_segments[i]), 3);
+        add_cell(page->out, CELL_PROSE, swing_words(page->gap_segments[i], &page->arena));
     }
     table_close(page->out);
     html(page->out, "</section>");
@@ -157,9 +159,9 @@ void write_compare_page(struct buffer *out, const struct comparison *comparison,
 {
     struct page page = {.out = out, .comparison = comparison, .sketches = sketches};
     for (size_t i = 0; i < comparison->gains.count; i++)
-        page.swings[page.swing_count++] = comparison->gains.items[i];
+        page.gap_segments[page.swing_count++] = comparison->gains.items[i];
     for (size_t i = 0; i < comparison->losses.count; i++)
-        page.swings[page.swing_count++] = comparison->losses.items[i];
+        page.gap_segments[page.swing_count++] = comparison->losses.items[i];
     add_outcome(&page);
     add_gap(&page);
     html(out, "<div class=pair>");

@@ -11,7 +11,7 @@ static void break_addresses(struct buffer *out, size_t start)
 {
     static const char colon[] = "&#58;";
     const size_t extra = strlen(colon) - 1;
-    for (size_t i = start; i + 2 < out->size && i < start + HTML_MOST_TEXT_BYTES; i++) {
+    for (size_t i = start; i + 2 < out->size && i < start + HTML_MAX_TEXT_BYTES; i++) {
         if (out->bytes[i] != ':' || out->bytes[i + 1] != '/' || out->bytes[i + 2] != '/')
             continue;
         buffer_repeat(out, " ", extra);
@@ -24,7 +24,7 @@ static void break_addresses(struct buffer *out, size_t start)
 static void cut_short(struct buffer *out, size_t start)
 {
     enum { LONGEST_ENTITY = 6 };
-    size_t end = start + HTML_MOST_TEXT_BYTES;
+    size_t end = start + HTML_MAX_TEXT_BYTES;
     if (out->size <= end)
         return;
     for (size_t back = 1; back < LONGEST_ENTITY; back++)

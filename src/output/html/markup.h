@@ -6,7 +6,7 @@
 #include "output/screen.h"
 
 /* Longer text ends in an ellipsis, so that no input can swell a page. */
-enum { HTML_MOST_TEXT_BYTES = 1000 };
+enum { HTML_MAX_TEXT_BYTES = 1000 };
 
 /* Appends `format`, which is markup and may use %s, %d, %zu, %.Nf and %%. Every %s is escaped, and
  * can never spell a URL in the page's source. NULL is no text. */

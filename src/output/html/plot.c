@@ -7,7 +7,7 @@
 /* Paths are drawn on a square of whole numbers. */
 enum { GRID = 4000 };
 /* In pixels. Labels are placed for a phone, and only move apart on a wider screen. */
-enum { LEAST_WIDTH = 270, STRIP_HEIGHT = 190, LETTER_WIDTH = 8, LINE_HEIGHT = 13 };
+enum { MIN_WIDTH = 270, STRIP_HEIGHT = 190, LETTER_WIDTH = 8, LINE_HEIGHT = 13 };
 
 void range_include(struct range *range, double value)
 {
@@ -63,12 +63,12 @@ static struct digits tick_words(const struct axis *axis, double value)
 
 static void draw_ticks(const struct plot *plot, bool is_x)
 {
-    enum { MOST_TICKS = 7 };
+    enum { MAX_TICKS = 7 };
     const struct axis *axis = is_x ? &plot->x : &plot->y;
-    double step = tick_step(axis, MOST_TICKS - 1);
+    double step = tick_step(axis, MAX_TICKS - 1);
     if (is_x && strlen(tick_words(axis, floor(axis->range.low / step) * step + step).text) > 5)
         step = tick_step(axis, 4);
-    for (int32_t i = 0; i < MOST_TICKS; i++) {
+    for (int32_t i = 0; i < MAX_TICKS; i++) {
         const double value = (ceil(axis->range.low / step) + i) * step;
         if (!(value <= axis->range.high))
             break;
@@ -171,7 +171,7 @@ static bool is_inside(struct point2 share)
 
 static double least_height(const struct plot *plot)
 {
-    return plot->is_square ? LEAST_WIDTH : STRIP_HEIGHT;
+    return plot->is_square ? MIN_WIDTH : STRIP_HEIGHT;
 }
 
 void plot_dot(struct plot *plot, const char *style, struct point2 point, int radius,
@@ -183,15 +183,15 @@ void plot_dot(struct plot *plot, const char *style, struct point2 point, int rad
     html(plot->out,
          "<circle class='%s' cx='%.2f%%' cy='%.2f%%' r='%d'><title>%s</title></circle>\n", style,
          100 * share.x, 100 * share.y, radius, tip);
-    const struct vec3 centre = {share.x * LEAST_WIDTH, share.y * least_height(plot), 0};
-    if (plot->mark_count < PLOT_MOST_MARKS / 2) /* the rest are for labels */
+    const struct vec3 centre = {share.x * MIN_WIDTH, share.y * least_height(plot), 0};
+    if (plot->mark_count < PLOT_MAX_MARKS / 2) /* the rest are for labels */
         plot->marks[plot->mark_count++] = box_grow((struct box){centre, centre}, radius);
 }
 
 static bool take_room(struct plot *plot, struct box room, double height)
 {
-    if (room.min.x < 0 || room.max.x > LEAST_WIDTH || room.min.y < 0 || room.max.y > height ||
-        plot->mark_count == PLOT_MOST_MARKS)
+    if (room.min.x < 0 || room.max.x > MIN_WIDTH || room.min.y < 0 || room.max.y > height ||
+        plot->mark_count == PLOT_MAX_MARKS)
         return false;
     for (size_t i = 0; i < plot->mark_count; i++)
         if (boxes_meet(room, plot->marks[i]))
@@ -214,7 +214,7 @@ void plot_label(struct plot *plot, const char *style, struct point2 point, const
     const double width = (double)strlen(text) * LETTER_WIDTH;
     for (size_t i = 0; i < COUNT_OF(sides) && is_inside(share); i++) {
         const struct side *side = &sides[i];
-        const double left = share.x * LEAST_WIDTH + side->dx - side->before * width;
+        const double left = share.x * MIN_WIDTH + side->dx - side->before * width;
         const double bottom = share.y * height + side->dy + 2;
         if (!take_room(plot,
                        (struct box){{left, bottom - LINE_HEIGHT, 0}, {left + width, bottom, 0}},

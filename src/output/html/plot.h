@@ -4,7 +4,7 @@
 #ifndef TICKTRACE_OUTPUT_HTML_PLOT_H
 #define TICKTRACE_OUTPUT_HTML_PLOT_H
 
-#include "model/volume.h"
+#include "geometry/volume.h"
 #include "output/html/markup.h"
 
 struct range {
@@ -31,7 +31,7 @@ struct axis {
  * as `arena`. */
 struct axis time_axis(double low, double high, const char *what, struct arena *arena);
 
-enum { PLOT_MOST_MARKS = 64 };
+enum { PLOT_MAX_MARKS = 64 };
 
 /* Fill in the first four members, and leave the rest zero. */
 struct plot {
@@ -40,7 +40,7 @@ struct plot {
     bool is_square;
 
     struct point2 pen;
-    struct box marks[PLOT_MOST_MARKS]; /* the room that is taken */
+    struct box marks[PLOT_MAX_MARKS]; /* the room that is taken */
     size_t mark_count;
 };
 

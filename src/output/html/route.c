@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { SPEED_COLORS = 7, MOST_ZONE_POINTS = 3000 };
+enum { SPEED_COLORS = 7, MAX_ZONE_POINTS = 3000 };
 
 struct point2 sample_point(const struct sample *sample, enum view view)
 {
@@ -155,7 +155,7 @@ static bool draw_zone(struct plot *plot, const struct zone *zone, const char *st
 uint32_t draw_zones(struct plot *plot, const struct sketch *sketch, struct arena *arena)
 {
     uint32_t types = 0;
-    size_t left = MOST_ZONE_POINTS;
+    size_t left = MAX_ZONE_POINTS;
     /* By type, so that the start and the end are never the ones left out. */
     for (enum zone_type type = ZONE_START; type <= ZONE_DESTINATION; type++) {
         const char *style = zone_style(type, arena);

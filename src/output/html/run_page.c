@@ -6,7 +6,7 @@
 #include "output/run_words.h"
 #include "output/statistics_view.h"
 
-enum { MOST_FINDINGS = 80, MOST_NOTES_OF_A_KIND = 3, MOST_SPLITS = 100, MOST_FRAMES = 200 };
+enum { MAX_FINDINGS = 80, MAX_NOTES_OF_A_KIND = 3, MAX_SPLITS = 100, MAX_FRAMES = 200 };
 
 struct page {
     struct buffer *out;
@@ -79,9 +79,9 @@ static void add_findings(struct page *page)
     section_open(page->out, "Findings");
     size_t notes[FINDING_CODE_COUNT] = {0};
     size_t shown = 0;
-    for (size_t i = 0; i < result->findings.count && shown < MOST_FINDINGS; i++) {
+    for (size_t i = 0; i < result->findings.count && shown < MAX_FINDINGS; i++) {
         const struct finding *finding = &result->findings.items[i];
-        if (finding->severity == SEVERITY_NOTE && ++notes[finding->code] > MOST_NOTES_OF_A_KIND &&
+        if (finding->severity == SEVERITY_NOTE && ++notes[finding->code] > MAX_NOTES_OF_A_KIND &&
             finding->count == 1)
             continue;
         add_finding(page->out, severity_tone(finding->severity),
@@ -147,7 +147,7 @@ static void add_history(struct page *page, enum view view)
 {
     const struct result *result = page->result;
     struct plot plot = plot_for(page->out, view, &page->sketch, 1, &page->arena);
-    const size_t splits = at_most(result->splits.count, MOST_SPLITS);
+    const size_t splits = at_most(result->splits.count, MAX_SPLITS);
     plot_open(&plot, plot.y.title);
     for (size_t i = 0; i < splits; i++) {
         const double time = result->splits.items[i].exact_time;
@@ -201,7 +201,7 @@ static void add_splits(struct page *page, const char *title, const struct split_
         return;
     section_open(page->out, title);
     table_open(page->out, headings);
-    for (size_t i = 0; i < at_most(count, MOST_SPLITS); i++) {
+    for (size_t i = 0; i < at_most(count, MAX_SPLITS); i++) {
         html(page->out, "\n<tr>");
         add_remarked_cell(page->out, waypoint_words(splits[i].type, splits[i].number, &page->arena),
                           splits[i].name);
@@ -211,7 +211,7 @@ static void add_splits(struct page *page, const char *title, const struct split_
         add_count_cell(page->out, splits[i].frame);
     }
     table_close(page->out);
-    add_omission(page->out, MOST_SPLITS, count, "splits");
+    add_omission(page->out, MAX_SPLITS, count, "splits");
     html(page->out, "</section>");
 }
 
@@ -224,7 +224,7 @@ static void add_statistics(struct page *page)
     section_open(page->out, "Movement");
     html(page->out, "<p class=aside>Advisory. Speeds are in units per second.</p>");
     table_open(page->out, headings);
-    for (size_t i = 0; i <= at_most(result->sections.count, MOST_SPLITS); i++) {
+    for (size_t i = 0; i <= at_most(result->sections.count, MAX_SPLITS); i++) {
         const struct statistics_row row =
             statistics_row(result, i > 0 ? &result->sections.items[i - 1] : NULL);
         html(page->out, "\n<tr>");
@@ -232,7 +232,7 @@ static void add_statistics(struct page *page)
             add_cell(page->out, headings[k].kind, row.cells[k].text);
     }
     table_close(page->out);
-    add_omission(page->out, MOST_SPLITS, result->sections.count, "sections");
+    add_omission(page->out, MAX_SPLITS, result->sections.count, "sections");
     html(page->out, "</section>");
 }
 
@@ -243,7 +243,7 @@ static void add_frames(struct page *page, const struct evidence *evidence)
                                               {"state", CELL_WORD}, {0}};
     html(page->out, "<details><summary>The frames around each crossing</summary>");
     table_open(page->out, headings);
-    for (size_t i = 0; i < at_most(evidence->frames.count, MOST_FRAMES); i++) {
+    for (size_t i = 0; i < at_most(evidence->frames.count, MAX_FRAMES); i++) {
         const struct frame *frame = &evidence->frames.items[i].frame;
         html(page->out,
              "\n<tr><td>%zu</td><td class=n>%.6f</td><td class=n>%.6f</td><td class=n>%.6f</td>"
@@ -251,7 +251,7 @@ static void add_frames(struct page *page, const struct evidence *evidence)
              evidence->frames.items[i].index, frame->x, frame->y, frame->z, state_words(frame));
     }
     table_close(page->out);
-    add_omission(page->out, MOST_FRAMES, evidence->frames.count, "frames");
+    add_omission(page->out, MAX_FRAMES, evidence->frames.count, "frames");
     html(page->out, "</details>");
 }
 

@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
-static double arrival_speed(const struct route *route, size_t frame)
+static double arrival_speed(const struct frame_index *frames, size_t frame)
 {
-    return frame == 0 || is_set(route->teleports, frame) ? NAN : step_speed(route->rec, frame);
+    return frame == 0 || is_set(frames->teleports, frame) ? NAN : step_speed(frames->rec, frame);
 }
 
 static void keep(uint64_t *kept, size_t frame)
@@ -14,7 +14,7 @@ static void keep(uint64_t *kept, size_t frame)
     kept[frame / BLOCK_FRAMES] |= UINT64_C(1) << frame % BLOCK_FRAMES;
 }
 
-static void keep_extremes(const struct route *route, struct span slice, uint64_t *kept)
+static void keep_extremes(const struct frame_index *frames, struct span slice, uint64_t *kept)
 {
     enum { MEASURES = 8 };
     double best[MEASURES];
@@ -24,8 +24,8 @@ static void keep_extremes(const struct route *route, struct span slice, uint64_t
         best_frames[k] = slice.first;
     }
     for (size_t frame = slice.first; frame < slice.end; frame++) {
-        const struct vec3 at = frame_position(route->rec, frame);
-        const double speed = arrival_speed(route, frame);
+        const struct vec3 at = frame_position(frames->rec, frame);
+        const double speed = arrival_speed(frames, frame);
         const double measures[MEASURES] = {speed, -speed, at.x, -at.x, at.y, -at.y, at.z, -at.z};
         for (size_t k = 0; k < MEASURES; k++)
             if (measures[k] > best[k]) {
@@ -37,13 +37,13 @@ static void keep_extremes(const struct route *route, struct span slice, uint64_t
         keep(kept, best_frames[k]);
 }
 
-static void keep_teleports(const struct route *route, struct span slice, uint64_t *kept)
+static void keep_teleports(const struct frame_index *frames, struct span slice, uint64_t *kept)
 {
-    const size_t first = first_set(route->teleports, slice);
+    const size_t first = first_set(frames->teleports, slice);
     if (first == slice.end || first == 0)
         return;
     size_t last = slice.end - 1;
-    while (!is_set(route->teleports, last))
+    while (!is_set(frames->teleports, last))
         last--;
     keep(kept, first - 1);
     keep(kept, first);
@@ -53,14 +53,14 @@ static void keep_teleports(const struct route *route, struct span slice, uint64_
 
 static const uint64_t *choose_frames(const struct subject *subject, struct span span)
 {
-    const struct route *route = subject->route;
-    uint64_t *kept = arena_new(subject->submission->scratch, route->block_count, sizeof *kept);
+    const struct frame_index *frames = subject->frames;
+    uint64_t *kept = arena_new(subject->submission->scratch, frames->block_count, sizeof *kept);
     const size_t length = (span.end - span.first + SKETCH_SLICES - 1) / SKETCH_SLICES;
     for (size_t first = span.first; first < span.end; first += length) {
         const struct span slice = {first, span.end - first > length ? first + length : span.end};
         keep(kept, first);
-        keep_extremes(route, slice, kept);
-        keep_teleports(route, slice, kept);
+        keep_extremes(frames, slice, kept);
+        keep_teleports(frames, slice, kept);
     }
     keep(kept, span.end - 1);
     for (size_t i = 0; i < subject->result->findings.count; i++)
@@ -71,10 +71,10 @@ static const uint64_t *choose_frames(const struct subject *subject, struct span 
 
 struct sketch sketch_of(const struct subject *subject, struct arena *arena)
 {
-    const struct route *route = subject->route;
-    if (!route)
+    const struct frame_index *frames = subject->frames;
+    if (!frames)
         return (struct sketch){0};
-    const struct recording *rec = route->rec;
+    const struct recording *rec = frames->rec;
     const struct timing_request *request = &subject->trials->request;
     struct sketch sketch = {.course = request->course, .track = request->track};
     const struct span span =
@@ -83,11 +83,11 @@ struct sketch sketch_of(const struct subject *subject, struct arena *arena)
     for (struct span rest = span; rest.first < rest.end;) {
         const size_t frame = first_set(kept, rest);
         const bool begins = rest.first == span.first ||
-                            count_set(route->teleports, (struct span){rest.first, frame + 1}) > 0;
+                            count_set(frames->teleports, (struct span){rest.first, frame + 1}) > 0;
         const int64_t ticks = frame_tick(rec, frame) - frame_tick(rec, span.first);
         *LIST_ADD(arena, &sketch.samples) =
             (struct sample){frame, (double)ticks * rec->interval_seconds,
-                            frame_position(rec, frame), arrival_speed(route, frame), begins};
+                            frame_position(rec, frame), arrival_speed(frames, frame), begins};
         rest.first = frame + 1;
     }
     return sketch;

@@ -1,0 +1,43 @@
+/* One of the two runs of a comparison. It outlives its file's capture. */
+#ifndef TICKTRACE_COMPARE_COMPARED_RUN_H
+#define TICKTRACE_COMPARE_COMPARED_RUN_H
+
+#include "verify/retime.h"
+
+/* Where its start, its end and its time come from. */
+enum bounds { BOUNDS_ZONES, BOUNDS_CLAIM, BOUNDS_RECORDING };
+const char *bounds_word(enum bounds bounds);
+
+struct step {
+    double time; /* seconds of recording since the start, which is before 0 for the first */
+    struct vec3 position;
+    bool is_teleport; /* it arrives by one */
+};
+
+struct compared_run {
+    const struct result *result;
+    enum bounds bounds;
+    double time;     /* official */
+    double duration; /* from the start to the finish, without what the timer cut */
+    const struct split_time *splits;
+    size_t split_count;
+    const struct step *steps; /* at least two */
+    size_t step_count, first_frame;
+    size_t fastest_of; /* the runs that it was chosen from by its time, or 0 */
+};
+
+/* The fastest run that the zones time, or else that is claimed. NULL if there is none. */
+const struct subject *fastest_subject(const struct subjects *subjects);
+/* The run with that number, if it can be compared; otherwise NULL. */
+const struct subject *numbered_subject(const struct subjects *subjects, int64_t number);
+size_t count_comparable(const struct subjects *subjects);
+/* For a subject that one of those gave. */
+struct compared_run compared_run_of(const struct subject *subject, struct arena *arena);
+
+/* The step at or before `time`. */
+size_t step_at(const struct compared_run *run, double time);
+struct vec3 position_at(const struct compared_run *run, double time);
+/* What the timer showed at that time of the recording: it counts what it had cut by then. */
+double clock_at(const struct compared_run *run, double time);
+
+#endif

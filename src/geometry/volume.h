@@ -1,0 +1,53 @@
+/* Convex volumes, prepared for tests against an axis-aligned box. */
+#ifndef TICKTRACE_GEOMETRY_VOLUME_H
+#define TICKTRACE_GEOMETRY_VOLUME_H
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "geometry/vec3.h"
+
+/* Inside is normal . p <= distance. */
+struct plane {
+    struct vec3 normal;
+    double distance;
+};
+
+struct point2 {
+    double x, y;
+};
+
+/* Twice the area of the triangle: positive if it runs anticlockwise. */
+static inline double turn_of(struct point2 a, struct point2 b, struct point2 c)
+{
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+/* The part of `bounds` that is inside every plane; with no planes, the box itself. The planes have
+ * unit normals. Beside the volume's own faces they hold its bevels, its outline as seen along each
+ * axis, so that a box is outside the volume exactly when it is outside the bounds or some plane. */
+struct volume {
+    struct box bounds;
+    const struct plane *planes;
+    size_t plane_count;
+    /* Its convex outline from above, anticlockwise, for drawing. None for a box. */
+    const struct point2 *outline;
+    size_t outline_count;
+};
+
+struct volumes {
+    struct volume *items;
+    size_t count, capacity;
+};
+
+/* These append to `out`, in `arena`. Their errors give the cause, and leave the place to the
+ * caller. A polygon may be concave and wound either way, but must not cross itself. Planes need no
+ * unit normals, but must enclose something. Both may be flat. */
+bool volumes_of_polygon(const struct point2 *points, size_t count, double bottom, double height,
+                        struct arena *arena, struct volumes *out, struct error *err);
+bool volumes_of_planes(const struct plane *planes, size_t count, struct arena *arena,
+                       struct volumes *out, struct error *err);
+
+/* Whether one reaches into the other. Merely sharing a face does not count. */
+bool volumes_overlap(const struct volume *a, const struct volume *b);
+
+#endif

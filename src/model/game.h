@@ -1,0 +1,38 @@
+/* What each game fixes about the player: the size of the hull, and the variables of movement. */
+#ifndef TICKTRACE_MODEL_GAME_H
+#define TICKTRACE_MODEL_GAME_H
+
+#include "model/settings.h"
+
+/* The player's box, in units. It is as wide as it is long, and never turns. */
+struct hull_size {
+    double width, standing, ducked;
+};
+
+/* Speeds are units per second. The names in the comments are the engine's console variables. */
+struct movement_vars {
+    float gravity;          /* sv_gravity */
+    float max_speed;        /* the cap on the speed that the keys wish for */
+    float air_acceleration; /* sv_airaccelerate */
+    float max_velocity;     /* sv_maxvelocity: the limit on each axis */
+    float full_key;         /* cl_sidespeed: the move that one held key sends */
+};
+
+/* In the air, the keys can bring the speed along their own direction up to this and no further.
+ * Strafing gains speed by keeping that direction nearly square to the velocity. */
+enum { AIR_WISH_CAP = 30 };
+
+struct game_info {
+    struct hull_size hull;
+    struct movement_vars vars; /* as the game's speedrun servers usually set them */
+};
+
+const struct game_info *game_info(enum game game);
+
+/* Those of a CS:S bunny-hop server, which stand wherever the game is not known. */
+static inline const struct movement_vars *usual_movement_vars(void)
+{
+    return &game_info(GAME_CSS)->vars;
+}
+
+#endif

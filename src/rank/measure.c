@@ -1,0 +1,101 @@
+#include "rank/measure.h"
+
+#include "base/number.h"
+#include "verify/pairing.h"
+#include "verify/trials.h"
+
+double to_microseconds(double seconds)
+{
+    double rounded = NAN;
+    return isfinite(seconds) && parse_real(fixed(seconds, 6).text, &rounded) ? rounded : NAN;
+}
+
+static struct measurement no_time(const char *failure)
+{
+    return (struct measurement){NAN, NAN, NAN, failure, false};
+}
+
+static struct measurement of_run(const struct run *run, int64_t cut_ticks, double interval_seconds)
+{
+    const double cut_seconds = cut_ticks > 0 ? (double)cut_ticks * interval_seconds : 0;
+    return (struct measurement){to_microseconds(run->time), to_microseconds(run->uncertainty),
+                                to_microseconds(to_microseconds(run->exact_time) + cut_seconds),
+                                NULL, false};
+}
+
+struct measurement measurement_of(const struct result *result)
+{
+    return result->is_timed ? of_run(&result->run, result->cut_ticks, result->interval_seconds)
+                            : no_time(NULL);
+}
+
+/* In a recording of several runs, only one that overlaps the subject's own is the same run. */
+static const struct run *same_run(const struct subject *subject, const struct runs *runs)
+{
+    const struct run *own = subject->run;
+    if (!own)
+        return subject->claim ? run_of_claim(runs, subject->rec, subject->claim)
+                              : run_ending_near(runs, 0);
+    const struct run *nearest = run_ending_near(runs, (int64_t)own->end.frame);
+    if (nearest && nearest > runs->items && nearest->start.frame >= own->end.frame)
+        nearest--;
+    else if (nearest && nearest + 1 < runs->items + runs->count &&
+             nearest->end.frame <= own->start.frame)
+        nearest++;
+    return nearest && nearest->start.frame < own->end.frame && nearest->end.frame > own->start.frame
+               ? nearest
+               : NULL;
+}
+
+static struct measurement time_again(const struct subject *subject,
+                                     const struct timing_request *request)
+{
+    struct arena *keep = subject->submission->keep;
+    struct error err;
+    const struct trial *trial = trial_of_request(subject->trials, request, &err);
+    if (!trial)
+        return no_time(arena_string(keep, err.message));
+    const struct run *run = same_run(subject, &trial->runs);
+    if (!run)
+        return no_time(trial->runs.count == 0
+                           ? arena_string(keep, trial_why_no_run(subject->trials, trial))
+                           : "this attempt no longer goes from the start to the end");
+    if (run->stop_frame > 0)
+        return no_time(arena_format(keep, "a stop zone cancels it on frame %zu", run->stop_frame));
+    return of_run(run, subject->rec->cut_ticks, subject->rec->interval_seconds);
+}
+
+static void use_course(struct timing_request *request, const struct course *course,
+                       const struct terms *terms)
+{
+    request->course = course;
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (course->settings.value[setting] != SETTING_UNSET &&
+            terms->settings.value[setting] == SETTING_UNSET)
+            request->settings.value[setting] = course->settings.value[setting];
+}
+
+bool measure_subject(const struct measure *measure, const struct subject *subject,
+                     struct measurement *out, struct error *err)
+{
+    *out = measurement_of(subject->result);
+    if (!subject->trials)
+        return true;
+    struct timing_request request =
+        subject->zones ? subject->zones->request : subject->trials->request;
+    const struct course *course = NULL;
+    if (measure->new_zones) {
+        struct terms terms = *subject->submission->terms;
+        terms.zones = measure->new_zones;
+        course = find_course(&terms, subject->result->map, err);
+        if (course)
+            use_course(&request, course, &terms);
+        else if (err->code != ERROR_NO_ZONES)
+            return false;
+    }
+    request.overrides.value[SETTING_START] = measure->start;
+    if (course || (measure->is_exact && subject->result->is_timed))
+        *out = time_again(subject, &request);
+    out->has_new_zones = course != NULL;
+    return true;
+}

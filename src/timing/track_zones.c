@@ -1,0 +1,117 @@
+#include "timing/track_zones.h"
+
+uint8_t zone_setting(const struct track_zones *zones, const struct zone *zone, enum setting setting)
+{
+    if (zones->request.overrides.value[setting] != SETTING_UNSET)
+        return zones->request.overrides.value[setting];
+    if (zone && zone->settings.value[setting] != SETTING_UNSET)
+        return zone->settings.value[setting];
+    return zones->request.settings.value[setting];
+}
+
+static int compare_roles(const struct zone *a, const struct zone *b)
+{
+    if (a->type != b->type)
+        return COMPARE(a->type, b->type);
+    return a->type == ZONE_STAGE || a->type == ZONE_CHECKPOINT ? COMPARE(a->number, b->number) : 0;
+}
+
+static int compare_brushes(const void *left, const void *right)
+{
+    const struct trigger_brush *a = left;
+    const struct trigger_brush *b = right;
+    const int by_role = compare_roles(a->zone, b->zone);
+    return by_role != 0 ? by_role : COMPARE(a->zone, b->zone);
+}
+
+static struct box group_bounds(const struct zone_group *group)
+{
+    struct box bounds = group->brushes[0].zone->bounds;
+    for (size_t i = 1; i < group->count; i++)
+        bounds = box_union(bounds, group->brushes[i].zone->bounds);
+    return bounds;
+}
+
+/* Some servers give the start a second zone as stage 1, and others count their splits from 1. */
+static bool is_second_start(const struct track_zones *zones, struct zone_group group)
+{
+    if (group.number > 1)
+        return false;
+    const struct box bounds = group_bounds(&group);
+    for (size_t i = 0; i < zones->start.count; i++)
+        if (boxes_meet(bounds, zones->start.brushes[i].zone->bounds))
+            return true;
+    return false;
+}
+
+/* A zone as its area, or nowhere if it has no part in the stage that is being timed. */
+static void place_group(struct track_zones *zones, struct zone_group group, struct arena *arena)
+{
+    const int32_t stage = zones->request.stage;
+    if (group.type == ZONE_START ||
+        (group.type == ZONE_STAGE && stage > 1 && group.number == stage))
+        zones->start = group;
+    else if (group.type == ZONE_END ||
+             (group.type == ZONE_STAGE && stage > 0 && group.number - 1 == stage))
+        zones->end = group;
+    else if (group.type == ZONE_STOP)
+        zones->stop = group;
+    else if (group.type == ZONE_DESTINATION)
+        zones->destinations = group;
+    else if (group.type == ZONE_CHECKPOINT || (stage <= 0 && !is_second_start(zones, group)))
+        *LIST_ADD(arena, &zones->waypoints) = group;
+}
+
+static void build_groups(struct track_zones *zones, const struct track *track, struct arena *arena)
+{
+    const struct course *course = zones->request.course;
+    LIST(struct trigger_brush) brushes = {0};
+    for (size_t i = 0; i < track_zone_count(course, track); i++) {
+        const struct zone *zone = track_zone(course, track, i);
+        const bool shrinks = zone->shape == SHAPE_BOX && zone->type != ZONE_DESTINATION &&
+                             zone_setting(zones, zone, SETTING_TRIGGER) == TRIGGER_CENTER;
+        for (size_t k = 0; k < zone->volumes.count; k++) {
+            struct trigger_brush *brush = LIST_ADD(arena, &brushes);
+            *brush = (struct trigger_brush){zone, zone->volumes.items[k]};
+            if (shrinks)
+                brush->volume.bounds = shrink_for_center(zone->box, zones->standing);
+        }
+    }
+    if (course->shared_zone_count > 0)
+        LIST_SORT(&brushes, compare_brushes);
+    for (size_t first = 0, end = 0; first < brushes.count; first = end) {
+        const struct zone *zone = brushes.items[first].zone;
+        while (end < brushes.count && compare_roles(brushes.items[end].zone, zone) == 0)
+            end++;
+        place_group(
+            zones,
+            (struct zone_group){zone->type, zone->number, brushes.items + first, end - first},
+            arena);
+    }
+}
+
+static bool refuse_track(const struct timing_request *request, const char *fault, struct error *err)
+{
+    return error_set(err, ERROR_BAD_TRACK, "%s: track %d of %.200s %s", request->course->file,
+                     (int)request->track, request->course->map, fault);
+}
+
+bool track_zones_build(struct track_zones *zones, const struct frame_index *frames,
+                       const struct timing_request *request, struct arena *arena, struct error *err)
+{
+    *zones = (struct track_zones){.frames = frames, .request = *request};
+    const struct track *track = course_track(request->course, request->track);
+    if (!track || track->fault)
+        return refuse_track(request, track ? track->fault : "has no zones", err);
+
+    const struct hull_size size =
+        game_info((enum game)zone_setting(zones, NULL, SETTING_GAME))->hull;
+    const double width = frames->rec->hull_width > 0 ? frames->rec->hull_width : size.width;
+    zones->standing = (struct hull){width / 2, size.standing};
+    zones->ducked = (struct hull){width / 2, size.ducked};
+    build_groups(zones, track, arena);
+    if (request->stage > 1 && zones->start.type != ZONE_STAGE)
+        return refuse_track(request, arena_format(arena, "has no stage %d", (int)request->stage),
+                            err);
+    return true;
+}
