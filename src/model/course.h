@@ -63,6 +63,14 @@ struct course {
     size_t shared_zone_count;  /* the zones of EVERY_TRACK, which come first */
 };
 
+/* A way to get a map's course, wherever the zones are kept. Any thread may call `find`. Its course
+ * outlives every result. It gives NULL with ERROR_NO_ZONES if it has none for the map, and with
+ * ERROR_BAD_ZONE_FILE if they cannot be read. `map` is NULL for a recording that names none. */
+struct course_lookup {
+    const struct course *(*find)(void *context, const char *map, struct error *err);
+    void *context;
+};
+
 /* Checks the shape, copies the zone and its points or planes into `arena`, and builds its volumes.
  * On failure `err` gives the cause, and leaves the place to the caller. */
 bool course_add_zone(struct course *course, const struct zone *zone, struct arena *arena,
