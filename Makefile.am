@@ -7,7 +7,7 @@ AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno $(WARNING_CFLAGS
 ARFLAGS = cr
 
 noinst_LIBRARIES = libticktrace.a
-libticktrace_a_SOURCES =
+libticktrace_a_SOURCES = src/ticktrace.c src/ticktrace.h
 
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES =
@@ -29,7 +29,11 @@ include src/io/module.am
 include src/geometry/module.am
 include src/model/module.am
 include src/timing/module.am
+include src/movement/module.am
+include src/stats/module.am
+include src/match/module.am
 include src/verify/module.am
+include src/input/module.am
 include src/drift/module.am
 include src/batch/module.am
 include src/rank/module.am

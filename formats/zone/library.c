@@ -307,3 +307,13 @@ bool zone_library_holds(const struct zone_library *library, struct file_id file)
     }
     return false;
 }
+
+static const struct course *find_in_library(void *library, const char *map, struct error *err)
+{
+    return zone_library_find(library, map, err);
+}
+
+struct course_lookup zone_library_lookup(struct zone_library *library)
+{
+    return (struct course_lookup){find_in_library, library};
+}

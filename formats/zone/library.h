@@ -20,6 +20,9 @@ void zone_library_close(struct zone_library *library); /* accepts NULL */
 const struct course *zone_library_find(struct zone_library *library, const char *map,
                                        struct error *err);
 
+/* The same as a lookup, for the core. */
+struct course_lookup zone_library_lookup(struct zone_library *library);
+
 /* Whether the file is one of the library's, so that output never replaces it. */
 bool zone_library_holds(const struct zone_library *library, struct file_id file);
 

@@ -3,8 +3,16 @@
 #ifndef TICKTRACE_BATCH_POOL_H
 #define TICKTRACE_BATCH_POOL_H
 
-#include "batch/item.h"
 #include "batch/walk.h"
+#include "input/item.h"
+
+/* For an item that gives too much to hold: `send` waits until all that comes before the item has
+ * been delivered, and then delivers one outcome at once. It returns false if the batch was stopped.
+ * A task that uses it reads the stream itself, never with item_read. */
+struct early_output {
+    bool (*send)(void *context, void *outcome);
+    void *context;
+};
 
 struct task {
     void *context;

@@ -10,9 +10,10 @@
 /* Fewer runs than this may share a difference by chance. */
 enum { MIN_SHARING = 3 };
 
-void summary_start(struct summary *summary, enum depth depth, const struct leaderboard *leaderboard)
+void summary_start(struct summary *summary, struct stages stages,
+                   const struct leaderboard *leaderboard)
 {
-    *summary = (struct summary){.depth = depth, .leaderboard = leaderboard};
+    *summary = (struct summary){.stages = stages, .leaderboard = leaderboard};
     if (leaderboard)
         summary->record_is_matched =
             arena_new(&summary->arena, leaderboard->records.rows.count, sizeof(bool));
@@ -86,7 +87,7 @@ static void count_settings(struct summary *summary, const struct result *result,
 
 bool is_wanted(const struct result *result, const struct filter *where)
 {
-    const bool has_verdict = result->depth == DEPTH_VERIFY;
+    const bool has_verdict = result->stages.verify;
     const struct filter_subject subject = {
         result->map,   result->style,   result->track,
         result->stage, &result->player, has_verdict ? verdict_words()[result->verdict] : NULL,
@@ -99,7 +100,7 @@ bool summary_add(struct summary *summary, const struct result *result, const str
     if (summary->leaderboard && result_stands_for_record(result))
         summary->record_is_matched[result->record - summary->leaderboard->records.rows.items] =
             true;
-    const bool has_verdict = summary->depth == DEPTH_VERIFY;
+    const bool has_verdict = summary->stages.verify;
     if (!is_wanted(result, where))
         return false;
 

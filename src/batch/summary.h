@@ -45,7 +45,7 @@ struct duplicate {
 
 /* All zero is an empty summary. */
 struct summary {
-    enum depth depth;
+    struct stages stages;
     size_t files, skipped; /* for the caller to fill */
     size_t results, timed;
     size_t verdicts[VERDICT_COUNT];
@@ -65,7 +65,7 @@ struct summary {
     struct arena arena;
 };
 
-void summary_start(struct summary *summary, enum depth depth,
+void summary_start(struct summary *summary, struct stages stages,
                    const struct leaderboard *leaderboard);
 bool is_wanted(const struct result *result, const struct filter *where);
 /* Counts the result, unless `where` leaves it out. Returns whether it was counted. */

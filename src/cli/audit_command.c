@@ -23,7 +23,7 @@ struct auditor {
 static void *audit_item(void *context, const struct item *item, struct arena *arena)
 {
     const struct auditor *auditor = context;
-    return audit_file(item, &auditor->setup.terms, &auditor->patterns, arena);
+    return audit_file(item, &auditor->setup.verify, &auditor->patterns, arena);
 }
 
 static void count_verdict(struct auditor *auditor, enum drift_verdict verdict)
@@ -102,7 +102,7 @@ static void sum_up(struct auditor *auditor)
     struct audit_tally *tally = &auditor->tally;
     tally->files = setup->counts.files;
     tally->skipped = setup->counts.skipped;
-    if (audit_tally_finish(tally, setup->terms.leaderboard ? &setup->leaderboard.records : NULL))
+    if (audit_tally_finish(tally, setup->verify.leaderboard ? &setup->leaderboard.records : NULL))
         count_verdict(auditor, DRIFT_DRIFTING);
     complain_of_unmatched(auditor);
     if (tally->files == 0 && tally->records == 0) {
@@ -121,7 +121,7 @@ static void sum_up(struct auditor *auditor)
 static enum exit_status audit_paths(struct auditor *auditor, const struct options *options)
 {
     struct setup *setup = &auditor->setup;
-    if (!setup_open(setup, options, DEPTH_VERIFY))
+    if (!setup_open(setup, options, STAGES_OF_AUDIT))
         return STATUS_NOT_DONE;
     auditor->screen = (struct screen){.out = &setup->out.pending, .color = options->color};
     emit_start(&auditor->emitter, options->format, &setup->out.pending);

@@ -3,11 +3,10 @@
 #include "cli/examination.h"
 #include "output/comparison_view.h"
 #include "output/html/compare_page.h"
-#include "verify/examine.h"
 
 enum { SIDES = 2 };
 
-struct match {
+struct compare_job {
     struct setup setup;
     size_t side;                /* that is being read */
     size_t inputs;              /* that its path has given so far */
@@ -18,103 +17,96 @@ struct match {
     struct arena arena;
 };
 
-/* --player is for demos, so that one can be set against another player's replay. */
-static const char *player_for(const struct match *match, const struct capture *capture)
-{
-    const char *own =
-        option_value(match->setup.options, match->side == 0 ? "player-a" : "player-b");
-    if (own)
-        return own;
-    return capture->recordings.count > 0 && capture->recordings.items[0].is_session
-               ? match->setup.terms.player
-               : NULL;
-}
-
-static void explain_absence(struct match *match, const struct result *result)
+static void explain_absence(struct compare_job *job, const struct result *result)
 {
     if (result->error == ERROR_NONE)
         complain("%s: it holds no run to compare", result->file);
     else
         complain("%s", result->error_message);
     if (result->error == ERROR_USAGE || result->error == ERROR_BAD_ZONE_FILE)
-        match->refusal = STATUS_NOT_DONE;
+        job->refusal = STATUS_NOT_DONE;
 }
 
-/* The batch has one thread, so the run goes straight into the match. */
+/* The batch has one thread, so the run goes straight into the job. */
 static void *read_side(void *context, const struct item *item, struct arena *arena)
 {
     (void)arena;
-    struct match *match = context;
+    struct compare_job *job = context;
     if (is_not_replay(item))
         return NULL;
-    if (match->inputs++ > 0)
-        return match;
-    struct terms terms = match->setup.terms;
-    struct submission submission;
-    const struct error *failure =
-        submit_item(&terms, item, columns_for(&terms), &match->arena, &submission);
-    terms.player = player_for(match, submission.capture);
-    submission.input.name = arena_string(&match->arena, item->name);
-    const struct subjects subjects = examine(&submission, failure);
-    const int64_t wanted = match->wanted_runs[match->side];
-    const size_t count = count_comparable(&subjects);
-    const struct subject *subject =
-        wanted > 0 ? numbered_subject(&subjects, wanted) : fastest_subject(&subjects);
+    if (job->inputs++ > 0)
+        return job;
+    struct verify_options verify = job->setup.verify;
+    const char *own_player =
+        option_value(job->setup.options, job->side == 0 ? "player-a" : "player-b");
+    if (own_player)
+        verify.player = own_player;
+    const struct input_file file = ticktrace_read(&verify, item);
+    /* --player applies to demos alone, so that one can be set against another player's replay. */
+    if (!own_player &&
+        (file.capture->recordings.count == 0 || !file.capture->recordings.items->is_session))
+        verify.player = NULL;
+    const struct examined_runs examined =
+        ticktrace_examine(&verify, &file, &item->workspace->scratch, &job->arena);
+    const int64_t wanted = job->wanted_runs[job->side];
+    const size_t count = count_comparable(&examined);
+    const struct run_context *chosen =
+        wanted > 0 ? numbered_run(&examined, wanted) : fastest_run(&examined);
     if (count == 0) {
-        explain_absence(match, subjects.items[0].result);
-    } else if (!subject) {
+        explain_absence(job, examined.items[0].result);
+    } else if (!chosen) {
         complain("%s: it has no run %s to compare; 'ticktrace time' numbers its runs", item->name,
                  whole(wanted).text);
-        match->refusal = STATUS_NOT_DONE;
+        job->refusal = STATUS_NOT_DONE;
     }
-    if (!subject)
-        return match;
-    match->runs[match->side] = compared_run_of(subject, &match->arena);
-    match->runs[match->side].fastest_of = wanted > 0 ? 0 : count;
-    if (match->setup.options->format == FORMAT_HTML)
-        match->sketches[match->side] = sketch_of(subject, &match->arena);
-    return match;
+    if (!chosen)
+        return job;
+    job->runs[job->side] = compared_run_of(chosen, &job->arena);
+    job->runs[job->side].fastest_of = wanted > 0 ? 0 : count;
+    if (job->setup.options->format == FORMAT_HTML)
+        job->sketches[job->side] = sketch_of(chosen, &job->arena);
+    return job;
 }
 
 static bool is_alone(void *context, void *outcome)
 {
     (void)outcome;
-    const struct match *match = context;
-    if (match->inputs > 1)
+    const struct compare_job *job = context;
+    if (job->inputs > 1)
         complain("%s: it holds several replays: name the one to compare",
-                 match->setup.options->operands.items[0]);
-    return match->inputs == 1;
+                 job->setup.options->operands.items[0]);
+    return job->inputs == 1;
 }
 
 /* `one` is the setup's options, which name one path at a time. */
-static enum exit_status read_sides(struct match *match, struct options *one)
+static enum exit_status read_sides(struct compare_job *job, struct options *one)
 {
-    const struct task task = {match, read_side, is_alone};
+    const struct task task = {job, read_side, is_alone};
     one->operands.count = 1;
-    for (match->side = 0; match->side < SIDES; match->side++, one->operands.items++) {
-        match->inputs = 0;
-        if (!setup_run(&match->setup, &task))
+    for (job->side = 0; job->side < SIDES; job->side++, one->operands.items++) {
+        job->inputs = 0;
+        if (!setup_run(&job->setup, &task))
             return STATUS_NOT_DONE;
-        if (match->inputs == 0)
+        if (job->inputs == 0)
             complain("%s: no replay was found", one->operands.items[0]);
-        if (!match->runs[match->side].result)
-            return match->refusal;
+        if (!job->runs[job->side].result)
+            return job->refusal;
     }
     return STATUS_FINE;
 }
 
-static enum exit_status write_comparison(struct match *match)
+static enum exit_status write_comparison(struct compare_job *job)
 {
-    const struct options *options = match->setup.options;
-    struct buffer *out = &match->setup.out.pending;
+    const struct options *options = job->setup.options;
+    struct buffer *out = &job->setup.out.pending;
     struct comparison comparison;
     struct error err;
-    if (!compare_runs(&match->runs[0], &match->runs[1], &comparison, &match->arena, &err))
+    if (!compare_runs(&job->runs[0], &job->runs[1], &comparison, &job->arena, &err))
         return give_up(&err);
     if (options->format == FORMAT_TEXT) {
         show_comparison(&(struct screen){out, options->color, 0}, &comparison);
     } else if (options->format == FORMAT_HTML) {
-        write_compare_page(out, &comparison, match->sketches);
+        write_compare_page(out, &comparison, job->sketches);
     } else {
         struct emitter emitter;
         emit_start(&emitter, options->format, out);
@@ -131,21 +123,21 @@ static enum exit_status run(const struct options *options)
                             "compare takes two files: the challenger, and then the record");
     struct options one = *options;
     one.jobs = 1;
-    struct match match = {.refusal = STATUS_NEEDS_A_LOOK};
+    struct compare_job job = {.refusal = STATUS_NEEDS_A_LOOK};
     for (size_t side = 0; side < SIDES; side++) {
         const char *number = option_value(options, side == 0 ? "run-a" : "run-b");
-        if (number && !parse_integer(number, 1, INT32_MAX, &match.wanted_runs[side]))
+        if (number && !parse_integer(number, 1, INT32_MAX, &job.wanted_runs[side]))
             return refuse_usage(options->command, "--run-a and --run-b take a whole number from 1");
     }
-    if (!setup_open(&match.setup, &one, DEPTH_VERIFY))
+    if (!setup_open(&job.setup, &one, STAGES_OF_VERIFY))
         return STATUS_NOT_DONE;
-    enum exit_status status = read_sides(&match, &one);
+    enum exit_status status = read_sides(&job, &one);
     if (status == STATUS_FINE)
-        status = write_comparison(&match);
-    arena_free(&match.arena);
+        status = write_comparison(&job);
+    arena_free(&job.arena);
     if (status == STATUS_FINE)
-        return setup_close(&match.setup, status);
-    setup_close(&match.setup, STATUS_NOT_DONE); /* which leaves no empty file */
+        return setup_close(&job.setup, status);
+    setup_close(&job.setup, STATUS_NOT_DONE); /* which leaves no empty file */
     return status;
 }
 

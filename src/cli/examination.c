@@ -4,6 +4,7 @@
 #include "cli/listing.h"
 #include "output/html/run_page.h"
 #include "output/summary_view.h"
+#include "verify/evidence.h"
 
 #include <stdatomic.h>
 
@@ -17,50 +18,38 @@ struct examination {
 };
 
 /* One file's results. */
-struct outcome {
+struct file_results {
     LIST(const struct result *) results;
     bool was_found;
     const char *page; /* for its one wanted result, or NULL */
 };
 
-const struct error *submit_item(const struct terms *terms, const struct item *item,
-                                uint32_t columns, struct arena *keep, struct submission *submission)
-{
-    *submission = (struct submission){.terms = terms,
-                                      .modified = item->stream ? item->stream->modified : 0,
-                                      .capture = &item->workspace->capture,
-                                      .scratch = &item->workspace->scratch,
-                                      .keep = keep};
-    const bool may_be_hashed =
-        terms->wants_evidence || terms->keeps_bytes || terms->profile->accepted.count > 0;
-    return item_read_capture(item, columns, may_be_hashed, &submission->input) ? NULL : item->error;
-}
-
-struct subjects examine_replay(const struct terms *terms, const struct item *item,
-                               struct arena *keep, struct submission *submission)
+struct examined_runs examine_replay(const struct verify_options *verify, const struct item *item,
+                                    struct arena *keep)
 {
     if (is_not_replay(item))
-        return (struct subjects){0};
-    const struct error *failure = submit_item(terms, item, columns_for(terms), keep, submission);
-    if (failure && failure->code == ERROR_UNKNOWN_FORMAT && item_may_be_skipped(item))
-        return (struct subjects){0};
-    return examine(submission, failure);
+        return (struct examined_runs){0};
+    const struct input_file file = ticktrace_read(verify, item);
+    if (file.failure && file.failure->code == ERROR_UNKNOWN_FORMAT && item_may_be_skipped(item))
+        return (struct examined_runs){0};
+    struct arena *scratch = &item->workspace->scratch;
+    return ticktrace_examine(verify, arena_copy(scratch, &file, 1, sizeof file), scratch, keep);
 }
 
-static const char *page_of(const struct subjects *subjects, const struct filter *where,
+static const char *page_of(const struct examined_runs *examined, const struct filter *where,
                            struct arena *arena)
 {
-    const struct subject *only = NULL;
-    for (size_t i = 0; i < subjects->count; i++) {
-        if (!is_wanted(subjects->items[i].result, where))
+    const struct run_context *only = NULL;
+    for (size_t i = 0; i < examined->count; i++) {
+        if (!is_wanted(examined->items[i].result, where))
             continue;
         if (only)
             return NULL;
-        only = &subjects->items[i];
+        only = &examined->items[i];
     }
     if (!only)
         return NULL;
-    if (only->frames && !only->result->evidence)
+    if (only->match.frames && !only->result->evidence)
         gather_evidence(only);
     struct buffer page = {0};
     open_run_page(&page, only);
@@ -73,18 +62,18 @@ static void *examine_item(void *context, const struct item *item, struct arena *
 {
     struct examination *examination = context;
     const bool wants_page = atomic_load(&examination->wants_page);
-    struct terms terms = examination->setup.terms;
-    terms.keeps_bytes = wants_page;
-    struct submission submission;
-    const struct subjects subjects = examine_replay(&terms, item, arena, &submission);
-    if (subjects.count == 0)
+    struct verify_options verify = examination->setup.verify;
+    verify.keeps_bytes = wants_page;
+
+    const struct examined_runs examined = examine_replay(&verify, item, arena);
+    if (examined.count == 0)
         return NULL;
-    struct outcome *outcome = arena_new(arena, 1, sizeof *outcome);
+    struct file_results *outcome = arena_new(arena, 1, sizeof *outcome);
     outcome->was_found = item->was_found;
     if (wants_page)
-        outcome->page = page_of(&subjects, &examination->setup.options->where, arena);
-    for (size_t i = 0; i < subjects.count; i++)
-        *LIST_ADD(arena, &outcome->results) = subjects.items[i].result;
+        outcome->page = page_of(&examined, &examination->setup.options->where, arena);
+    for (size_t i = 0; i < examined.count; i++)
+        *LIST_ADD(arena, &outcome->results) = examined.items[i].result;
     return outcome;
 }
 
@@ -97,8 +86,8 @@ enum exit_status judge_result(struct setup *setup, const struct result *result)
     if (result->error == ERROR_BAD_ZONE_FILE)
         return STATUS_NOT_DONE;
     const uint32_t failing = setup->options->failing_verdicts;
-    if (result->depth == DEPTH_VERIFY || result->error != ERROR_NONE) {
-        const enum verdict verdict = result->depth == DEPTH_VERIFY || result_is_unreadable(result)
+    if (result->stages.verify || result->error != ERROR_NONE) {
+        const enum verdict verdict = result->stages.verify || result_is_unreadable(result)
                                          ? result->verdict
                                          : VERDICT_UNVERIFIABLE;
         return verdict_set_has(failing, verdict_words()[verdict]) ? STATUS_NEEDS_A_LOOK
@@ -110,7 +99,7 @@ enum exit_status judge_result(struct setup *setup, const struct result *result)
 static bool deliver(void *context, void *delivered)
 {
     struct examination *examination = context;
-    const struct outcome *outcome = delivered;
+    const struct file_results *outcome = delivered;
     for (size_t i = 0; i < outcome->results.count; i++) {
         const struct result *result = outcome->results.items[i];
         if (!summary_add(&examination->summary, result, &examination->setup.options->where))
@@ -154,19 +143,19 @@ enum exit_status write_summary_file(const struct options *options, const struct 
     return write_any_summary(options, emit_run_summary, summary, status);
 }
 
-enum exit_status run_examination(const struct options *options, enum depth depth)
+enum exit_status run_examination(const struct options *options, struct stages stages)
 {
     struct examination examination = {.status = STATUS_FINE};
     struct setup *setup = &examination.setup;
     struct summary *summary = &examination.summary;
-    if (depth != DEPTH_VERIFY && filter_asks_about(&options->where, FILTER_VERDICT))
+    if (!stages.verify && filter_asks_about(&options->where, FILTER_VERDICT))
         return refuse_usage(options->command,
                             "--where verdict needs a command that gives verdicts");
-    if (!setup_open(setup, options, depth))
+    if (!setup_open(setup, options, stages))
         return STATUS_NOT_DONE;
-    setup->terms.wants_evidence = option_value(options, "evidence") != NULL;
+    setup->verify.wants_evidence = option_value(options, "evidence") != NULL;
     atomic_init(&examination.wants_page, options->format == FORMAT_HTML);
-    summary_start(summary, depth, setup->terms.leaderboard);
+    summary_start(summary, stages, setup->verify.leaderboard);
     listing_start(&examination.listing, setup);
 
     const struct task task = {&examination, examine_item, deliver};

@@ -1,20 +1,15 @@
-/* Examining a batch of replays, which `time`, `verify` and `info` do to different depths. */
+/* Examining a batch of replays, which `time`, `verify` and `info` each do with their own choice of
+ * stages. */
 #ifndef TICKTRACE_CLI_EXAMINATION_H
 #define TICKTRACE_CLI_EXAMINATION_H
 
 #include "batch/summary.h"
 #include "cli/setup.h"
-#include "verify/examine.h"
+#include "ticktrace.h"
 
-/* Reads the item as a replay, and fills `submission` for examine or retime. Returns the failure to
- * pass to them, or NULL. */
-const struct error *submit_item(const struct terms *terms, const struct item *item,
-                                uint32_t columns, struct arena *keep,
-                                struct submission *submission);
-
-/* Reads and examines the item. There are no subjects if it is to be skipped. */
-struct subjects examine_replay(const struct terms *terms, const struct item *item,
-                               struct arena *keep, struct submission *submission);
+/* Reads and examines the item. There are no runs if it is to be skipped. */
+struct examined_runs examine_replay(const struct verify_options *verify, const struct item *item,
+                                    struct arena *keep);
 
 /* Puts the result's error on standard error if it is a fault in an input, and returns the exit
  * status that the result alone would give. */
@@ -29,6 +24,6 @@ enum exit_status write_any_summary(const struct options *options,
                                    void (*emit)(struct emitter *, const void *),
                                    const void *summary, enum exit_status status);
 
-enum exit_status run_examination(const struct options *options, enum depth depth);
+enum exit_status run_examination(const struct options *options, struct stages stages);
 
 #endif

@@ -1,9 +1,9 @@
 #include "cli/complain.h"
 #include "cli/examination.h"
 #include "formats/replay/frames_csv.h"
+#include "match/players.h"
+#include "match/prepare.h"
 #include "output/run_fields.h"
-#include "verify/pairing.h"
-#include "verify/prepare.h"
 
 enum { FRAME_SCHEMA = 1, ROWS_AT_ONCE = 1024 };
 
@@ -14,17 +14,17 @@ struct export
     enum exit_status status;
 };
 
-static struct recording *choose_recording(const struct submission *submission, struct error *err)
+static const struct recording *choose_recording(const struct input_file *file, const char *wanted,
+                                                struct arena *arena, struct error *err)
 {
-    const struct capture *capture = submission->capture;
-    const char *wanted = submission->terms->player;
+    const struct capture *capture = file->capture;
     if (!check_player(capture, wanted, err))
         return NULL;
-    /* Without --player, the one who made the recording is the one whose inputs it holds. */
-    struct recording *best = NULL;
+    /* Without --player, it is the player who made the recording. */
+    const struct recording *best = NULL;
     size_t matches = 0;
     for (size_t i = 0; i < capture->recordings.count; i++) {
-        struct recording *rec = &capture->recordings.items[i];
+        const struct recording *rec = &capture->recordings.items[i];
         if (wanted ? !player_matches(&rec->player, wanted)
                    : !rec->buttons && capture->recordings.count > 1)
             continue;
@@ -35,37 +35,38 @@ static struct recording *choose_recording(const struct submission *submission, s
     if (matches > 1)
         complain("%s: %zu recordings fit, as after a change of level or of player; the longest is "
                  "exported",
-                 submission->input.name, matches);
+                 file->input.name, matches);
     if (!best)
         error_set(err, ERROR_USAGE, "it holds several players, so choose one with --player: %s",
-                  player_list(capture, submission->scratch));
+                  player_list(capture, arena));
     return best;
 }
 
-static bool complete_recording(const struct submission *submission, struct recording *rec,
-                               struct error *err)
+/* Fills `rec` with the chosen recording, and with all that the options add to it. */
+static bool take_recording(const struct input_file *file, const struct verify_options *verify,
+                           struct recording *rec, struct arena *arena, struct error *err)
 {
-    const struct terms *terms = submission->terms;
+    const struct recording *chosen = choose_recording(file, verify->player, arena, err);
     const char *assumption = NULL;
+    if (!chosen)
+        return false;
+    *rec = *chosen;
     if (rec->why_no_frames)
         return error_set(err, ERROR_NO_FRAMES, "it has no frames to export: %s",
                          rec->why_no_frames);
-    if (!prepare_recording(terms, rec, submission->scratch, &assumption, err))
+    if (!prepare_recording(verify, rec, arena, &assumption, err))
         return false;
     if (assumption)
-        complain("%s: %s", submission->input.name, assumption);
+        complain("%s: %s", file->input.name, assumption);
     if (rec->truncated)
-        complain("%s: the file ends early, and is exported as far as it goes",
-                 submission->input.name);
-    if (submission->capture->damage)
-        complain("%s: part of it was passed over: %s", submission->input.name,
-                 submission->capture->damage);
-    claim_finish_lines(terms->finish_lines, submission->capture, terms->player);
+        complain("%s: the file ends early, and is exported as far as it goes", file->input.name);
+    if (file->capture->damage)
+        complain("%s: part of it was passed over: %s", file->input.name, file->capture->damage);
     for (size_t i = 0; i < SETTING_COUNT; i++)
-        if (terms->settings.value[i] != SETTING_UNSET)
-            rec->settings.value[i] = terms->settings.value[i];
-    if (terms->rules)
-        rec->rules = terms->rules->name;
+        if (verify->settings.value[i] != SETTING_UNSET)
+            rec->settings.value[i] = verify->settings.value[i];
+    if (verify->rules)
+        rec->rules = verify->rules->name;
     return true;
 }
 
@@ -91,23 +92,23 @@ static void write_json(struct sink *out, const struct recording *rec, enum outpu
     emit_finish(&emitter);
 }
 
-static enum exit_status export_submission(struct setup *setup, const struct submission *submission,
-                                          const struct error *failure)
+static enum exit_status export_file(struct setup *setup, const struct input_file *file,
+                                    struct arena *arena)
 {
     struct error err;
-    struct recording *rec = failure ? NULL : choose_recording(submission, &err);
-    if (!rec || !complete_recording(submission, rec, &err)) {
-        if (failure)
-            err = *failure;
-        error_in_file(&err, submission->input.name);
+    struct recording rec;
+    if (file->failure || !take_recording(file, &setup->verify, &rec, arena, &err)) {
+        if (file->failure)
+            err = *file->failure;
+        error_in_file(&err, file->input.name);
         complain("%s", err.message);
         return err.code == ERROR_USAGE ? STATUS_NOT_DONE : STATUS_NEEDS_A_LOOK;
     }
     const enum output_format format = setup->options->format;
     if (format == FORMAT_JSON || format == FORMAT_JSONL)
-        write_json(&setup->out, rec, format);
+        write_json(&setup->out, &rec, format);
     else
-        write_csv(&setup->out, rec);
+        write_csv(&setup->out, &rec);
     return STATUS_FINE;
 }
 
@@ -118,10 +119,8 @@ static void *export_item(void *context, const struct item *item, struct arena *a
     if (is_not_replay(item))
         return NULL;
     if (export->inputs++ == 0) {
-        struct submission submission;
-        const struct error *failure =
-            submit_item(&export->setup.terms, item, COLUMNS_ALL, arena, &submission);
-        export->status = export_submission(&export->setup, &submission, failure);
+        const struct input_file file = ticktrace_read(&export->setup.verify, item);
+        export->status = export_file(&export->setup, &file, arena);
     }
     return export;
 }
@@ -143,8 +142,9 @@ static enum exit_status run(const struct options *options)
     struct options single = *options;
     single.jobs = 1;
     struct export export = {.status = STATUS_NEEDS_A_LOOK};
-    if (!setup_open(&export.setup, &single, DEPTH_INFO))
+    if (!setup_open(&export.setup, &single, STAGES_OF_INFO))
         return STATUS_NOT_DONE;
+    export.setup.verify.extra_columns = COLUMNS_ALL;
     const struct task task = {&export, export_item, is_only_input};
     if (!setup_run(&export.setup, &task))
         export.status = STATUS_NOT_DONE;

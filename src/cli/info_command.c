@@ -2,7 +2,7 @@
 
 static enum exit_status run(const struct options *options)
 {
-    return run_examination(options, DEPTH_INFO);
+    return run_examination(options, STAGES_OF_INFO);
 }
 
 const struct command info_command = {

@@ -11,7 +11,7 @@ void listing_start(struct listing *listing, struct setup *setup)
 {
     *listing = (struct listing){.setup = setup,
                                 .screen = {&setup->out.pending, setup->options->color, 0},
-                                .table = {setup->terms.depth, setup->terms.leaderboard != NULL}};
+                                .table = {setup->verify.stages, setup->verify.leaderboard != NULL}};
     emit_start(&listing->emitter, setup->options->format, &setup->out.pending);
 }
 
@@ -19,7 +19,7 @@ void listing_start(struct listing *listing, struct setup *setup)
 static bool deserves_row(const struct listing *listing, const struct result *result, bool was_found)
 {
     const struct options *options = listing->setup->options;
-    if (result->depth != DEPTH_VERIFY || result->verdict != VERDICT_CONSISTENT ||
+    if (!result->stages.verify || result->verdict != VERDICT_CONSISTENT ||
         option_value(options, "all") || options->where.conditions.count > 0)
         return true;
     return !was_found && options->operands.count <= FEW_OPERANDS &&
@@ -50,8 +50,8 @@ void listing_add(struct listing *listing, const struct result *result, bool was_
     if (listing->setup->options->format == FORMAT_HTML)
         batch_rows_add(&listing->html_rows, result, listing->table.has_records);
     else if (listing->setup->options->format != FORMAT_TEXT)
-        emit_result(&listing->emitter, result, listing->setup->terms.wants_evidence);
-    else if (!listing->setup->terms.wants_evidence)
+        emit_result(&listing->emitter, result, listing->setup->verify.wants_evidence);
+    else if (!listing->setup->verify.wants_evidence)
         add_text(listing, result, was_found);
     else {
         /* Evidence has no place in a row. */

@@ -111,12 +111,12 @@ static bool interpret_settings(struct options *options, struct error *err)
         int32_t index = -1;
         if (!option_word(options, setting_name(setting), setting_words(setting), &index, err))
             return false;
-        options->terms.settings.value[setting] = (uint8_t)(index + 1);
+        options->verify.settings.value[setting] = (uint8_t)(index + 1);
     }
     int32_t rules = -1;
     if (!option_word(options, "rules", rule_set_names(&options->arena), &rules, err))
         return false;
-    options->terms.rules = rules >= 0 ? rule_set_at((size_t)rules) : NULL;
+    options->verify.rules = rules >= 0 ? rule_set_at((size_t)rules) : NULL;
     return true;
 }
 
@@ -124,7 +124,7 @@ static bool interpret_ticks(struct options *options, struct error *err)
 {
     const char *rate = option_value(options, "tickrate");
     const char *interval = option_value(options, "tick-interval");
-    double *seconds = &options->terms.interval_seconds;
+    double *seconds = &options->verify.interval_seconds;
     if (rate && interval)
         return error_set(err, ERROR_USAGE, "give --tickrate or --tick-interval, not both");
     if (rate && !parse_tickrate(rate, seconds))
@@ -135,19 +135,19 @@ static bool interpret_ticks(struct options *options, struct error *err)
 
 static bool interpret_run(struct options *options, struct error *err)
 {
-    struct terms *terms = &options->terms;
-    terms->map = option_value(options, "map");
-    terms->player = option_value(options, "player");
-    terms->track = UNKNOWN;
-    terms->stage = UNKNOWN;
+    struct verify_options *verify = &options->verify;
+    verify->map = option_value(options, "map");
+    verify->player = option_value(options, "player");
+    verify->track = UNKNOWN;
+    verify->stage = UNKNOWN;
     const char *claim = option_value(options, "claim");
-    if (claim && !parse_duration(claim, &terms->claimed_time, &terms->claim_last_digit))
+    if (claim && !parse_duration(claim, &verify->claimed_time, &verify->claim_last_digit))
         return refuse("claim", claim, "a time such as 109.87 or 1:49.87", err);
-    return option_integer(options, "track", 0, 1000000, &terms->track, err) &&
-           option_integer(options, "stage", 1, 1000000, &terms->stage, err) &&
-           option_positive(options, "gravity", &terms->gravity, err) &&
-           option_positive(options, "timescale", &terms->timescale, err) &&
-           option_positive(options, "air-acceleration", &terms->air_acceleration, err);
+    return option_integer(options, "track", 0, 1000000, &verify->track, err) &&
+           option_integer(options, "stage", 1, 1000000, &verify->stage, err) &&
+           option_positive(options, "gravity", &verify->gravity, err) &&
+           option_positive(options, "timescale", &verify->timescale, err) &&
+           option_positive(options, "air-acceleration", &verify->air_acceleration, err);
 }
 
 bool interpret_options(struct options *options, struct error *err)

@@ -4,8 +4,9 @@
 
 #include "batch/filter.h"
 #include "cli/command.h"
+#include "model/verify_options.h"
 #include "output/emit.h"
-#include "verify/terms.h"
+#include "platform/os.h"
 
 struct given_option {
     const char *name;
@@ -24,7 +25,7 @@ struct options {
     uint64_t max_size;
     struct filter where;
     uint32_t failing_verdicts;
-    struct terms terms; /* as far as options alone give them; see setup.h */
+    struct verify_options verify; /* as far as options alone give them; see setup.h */
 
     struct arena arena;
 };

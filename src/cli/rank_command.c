@@ -1,3 +1,4 @@
+
 #include "cli/complain.h"
 #include "cli/examination.h"
 #include "cli/option_values.h"
@@ -12,6 +13,7 @@
 struct ranker {
     struct setup setup;
     struct measure measure;
+    struct course_lookup new_zones;
     struct ranking ranking;
     struct summary summary;
     enum exit_status status;
@@ -26,7 +28,7 @@ struct measured_run {
 };
 
 /* A replay's runs, or one saved result. */
-struct outcome {
+struct measured_file {
     const struct measured_run *runs;
     size_t count;
     const char *saved_in; /* the file of saved results, or NULL */
@@ -37,15 +39,15 @@ static bool send_saved(void *context, const struct result *result)
 {
     const struct item *item = context;
     const struct measured_run run = {result, measurement_of(result)};
-    struct outcome outcome = {&run, 1, item->name, NULL};
+    struct measured_file outcome = {&run, 1, item->name, NULL};
     return item->early_output->send(item->early_output->context, &outcome);
 }
 
-static struct outcome *read_saved(const struct ranker *ranker, struct item item,
-                                  struct arena *arena)
+static struct measured_file *read_saved(const struct ranker *ranker, struct item item,
+                                        struct arena *arena)
 {
-    const struct saved_reader reader = {ranker->setup.terms.leaderboard, send_saved, &item};
-    struct outcome *outcome = arena_new(arena, 1, sizeof *outcome);
+    const struct saved_reader reader = {ranker->setup.verify.leaderboard, send_saved, &item};
+    struct measured_file *outcome = arena_new(arena, 1, sizeof *outcome);
     if (saved_results_read(&reader, item.name, item.stream) > 0)
         return outcome;
     outcome->refusal = arena_format(arena, "%s: it holds no results of 'verify'", item.name);
@@ -58,17 +60,17 @@ static void *measure_item(void *context, const struct item *item, struct arena *
     const struct input head = item_head(item);
     if (saved_results_detect(&head))
         return read_saved(ranker, *item, arena);
-    struct submission submission;
-    const struct subjects subjects = examine_replay(&ranker->setup.terms, item, arena, &submission);
-    if (subjects.count == 0)
+
+    const struct examined_runs examined = examine_replay(&ranker->setup.verify, item, arena);
+    if (examined.count == 0)
         return NULL;
-    struct measured_run *runs = arena_new(arena, subjects.count, sizeof *runs);
-    struct outcome *outcome = arena_new(arena, 1, sizeof *outcome);
-    *outcome = (struct outcome){runs, subjects.count, NULL, NULL};
-    for (size_t i = 0; i < subjects.count; i++) {
+    struct measured_run *runs = arena_new(arena, examined.count, sizeof *runs);
+    struct measured_file *outcome = arena_new(arena, 1, sizeof *outcome);
+    *outcome = (struct measured_file){runs, examined.count, NULL, NULL};
+    for (size_t i = 0; i < examined.count; i++) {
         struct error err;
-        runs[i].result = subjects.items[i].result;
-        if (!measure_subject(&ranker->measure, &subjects.items[i], &runs[i].measurement, &err))
+        runs[i].result = examined.items[i].result;
+        if (!measure_run(&ranker->measure, &examined.items[i], &runs[i].measurement, &err))
             outcome->refusal = arena_string(arena, err.message);
     }
     return outcome;
@@ -116,7 +118,7 @@ static bool stop(struct ranker *ranker, const char *message)
 static bool deliver(void *context, void *delivered)
 {
     struct ranker *ranker = context;
-    const struct outcome *outcome = delivered;
+    const struct measured_file *outcome = delivered;
     if (outcome->refusal)
         return stop(ranker, outcome->refusal);
     for (size_t i = 0; i < outcome->count; i++) {
@@ -224,14 +226,15 @@ static enum exit_status rank_batch(struct ranker *ranker)
 static void choose_measure(struct ranker *ranker, bool is_exact)
 {
     struct setup *setup = &ranker->setup;
+    ranker->new_zones = zone_library_lookup(setup->new_zones);
     ranker->measure = (struct measure){.is_exact = is_exact,
-                                       .new_zones = setup->new_zones,
+                                       .new_zones = setup->new_zones ? &ranker->new_zones : NULL,
                                        .lists_every_run =
                                            setup->new_zones || option_value(setup->options, "all")};
     if (!is_exact)
         return;
     /* --start is then the ranking's rule, and each run is verified under its server's own. */
-    uint8_t *given = &setup->terms.settings.value[SETTING_START];
+    uint8_t *given = &setup->verify.settings.value[SETTING_START];
     ranker->start_in_use = *given;
     ranker->measure.start = *given != SETTING_UNSET ? *given : START_LEAVE;
     *given = SETTING_UNSET;
@@ -245,11 +248,11 @@ static enum exit_status run(const struct options *options)
     if (!option_word(options, "by", measures, &measure, &err))
         return refuse_usage(options->command, err.message);
     struct ranker ranker = {.status = STATUS_FINE};
-    if (!setup_open(&ranker.setup, options, DEPTH_VERIFY))
+    if (!setup_open(&ranker.setup, options, STAGES_OF_VERIFY))
         return STATUS_NOT_DONE;
     choose_measure(&ranker, measure == 1);
-    summary_start(&ranker.summary, DEPTH_VERIFY, ranker.setup.terms.leaderboard);
-    ranking_start(&ranker.ranking, &ranker.measure, ranker.setup.terms.leaderboard);
+    summary_start(&ranker.summary, STAGES_OF_VERIFY, ranker.setup.verify.leaderboard);
+    ranking_start(&ranker.ranking, &ranker.measure, ranker.setup.verify.leaderboard);
     const enum exit_status status = rank_batch(&ranker);
     ranking_free(&ranker.ranking);
     summary_free(&ranker.summary);

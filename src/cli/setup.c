@@ -45,8 +45,9 @@ static bool open_zones(struct setup *setup, struct error *err)
         *LIST_ADD(arena, &paths) = setup->profile.zones.items[i];
     if (paths.count == 0 && (options->command->groups & OPTIONS_ZONES))
         add_default_zones(&paths, arena);
-    setup->terms.zones = zone_library_open(paths.items, paths.count, options->max_size, err);
-    return setup->terms.zones != NULL;
+    setup->zones = zone_library_open(paths.items, paths.count, options->max_size, err);
+    setup->verify.zones = zone_library_lookup(setup->zones);
+    return setup->zones != NULL;
 }
 
 static bool open_new_zones(struct setup *setup, struct error *err)
@@ -60,7 +61,7 @@ static bool open_new_zones(struct setup *setup, struct error *err)
 static bool open_profile(struct setup *setup, struct error *err)
 {
     const char *path = option_value(setup->options, "config");
-    setup->terms.profile = &setup->profile;
+    setup->verify.profile = &setup->profile;
     return !path || (profile_read(path, &setup->profile, err) &&
                      (check_acceptances(&setup->profile, err) || error_in_file(err, path)));
 }
@@ -79,13 +80,13 @@ static bool open_records(struct setup *setup, struct error *err)
                       err))
         return false;
     leaderboard_index(&setup->leaderboard);
-    setup->terms.leaderboard = &setup->leaderboard;
+    setup->verify.leaderboard = &setup->leaderboard;
     return true;
 }
 
 static bool open_finish_lines(struct setup *setup, struct error *err)
 {
-    setup->terms.finish_lines = &setup->finish_lines;
+    setup->verify.finish_lines = &setup->finish_lines;
     return finish_lines_compile(&setup->finish_lines, option_value(setup->options, "claim-pattern"),
                                 err);
 }
@@ -100,7 +101,7 @@ static bool check_outputs(const struct setup *setup, struct error *err)
     for (size_t i = 0; i < COUNT_OF(output_options); i++) {
         const struct file_id target = output_identity(setup->options, output_options[i]);
         if (target.inode != 0 &&
-            (same_file(target, records.id) || zone_library_holds(setup->terms.zones, target) ||
+            (same_file(target, records.id) || zone_library_holds(setup->zones, target) ||
              (setup->new_zones && zone_library_holds(setup->new_zones, target))))
             return refuse_overwriting(option_value(setup->options, output_options[i]), err);
     }
@@ -124,7 +125,7 @@ static bool try_late_output(const struct options *options, const char *option, s
 
 static void release(struct setup *setup)
 {
-    zone_library_close(setup->terms.zones);
+    zone_library_close(setup->zones);
     zone_library_close(setup->new_zones);
     leaderboard_free(&setup->leaderboard);
     finish_lines_free(&setup->finish_lines);
@@ -132,10 +133,10 @@ static void release(struct setup *setup)
     arena_free(&setup->profile.arena);
 }
 
-bool setup_open(struct setup *setup, const struct options *options, enum depth depth)
+bool setup_open(struct setup *setup, const struct options *options, struct stages stages)
 {
-    *setup = (struct setup){.options = options, .terms = options->terms};
-    setup->terms.depth = depth;
+    *setup = (struct setup){.options = options, .verify = options->verify};
+    setup->verify.stages = stages;
     if (options->operands.count == 0 && !option_value(options, "files-from") &&
         !(options->command->takes_records_alone && option_value(options, "records"))) {
         refuse_usage(options->command, "name at least one file, folder or archive");

@@ -7,11 +7,13 @@
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "formats/demo/finish_line.h"
+#include "formats/zone/library.h"
 #include "verify/leaderboard.h"
 
 struct setup {
     const struct options *options;
-    struct terms terms;
+    struct verify_options verify;
+    struct zone_library *zones;
     struct zone_library *new_zones; /* of --new-zones, or NULL */
     struct sink out;
     struct pool_counts counts; /* after setup_run */
@@ -24,7 +26,7 @@ struct setup {
 };
 
 /* Reports a failure itself. After a success, `setup` must not move, and must be closed. */
-bool setup_open(struct setup *setup, const struct options *options, enum depth depth);
+bool setup_open(struct setup *setup, const struct options *options, struct stages stages);
 /* Runs the task over the operands and --files-from. Reports a failure itself. */
 bool setup_run(struct setup *setup, const struct task *task);
 /* For a task's `deliver`, after adding whole lines to `out.pending`. False if writing

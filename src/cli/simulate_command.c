@@ -96,7 +96,7 @@ static bool read_plan(const struct options *options, struct simulation *plan, st
     if (model < 0)
         return error_set(err, ERROR_USAGE, "--model: there is no model '%.60s': %s", name,
                          word_advice(scheduler_model_names, name).text);
-    const double tick = options->terms.interval_seconds;
+    const double tick = options->verify.interval_seconds;
     *plan = (struct simulation){.model = (enum scheduler_model)model,
                                 .float32 = option_value(options, "float32") != NULL,
                                 .tick_seconds = tick > 0 ? tick : DEFAULT_TICK_SECONDS,

@@ -2,7 +2,7 @@
 
 static enum exit_status run(const struct options *options)
 {
-    return run_examination(options, DEPTH_TIME);
+    return run_examination(options, STAGES_OF_TIME);
 }
 
 const struct command time_command = {

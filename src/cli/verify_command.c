@@ -2,7 +2,7 @@
 
 static enum exit_status run(const struct options *options)
 {
-    return run_examination(options, DEPTH_VERIFY);
+    return run_examination(options, STAGES_OF_VERIFY);
 }
 
 static const struct option_spec own_options[] = {

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum action { ACTION_CHECK, ACTION_LIST, ACTION_IMPORT };
+enum zones_action { ACTION_CHECK, ACTION_LIST, ACTION_IMPORT };
 
 /* In a file with more maps than this, the text shows only those that have something to say. */
 enum { MAX_QUIET_MAPS = 20 };
@@ -18,9 +18,9 @@ struct zone_input {
     enum zone_search search;
 };
 
-struct job {
+struct zones_job {
     const struct options *options;
-    enum action action;
+    enum zones_action action;
     const char *only_map;
     LIST(struct zone_input) inputs;
     struct zone_import import;
@@ -31,7 +31,7 @@ struct job {
     struct arena arena;
 };
 
-static void report(struct job *job, const struct zone_report *report, bool among_many)
+static void report(struct zones_job *job, const struct zone_report *report, bool among_many)
 {
     const struct course *course = report->course;
     const size_t faults = course ? course_fault_count(course) : 0;
@@ -60,7 +60,7 @@ static void report(struct job *job, const struct zone_report *report, bool among
     sink_flush_if_full(&job->out);
 }
 
-static void take_map(struct job *job, struct zone_file *file, const char *format,
+static void take_map(struct zones_job *job, struct zone_file *file, const char *format,
                      struct zone_map *map)
 {
     struct error err;
@@ -79,7 +79,7 @@ static void take_map(struct job *job, struct zone_file *file, const char *format
     report(job, &result, !job->only_map && file->maps.count > MAX_QUIET_MAPS);
 }
 
-static void take_file(struct job *job, struct zone_input input)
+static void take_file(struct zones_job *job, struct zone_input input)
 {
     struct zone_file file = {0};
     struct error err;
@@ -103,7 +103,7 @@ static void take_file(struct job *job, struct zone_input input)
 }
 
 /* A folder's files go in order of rank, so that an import prefers what --zones would. */
-static bool add_operand(struct job *job, const char *path, struct error *err)
+static bool add_operand(struct zones_job *job, const char *path, struct error *err)
 {
     struct file_status status = {0};
     if (strcmp(path, "-") != 0 && !os_file_status(path, &status, err))
@@ -123,7 +123,7 @@ static bool add_operand(struct job *job, const char *path, struct error *err)
     return true;
 }
 
-static bool open_output(struct job *job, struct error *err)
+static bool open_output(struct zones_job *job, struct error *err)
 {
     const struct file_id target = output_identity(job->options, "output");
     for (size_t i = 0; i < job->inputs.count; i++) {
@@ -140,7 +140,7 @@ static bool open_output(struct job *job, struct error *err)
     return output_open(&job->out, job->options, "output", err);
 }
 
-static enum exit_status take_inputs(struct job *job)
+static enum exit_status take_inputs(struct zones_job *job)
 {
     const struct options *options = job->options;
     job->screen = (struct screen){.out = &job->out.pending, .color = options->color};
@@ -164,7 +164,7 @@ static enum exit_status take_inputs(struct job *job)
                                                                  : STATUS_FINE;
 }
 
-static bool read_action(struct job *job, struct error *err)
+static bool read_action(struct zones_job *job, struct error *err)
 {
     static const char *const actions[] = {"check", "list", "import", NULL};
     const struct options *options = job->options;
@@ -175,7 +175,7 @@ static bool read_action(struct job *job, struct error *err)
     if (action < 0)
         return error_set(err, ERROR_USAGE, "zones has no action '%.60s': %s", word,
                          word_advice(actions, word).text);
-    job->action = (enum action)action;
+    job->action = (enum zones_action)action;
     if (options->operands.count == 1)
         return error_set(err, ERROR_USAGE, "zones %s needs a zone file or a folder", word);
     const char *folder = job->import.folder;
@@ -185,7 +185,7 @@ static bool read_action(struct job *job, struct error *err)
            error_set(err, ERROR_USAGE, "--force is only for zones import");
 }
 
-static enum exit_status run_job(struct job *job)
+static enum exit_status run_job(struct zones_job *job)
 {
     struct error err;
     if (!read_action(job, &err))
@@ -205,10 +205,10 @@ static enum exit_status run_job(struct job *job)
 static enum exit_status run(const struct options *options)
 {
     const char *map = option_value(options, "map");
-    struct job job = {.options = options,
-                      .only_map = map ? map_short_name(map) : NULL,
-                      .import = zone_import_start(option_value(options, "output"),
-                                                  option_value(options, "force") != NULL)};
+    struct zones_job job = {.options = options,
+                            .only_map = map ? map_short_name(map) : NULL,
+                            .import = zone_import_start(option_value(options, "output"),
+                                                        option_value(options, "force") != NULL)};
     const enum exit_status status = run_job(&job);
     zone_import_free(&job.import);
     arena_free(&job.arena);

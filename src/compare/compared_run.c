@@ -6,70 +6,71 @@ const char *bounds_word(enum bounds bounds)
     return words[bounds];
 }
 
-static enum bounds bounds_of(const struct subject *subject)
+static enum bounds bounds_of(const struct run_context *context)
 {
-    if (subject->result->is_timed)
+    if (context->result->is_timed)
         return BOUNDS_ZONES;
-    return isnan(subject->result->claimed_time) ? BOUNDS_RECORDING : BOUNDS_CLAIM;
+    return isnan(context->result->claimed_time) ? BOUNDS_RECORDING : BOUNDS_CLAIM;
 }
 
-static double time_of(const struct subject *subject)
+static double time_of(const struct run_context *context)
 {
-    const struct recording *rec = subject->rec;
-    if (bounds_of(subject) == BOUNDS_ZONES)
-        return subject->result->run.time;
-    if (bounds_of(subject) == BOUNDS_CLAIM)
-        return subject->result->claimed_time;
-    return (double)(frame_tick(rec, subject->span.end - 1) -
-                    frame_tick(rec, subject->span.first - 1)) *
+    const struct recording *rec = context->match.rec;
+    if (bounds_of(context) == BOUNDS_ZONES)
+        return context->result->run.time;
+    if (bounds_of(context) == BOUNDS_CLAIM)
+        return context->result->claimed_time;
+    return (double)(frame_tick(rec, context->match.span.end - 1) -
+                    frame_tick(rec, context->match.span.first - 1)) *
            rec->interval_seconds;
 }
 
-static bool is_comparable(const struct subject *subject)
+static bool is_comparable(const struct run_context *context)
 {
-    const struct result *result = subject->result;
-    if (subject->span.first >= subject->span.end || result_is_unreadable(result) ||
+    const struct result *result = context->result;
+    if (context->match.span.first >= context->match.span.end || result_is_unreadable(result) ||
         result->error == ERROR_USAGE || result->error == ERROR_BAD_ZONE_FILE)
         return false;
     /* Frames that fail to cross known zones, and claim nothing, are no run. */
-    return result->is_timed || (!subject->run && (!isnan(result->claimed_time) || !subject->zones));
+    return result->is_timed ||
+           (!context->match.run && (!isnan(result->claimed_time) || !context->match.zones));
 }
 
-const struct subject *fastest_subject(const struct subjects *subjects)
+const struct run_context *fastest_run(const struct examined_runs *examined)
 {
-    const struct subject *best = NULL;
-    for (size_t i = 0; i < subjects->count; i++) {
-        const struct subject *subject = &subjects->items[i];
-        if (is_comparable(subject) &&
-            (!best || bounds_of(subject) < bounds_of(best) ||
-             (bounds_of(subject) == bounds_of(best) && time_of(subject) < time_of(best))))
-            best = subject;
+    const struct run_context *best = NULL;
+    for (size_t i = 0; i < examined->count; i++) {
+        const struct run_context *context = &examined->items[i];
+        if (is_comparable(context) &&
+            (!best || bounds_of(context) < bounds_of(best) ||
+             (bounds_of(context) == bounds_of(best) && time_of(context) < time_of(best))))
+            best = context;
     }
     return best;
 }
 
-const struct subject *numbered_subject(const struct subjects *subjects, int64_t number)
+const struct run_context *numbered_run(const struct examined_runs *examined, int64_t number)
 {
-    for (size_t i = 0; i < subjects->count; i++)
-        if (subjects->items[i].result->number == number && is_comparable(&subjects->items[i]))
-            return &subjects->items[i];
+    for (size_t i = 0; i < examined->count; i++)
+        if (examined->items[i].result->number == number && is_comparable(&examined->items[i]))
+            return &examined->items[i];
     return NULL;
 }
 
-size_t count_comparable(const struct subjects *subjects)
+size_t count_comparable(const struct examined_runs *examined)
 {
     size_t count = 0;
-    for (size_t i = 0; i < subjects->count; i++)
-        count += is_comparable(&subjects->items[i]);
+    for (size_t i = 0; i < examined->count; i++)
+        count += is_comparable(&examined->items[i]);
     return count;
 }
 
-struct compared_run compared_run_of(const struct subject *subject, struct arena *arena)
+struct compared_run compared_run_of(const struct run_context *context, struct arena *arena)
 {
-    const struct recording *rec = subject->rec;
-    const struct result *result = subject->result;
-    const size_t first = subject->span.first - 1;
-    const size_t count = subject->span.end - first;
+    const struct recording *rec = context->match.rec;
+    const struct result *result = context->result;
+    const size_t first = context->match.span.first - 1;
+    const size_t count = context->match.span.end - first;
     double start_tick = (double)frame_tick(rec, first);
     if (result->is_timed && result->run.start.by != BY_JUMP)
         start_tick = (double)result->run.start.exact.tick + 1 - result->run.start.exact.fraction;
@@ -77,11 +78,11 @@ struct compared_run compared_run_of(const struct subject *subject, struct arena 
     for (size_t i = 0; i < count; i++)
         steps[i] = (struct step){
             ((double)frame_tick(rec, first + i) - start_tick) * rec->interval_seconds,
-            frame_position(rec, first + i), is_set(subject->frames->teleports, first + i)};
+            frame_position(rec, first + i), is_set(context->match.frames->teleports, first + i)};
     return (struct compared_run){
         .result = result,
-        .bounds = bounds_of(subject),
-        .time = time_of(subject),
+        .bounds = bounds_of(context),
+        .time = time_of(context),
         .duration = greater(result->is_timed ? result->run.exact_time : steps[count - 1].time, 0),
         .splits = result->is_timed ? result->splits.items : result->claimed_splits.items,
         .split_count = result->is_timed ? result->splits.count : result->claimed_splits.count,

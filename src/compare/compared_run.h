@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_COMPARE_COMPARED_RUN_H
 #define TICKTRACE_COMPARE_COMPARED_RUN_H
 
-#include "verify/retime.h"
+#include "verify/describe.h"
 
 /* Where its start, its end and its time come from. */
 enum bounds { BOUNDS_ZONES, BOUNDS_CLAIM, BOUNDS_RECORDING };
@@ -27,12 +27,12 @@ struct compared_run {
 };
 
 /* The fastest run that the zones time, or else that is claimed. NULL if there is none. */
-const struct subject *fastest_subject(const struct subjects *subjects);
+const struct run_context *fastest_run(const struct examined_runs *examined);
 /* The run with that number, if it can be compared; otherwise NULL. */
-const struct subject *numbered_subject(const struct subjects *subjects, int64_t number);
-size_t count_comparable(const struct subjects *subjects);
-/* For a subject that one of those gave. */
-struct compared_run compared_run_of(const struct subject *subject, struct arena *arena);
+const struct run_context *numbered_run(const struct examined_runs *examined, int64_t number);
+size_t count_comparable(const struct examined_runs *examined);
+/* For a run that one of those gave. */
+struct compared_run compared_run_of(const struct run_context *context, struct arena *arena);
 
 /* The step at or before `time`. */
 size_t step_at(const struct compared_run *run, double time);

@@ -7,12 +7,13 @@
 #include "formats/event/events_csv.h"
 #include "formats/event/log.h"
 #include "formats/replay/replay.h"
-#include "verify/agreement.h"
-#include "verify/examine.h"
+#include "match/agreement.h"
+#include "match/prepare.h"
+#include "ticktrace.h"
 
 struct job {
     const struct item *item;
-    const struct terms *terms;
+    const struct verify_options *options;
     const struct event_patterns *patterns;
     struct audits *out;
 };
@@ -39,7 +40,7 @@ static void drop_absent_timers(const struct job *job)
 static bool audit_events(const struct job *job, bool is_log)
 {
     const struct item *item = job->item;
-    struct event_log log = log_with_tick(job->terms->interval_seconds);
+    struct event_log log = log_with_tick(job->options->interval_seconds);
     struct input in;
     const bool read = is_log ? log_read(item->stream, job->patterns, &log, item->error)
                              : item_read(item, &in) && events_csv_read(&in, &log, item->error);
@@ -79,37 +80,38 @@ static void say_whose(const struct job *job, struct audit *audit, const struct r
 }
 
 static struct audit *add_for_run(const struct job *job, enum audit_subject what,
-                                 const struct subject *subject)
+                                 const struct run_context *context)
 {
     struct audit *audit =
         audits_add(job->out, what, what == AUDIT_RUN_CLOCK ? "run" : "player-clock");
-    say_whose(job, audit, subject->rec);
-    audit->run = subject->result->number;
-    audit->track = subject->result->track;
+    say_whose(job, audit, context->match.rec);
+    audit->run = context->result->number;
+    audit->track = context->result->track;
     return audit;
 }
 
-static void audit_subject(const struct job *job, const struct subject *subject)
+static void audit_subject(const struct job *job, const struct run_context *context)
 {
-    const struct recording *rec = subject->rec;
-    struct claim claim = subject->claim ? *subject->claim : claim_of(NAN);
+    const struct recording *rec = context->match.rec;
+    struct claim claim = context->match.claim ? *context->match.claim : claim_of(NAN);
     /* The frames of a finish that was announced in a session are worked out from its time, so they
      * are no evidence, and the claim says nothing of the clock until its run is found. */
     if (rec->is_session)
         claim.start_frame = claim.end_frame = UNKNOWN;
-    const bool timed = subject->result->is_timed;
+    const bool timed = context->result->is_timed;
     const struct clocked_run c = {.rec = rec,
                                   .tick_seconds = rec->interval_seconds,
-                                  .rules = subject->zones ? subject->zones->request.rules
-                                                          : subject->result->rules,
+                                  .rules = context->match.zones
+                                               ? context->match.zones->request.rules
+                                               : context->result->rules,
                                   .claim = &claim,
                                   .precision = time_precision(claim.time, claim.last_digit),
-                                  .run = timed ? subject->run : NULL,
-                                  .splits = timed ? &subject->splits : NULL};
-    if (subject->claim && (timed || !rec->is_session))
-        audit_run_clock(&c, add_for_run(job, AUDIT_RUN_CLOCK, subject), job->out->arena);
+                                  .run = timed ? context->match.run : NULL,
+                                  .splits = timed ? &context->match.splits : NULL};
+    if (context->match.claim && (timed || !rec->is_session))
+        audit_run_clock(&c, add_for_run(job, AUDIT_RUN_CLOCK, context), job->out->arena);
     if (timed && rec->server_tick)
-        audit_player_clock(&c, add_for_run(job, AUDIT_PLAYER_CLOCK, subject), job->out->arena);
+        audit_player_clock(&c, add_for_run(job, AUDIT_PLAYER_CLOCK, context), job->out->arena);
 }
 
 /* `whole_clock` asks for the player's clock over all of the recording. */
@@ -144,44 +146,46 @@ static void audit_messages(const struct job *job, const struct capture *capture,
 }
 
 /* An audit needs neither frames nor zones, so most reasons why a run has no time do not stop it. */
-static bool can_audit(const struct subject *subject, struct error *err)
+static bool can_audit(const struct run_context *context, struct error *err)
 {
-    const struct result *result = subject->result;
+    const struct result *result = context->result;
     if (result_is_unreadable(result) || result->error == ERROR_USAGE ||
         result->error == ERROR_BAD_ZONE_FILE) {
         error_set(err, result->error, "%s", result->error_message);
         err->names_file = true;
         return false;
     }
-    return subject->rec->interval_seconds > 0 ||
+    return context->match.rec->interval_seconds > 0 ||
            error_set(err, ERROR_NO_TICKRATE, "the file states no tick rate; give --tickrate");
 }
 
 static bool audit_capture(const struct job *job)
 {
     struct workspace *workspace = job->item->workspace;
-    struct submission submission = {.terms = job->terms,
-                                    .capture = &workspace->capture,
-                                    .scratch = &workspace->scratch,
-                                    .keep = &workspace->scratch};
-    if (!item_read_capture(job->item, columns_for(job->terms), false, &submission.input))
+    const struct input_file file = ticktrace_read(job->options, job->item);
+    if (file.failure)
         return false;
-    const struct subjects subjects = retime(&submission, NULL);
+    const struct examined_runs examined =
+        ticktrace_examine(job->options, &file, &workspace->scratch, &workspace->scratch);
     bool any_run = false;
-    for (size_t i = 0; i < subjects.count; i++) {
-        if (!can_audit(&subjects.items[i], job->item->error))
+    for (size_t i = 0; i < examined.count; i++) {
+        if (!can_audit(&examined.items[i], job->item->error))
             return false;
-        audit_subject(job, &subjects.items[i]);
-        any_run |= subjects.items[i].result->is_timed;
+        audit_subject(job, &examined.items[i]);
+        any_run |= examined.items[i].result->is_timed;
     }
     const struct capture *capture = &workspace->capture;
     for (size_t i = 0; i < capture->recordings.count; i++) {
-        const struct recording *rec = &capture->recordings.items[i];
-        if (!job->terms->player || player_matches(&rec->player, job->terms->player))
-            audit_recording(job, rec, !any_run);
+        struct recording rec = capture->recordings.items[i];
+        const char *assumption = NULL;
+        struct error ignored; /* a contradiction with the options was reported for its runs */
+        if (job->options->player && !player_matches(&rec.player, job->options->player))
+            continue;
+        prepare_recording(job->options, &rec, &workspace->scratch, &assumption, &ignored);
+        audit_recording(job, &rec, !any_run);
     }
     if (capture->messages.count > 0)
-        audit_messages(job, capture, subjects.items[0].rec);
+        audit_messages(job, capture, examined.items->match.rec);
     return job->out->all.count > 0 ||
            error_set(job->item->error, ERROR_NO_EVENTS,
                      "it holds no claimed time, no timer's events and no clock to audit%s%s",
@@ -189,7 +193,7 @@ static bool audit_capture(const struct job *job)
                      capture->damage ? capture->damage : "");
 }
 
-struct audits *audit_file(const struct item *item, const struct terms *terms,
+struct audits *audit_file(const struct item *item, const struct verify_options *options,
                           const struct event_patterns *patterns, struct arena *arena)
 {
     const struct input head = item_head(item);
@@ -205,7 +209,7 @@ struct audits *audit_file(const struct item *item, const struct terms *terms,
     struct audits *out = arena_new(arena, 1, sizeof *out);
     *out = (struct audits){
         .file = arena_string(arena, item->name), .was_found = item->was_found, .arena = arena};
-    const struct job job = {item, terms, patterns, out};
+    const struct job job = {item, options, patterns, out};
     if (!(is_table || is_log ? audit_events(&job, is_log) : audit_capture(&job))) {
         const enum error_code code = item->error->code;
         if ((code == ERROR_UNKNOWN_FORMAT || (is_log && code == ERROR_NO_EVENTS)) &&

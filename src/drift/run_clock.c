@@ -3,8 +3,8 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "drift/grid.h"
+#include "match/agreement.h"
 #include "model/tickrate.h"
-#include "verify/agreement.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -98,7 +98,7 @@ static int64_t additions_near(const struct clock_study *s, double ticks, int32_t
     claim.may_be_float_sum = true;
     claim.slack_ticks = slack;
     const double tick = s->c->tick_seconds;
-    const struct comparison found = compare_time(&claim, ticks * tick, 0, tick);
+    const struct time_comparison found = compare_time(&claim, ticks * tick, 0, tick);
     const bool is_product = claim.time == (float)found.ticks * (float)tick;
     return found.match == MATCH_FLOAT_SUM && !is_product ? found.ticks : UNKNOWN;
 }

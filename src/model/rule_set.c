@@ -2,19 +2,38 @@
 
 #include "base/text.h"
 
-/* The engine's traces stop this far short of what they hit. */
-#define ENGINE_MARGIN (1.0 / 32)
+/* bhoptimer from 2021 on adds up both fractions, as the engine's own trace gives them. */
+#define BHOPTIMER_OFFSETS                                                                          \
+    .trace = TRACE_ENGINE, .adds_start_fraction = true, .adds_end_fraction = true,                 \
+    .may_lose_start_fraction = true
 
+/* The time between the two instants themselves, which is no timer's own. */
+#define EXACT_INSTANTS                                                                             \
+    .extra_ticks = -2, .adds_start_fraction = true, .adds_end_fraction = true,                     \
+    .adds_jump_tick = true
+
+/* The first is the default. */
 static const struct rule_set rule_sets[] = {
-    {"corners", START_LEAVE, TRACE_CORNERS, 0, -2, true, true, true, false},
-    {"hull", START_LEAVE, TRACE_HULL, 0, -2, true, true, true, false},
-    {"ticks", START_LEAVE, TRACE_HULL, 0, -1, false, false, false, false},
-    {"momentum", START_LEAVE, TRACE_HULL, 0, -1, false, false, false, false},
-    {"momentum-2018", START_LEAVE, TRACE_HULL, ENGINE_MARGIN, -2, false, true, false, false},
-    {"bhoptimer", START_RESTED, TRACE_HULL, ENGINE_MARGIN, -1, true, true, false, false},
-    {"bhoptimer-surf", START_LEAVE, TRACE_HULL, ENGINE_MARGIN, -1, true, true, false, true},
-    {"bhoptimer-2021", START_RESTED, TRACE_HULL, ENGINE_MARGIN, 0, true, true, false, false},
-    {"bhoptimer-legacy", START_GROUND, TRACE_HULL, 0, 0, false, false, false, false},
+    {.name = "corners", .start = START_LEAVE, .trace = TRACE_CORNERS, EXACT_INSTANTS},
+    {.name = "hull", .start = START_LEAVE, EXACT_INSTANTS},
+    /* SurfTimer, Influx and GOKZ count whole ticks, from the first one outside the start zone. */
+    {.name = "ticks", .start = START_LEAVE, .extra_ticks = -1},
+    {.name = "momentum", .start = START_LEAVE, .extra_ticks = -1},
+    /* That build of Momentum Mod computed a start offset, and then left it out of the time. */
+    {.name = "momentum-2018",
+     .start = START_LEAVE,
+     .trace = TRACE_ENGINE,
+     .extra_ticks = -2,
+     .adds_end_fraction = true},
+    /* From release 3.1.0, CalculateRunTime takes one tick off. */
+    {.name = "bhoptimer", .start = START_RESTED, .extra_ticks = -1, BHOPTIMER_OFFSETS},
+    {.name = "bhoptimer-surf",
+     .start = START_LEAVE,
+     .extra_ticks = -1,
+     .adds_cut_ticks = true,
+     BHOPTIMER_OFFSETS},
+    {.name = "bhoptimer-2021", .start = START_RESTED, BHOPTIMER_OFFSETS},
+    {.name = "bhoptimer-legacy", .start = START_GROUND},
 };
 
 const struct rule_set *rule_set_at(size_t index)

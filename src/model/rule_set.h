@@ -5,19 +5,32 @@
 #include "base/memory.h"
 #include "model/settings.h"
 
-enum trace_method { TRACE_CORNERS, TRACE_HULL };
+/* How the fraction of a tick at a zone's face is found. */
+enum trace_method {
+    TRACE_HULL,    /* by sweeping the whole hull */
+    TRACE_CORNERS, /* by the shortest ray from the hull's eight corners */
+    TRACE_ENGINE,  /* by the engine's own sweep, which gives the fractions that timers store */
+};
 
 /* The time, in ticks, is E - S + `extra_ticks`, plus whatever else is switched on. */
 struct rule_set {
     const char *name;
     enum start_rule start;
     enum trace_method trace;
-    double margin; /* units by which zones grow for the trace, though not for touching */
+
     int32_t extra_ticks;
     bool adds_start_fraction, adds_end_fraction;
     bool adds_jump_tick; /* a start by a jump counts from S itself */
     bool adds_cut_ticks;
+    bool may_lose_start_fraction; /* in a recording whose timer had that fault */
 };
+
+/* The engine's traces stop 1/32 unit short of what they hit (DIST_EPSILON). That is as if the zone
+ * were larger by as much for the trace, though not for touching. */
+static inline double trace_margin(const struct rule_set *rules)
+{
+    return rules->trace == TRACE_ENGINE ? 1.0 / 32 : 0;
+}
 
 /* In any letter case; NULL if there is none. A NULL name gives the default, `corners`. */
 const struct rule_set *rule_set_named(const char *name);

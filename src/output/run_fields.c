@@ -230,7 +230,7 @@ void emit_result(struct emitter *e, const struct result *result, bool with_evide
 {
     emit_record(e, "run", RUN_SCHEMA);
     emit_header(e, result);
-    if (result->depth == DEPTH_INFO) {
+    if (result->stages.contents) {
         emit_description(e, result);
     } else {
         emit_settings(e, result);
@@ -238,12 +238,12 @@ void emit_result(struct emitter *e, const struct result *result, bool with_evide
     }
     emit_remarks(e, "assumptions", &result->assumptions);
     emit_error(e, result->error, result->error_message);
-    if (result->depth == DEPTH_VERIFY)
+    if (result->stages.verify)
         emit_string(e, "verdict", verdict_words()[result->verdict]);
     emit_findings(e, result);
-    if (result->depth == DEPTH_VERIFY)
+    if (result->stages.verify)
         emit_verification(e, result);
-    if (result->depth != DEPTH_TIME)
+    if (result->stages.statistics)
         emit_statistics(e, result);
     if (with_evidence)
         emit_evidence(e, result);

@@ -5,7 +5,7 @@
 #include "output/emit.h"
 #include "verify/result.h"
 
-/* One record, with the fields of the result's depth. */
+/* One record, with the fields of the result's stages. */
 void emit_result(struct emitter *e, const struct result *result, bool with_evidence);
 
 void emit_player(struct emitter *e, const char *name, const struct player *player);

@@ -13,7 +13,7 @@ static void show_cells(struct screen *screen, struct run_table table, const stru
                        enum tone verdict_tone, enum tone tone)
 {
     size_t column = 0;
-    if (table.depth == DEPTH_VERIFY) {
+    if (table.stages.verify) {
         screen_text(screen, verdict_tone, cells->verdict);
         column = VERDICT_WIDTH;
     }
@@ -31,12 +31,12 @@ static void show_cells(struct screen *screen, struct run_table table, const stru
 
 void show_table_heading(struct screen *screen, struct run_table table)
 {
-    static const char *const first_times[] = {
-        [DEPTH_INFO] = "length", [DEPTH_TIME] = "time", [DEPTH_VERIFY] = "rebuilt"};
-    const struct cells cells = {"verdict", {first_times[table.depth], "claimed", "database"},
-                                "map",     "track",
-                                "style",   "player",
-                                "file"};
+    const char *unverified = table.stages.time ? "time" : "length";
+    const struct cells cells = {
+        "verdict", {table.stages.verify ? "rebuilt" : unverified, "claimed", "database"},
+        "map",     "track",
+        "style",   "player",
+        "file"};
     show_cells(screen, table, &cells, TONE_FAINT, TONE_FAINT);
     screen_line(screen);
 }
@@ -52,7 +52,7 @@ static void show_reason(struct screen *screen, const struct result *result)
         screen_format(screen, TONE_PLAIN, ": %s", worst->message);
         screen_line(screen);
     } else if (result->error != ERROR_NONE ||
-               (result->depth == DEPTH_VERIFY && result->verdict != VERDICT_CONSISTENT)) {
+               (result->stages.verify && result->verdict != VERDICT_CONSISTENT)) {
         screen_tab(screen, REASON_COLUMN);
         screen_text(screen, TONE_PLAIN, verdict_reason(result));
         screen_line(screen);
@@ -62,7 +62,7 @@ static void show_reason(struct screen *screen, const struct result *result)
 void show_table_row(struct screen *screen, struct run_table table, const struct result *result)
 {
     const struct digits time =
-        table.depth == DEPTH_INFO ? time_words(result->length_seconds) : rebuilt_time_words(result);
+        table.stages.contents ? time_words(result->length_seconds) : rebuilt_time_words(result);
     const struct digits claimed = time_words(result->claimed_time);
     const struct digits recorded = time_words(result->record ? result->record->time : NAN);
     const struct digits track = count_words(result->track);
@@ -82,7 +82,7 @@ void show_table_row(struct screen *screen, struct run_table table, const struct 
         screen_format(screen, TONE_FAINT, " (stage %d)", (int)result->stage);
     if (result->number > 1)
         screen_format(screen, TONE_FAINT, " (run %d)", (int)result->number);
-    if (result->is_timed && table.depth != DEPTH_INFO && result->run.uncertainty >= 0.001)
+    if (result->is_timed && table.stages.time && result->run.uncertainty >= 0.001)
         screen_format(screen, TONE_FAINT, " (uncertainty %s s)",
                       fixed(result->run.uncertainty, 3).text);
     screen_line(screen);

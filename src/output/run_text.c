@@ -65,7 +65,7 @@ static void show_other_time(const struct page *page, const char *name, double se
     label(page, name);
     screen_text(page->screen, TONE_PLAIN, time_words(seconds).text);
     const double difference = seconds - result->run.time;
-    if (result->is_timed && result->depth != DEPTH_INFO && fabs(difference) >= 5e-7)
+    if (result->is_timed && result->stages.time && fabs(difference) >= 5e-7)
         screen_format(page->screen, TONE_PLAIN, "  (%s s)", signed_words(difference, 6).text);
     screen_line(page->screen);
 }
@@ -74,20 +74,18 @@ static void show_outcome(struct page *page)
 {
     const struct result *result = page->result;
     screen_line(page->screen);
-    if (result->depth == DEPTH_VERIFY) {
+    if (result->stages.verify) {
         label(page, "Verdict");
         screen_text(page->screen, verdict_tone(result->verdict), verdict_words()[result->verdict]);
         screen_text(page->screen, TONE_PLAIN, ": ");
         screen_paragraph(page->screen, TONE_PLAIN, verdict_reason(result));
     }
-    const bool error_is_shown = result->depth == DEPTH_VERIFY &&
-                                result->verdict != VERDICT_MISMATCH &&
+    const bool error_is_shown = result->stages.verify && result->verdict != VERDICT_MISMATCH &&
                                 result->verdict != VERDICT_REVIEW;
     if (result->error != ERROR_NONE && !error_is_shown)
-        line(page, result->depth == DEPTH_INFO ? "Error" : "No time", TONE_PLAIN,
-             error_words(result));
-    if (result->is_timed && result->depth != DEPTH_INFO) {
-        label(page, result->depth == DEPTH_VERIFY ? "Rebuilt" : "Time");
+        line(page, result->stages.contents ? "Error" : "No time", TONE_PLAIN, error_words(result));
+    if (result->is_timed && result->stages.time) {
+        label(page, result->stages.verify ? "Rebuilt" : "Time");
         screen_text(page->screen, TONE_STRONG, rebuilt_time_words(result).text);
         if (result->run.uncertainty >= 5e-7)
             screen_format(page->screen, TONE_PLAIN, "  (not exact: uncertainty %s s either way)",
@@ -215,10 +213,10 @@ void show_result(struct screen *screen, const struct result *result)
     struct page page = {screen, result, {0}};
     show_identity(&page);
     show_outcome(&page);
-    if (result->depth == DEPTH_INFO)
+    if (result->stages.contents)
         show_facts(&page);
     show_findings(&page);
-    if (result->is_timed && result->depth != DEPTH_INFO) {
+    if (result->is_timed && result->stages.time) {
         show_working(&page);
         show_splits(&page, "Splits", result->splits.items, result->splits.count);
     } else {

@@ -8,7 +8,7 @@
 void show_result(struct screen *screen, const struct result *result);
 
 struct run_table {
-    enum depth depth;
+    struct stages stages;
     bool has_records;
 };
 

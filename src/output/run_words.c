@@ -187,7 +187,9 @@ struct lines working_lines(const struct result *result, struct arena *arena)
              crossing_words(&run->end, false, arena));
     add_line(&lines, arena, "official time", time_words(run->time).text,
              arena_format(arena, "by the rules '%s'%s", result->rules->name,
-                          result->rules->margin > 0 ? ", whose traces stop 1/32 unit short" : ""));
+                          result->rules->trace == TRACE_ENGINE
+                              ? ", whose traces stop 1/32 unit short"
+                              : ""));
     if (fabs(run->exact_time - run->time) >= 5e-7)
         add_line(&lines, arena, run->uncertainty >= 0.001 ? "corner time" : "exact time",
                  time_words(run->exact_time).text,
@@ -199,7 +201,7 @@ struct lines ground_lines(const struct result *result, struct arena *arena)
 {
     struct lines lines = {0};
     const char *flight = flight_words(result, arena);
-    const bool has_zones = result->zones && result->depth != DEPTH_INFO;
+    const bool has_zones = result->zones && result->stages.time;
     if (has_zones) {
         add_line(&lines, arena, "Zones", NULL, result->zones);
         add_line(&lines, arena, "Rules", NULL, settings_words(result, arena));

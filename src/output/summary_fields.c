@@ -90,7 +90,7 @@ void emit_summary(struct emitter *e, const struct summary *summary)
     emit_integer(e, "skipped", (int64_t)summary->skipped);
     emit_integer(e, "results", (int64_t)summary->results);
     emit_integer(e, "timed", (int64_t)summary->timed);
-    emit_object(e, "verdicts", summary->depth == DEPTH_VERIFY);
+    emit_object(e, "verdicts", summary->stages.verify);
     for (size_t i = 0; i < VERDICT_COUNT; i++)
         emit_integer(e, verdict_words()[i], (int64_t)summary->verdicts[i]);
     emit_end(e);

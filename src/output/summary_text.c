@@ -30,7 +30,7 @@ static void show_counts(struct screen *screen, const struct summary *summary)
     screen_text(screen, TONE_STRONG, "Summary");
     screen_format(screen, TONE_PLAIN, ": %zu result%s from %zu file%s", summary->results,
                   plural(summary->results), summary->files, plural(summary->files));
-    if (summary->depth == DEPTH_TIME)
+    if (summary->stages.time && !summary->stages.verify)
         screen_format(screen, TONE_PLAIN, ", %zu timed", summary->timed);
     if (summary->skipped > 0)
         screen_format(screen, TONE_PLAIN, "; %zu other file%s skipped", summary->skipped,

@@ -1,8 +1,6 @@
 #include "rank/measure.h"
 
 #include "base/number.h"
-#include "verify/pairing.h"
-#include "verify/trials.h"
 
 double to_microseconds(double seconds)
 {
@@ -29,13 +27,13 @@ struct measurement measurement_of(const struct result *result)
                             : no_time(NULL);
 }
 
-/* In a recording of several runs, only one that overlaps the subject's own is the same run. */
-static const struct run *same_run(const struct subject *subject, const struct runs *runs)
+/* In a recording of several runs, only one that overlaps the examined one is the same run. */
+static const struct run *same_run(const struct run_context *context, const struct runs *runs)
 {
-    const struct run *own = subject->run;
+    const struct run *own = context->match.run;
     if (!own)
-        return subject->claim ? run_of_claim(runs, subject->rec, subject->claim)
-                              : run_ending_near(runs, 0);
+        return context->match.claim ? run_of_claim(runs, context->match.rec, context->match.claim)
+                                    : run_ending_near(runs, 0);
     const struct run *nearest = run_ending_near(runs, (int64_t)own->end.frame);
     if (nearest && nearest > runs->items && nearest->start.frame >= own->end.frame)
         nearest--;
@@ -47,55 +45,54 @@ static const struct run *same_run(const struct subject *subject, const struct ru
                : NULL;
 }
 
-static struct measurement time_again(const struct subject *subject,
+static struct measurement time_again(const struct run_context *context,
                                      const struct timing_request *request)
 {
-    struct arena *keep = subject->submission->keep;
+    struct arena *keep = context->keep;
     struct error err;
-    const struct trial *trial = trial_of_request(subject->trials, request, &err);
-    if (!trial)
+    const struct timing *timing = timing_of_request(context->match.timings, request, &err);
+    if (!timing)
         return no_time(arena_string(keep, err.message));
-    const struct run *run = same_run(subject, &trial->runs);
+    const struct run *run = same_run(context, &timing->runs);
     if (!run)
-        return no_time(trial->runs.count == 0
-                           ? arena_string(keep, trial_why_no_run(subject->trials, trial))
+        return no_time(timing->runs.count == 0
+                           ? arena_string(keep, timing_why_no_run(context->match.timings, timing))
                            : "this attempt no longer goes from the start to the end");
     if (run->stop_frame > 0)
         return no_time(arena_format(keep, "a stop zone cancels it on frame %zu", run->stop_frame));
-    return of_run(run, subject->rec->cut_ticks, subject->rec->interval_seconds);
+    return of_run(run, context->match.rec->cut_ticks, context->match.rec->interval_seconds);
 }
 
 static void use_course(struct timing_request *request, const struct course *course,
-                       const struct terms *terms)
+                       const struct verify_options *options)
 {
     request->course = course;
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
         if (course->settings.value[setting] != SETTING_UNSET &&
-            terms->settings.value[setting] == SETTING_UNSET)
+            options->settings.value[setting] == SETTING_UNSET)
             request->settings.value[setting] = course->settings.value[setting];
 }
 
-bool measure_subject(const struct measure *measure, const struct subject *subject,
-                     struct measurement *out, struct error *err)
+bool measure_run(const struct measure *measure, const struct run_context *context,
+                 struct measurement *out, struct error *err)
 {
-    *out = measurement_of(subject->result);
-    if (!subject->trials)
+    *out = measurement_of(context->result);
+    if (!context->match.timings)
         return true;
     struct timing_request request =
-        subject->zones ? subject->zones->request : subject->trials->request;
+        context->match.zones ? context->match.zones->request : context->match.timings->request;
     const struct course *course = NULL;
     if (measure->new_zones) {
-        struct terms terms = *subject->submission->terms;
-        terms.zones = measure->new_zones;
-        course = find_course(&terms, subject->result->map, err);
+        course =
+            find_course(*measure->new_zones, context->options->profile, context->result->map, err);
         if (course)
-            use_course(&request, course, &terms);
+            use_course(&request, course, context->options);
         else if (err->code != ERROR_NO_ZONES)
             return false;
     }
     request.overrides.value[SETTING_START] = measure->start;
-    if (course || (measure->is_exact && subject->result->is_timed))
-        *out = time_again(subject, &request);
+    if (course || (measure->is_exact && context->result->is_timed))
+        *out = time_again(context, &request);
     out->has_new_zones = course != NULL;
     return true;
 }

@@ -3,12 +3,12 @@
 #ifndef TICKTRACE_RANK_MEASURE_H
 #define TICKTRACE_RANK_MEASURE_H
 
-#include "verify/subject.h"
+#include "verify/run_context.h"
 
 struct measure {
-    bool is_exact;                  /* by the exact time rather than the official one */
-    uint8_t start;                  /* the one start rule of exact times; otherwise unset */
-    struct zone_library *new_zones; /* or NULL */
+    bool is_exact;                         /* by the exact time rather than the official one */
+    uint8_t start;                         /* the one start rule of exact times; otherwise unset */
+    const struct course_lookup *new_zones; /* or NULL */
     bool lists_every_run;
 };
 
@@ -27,7 +27,7 @@ struct measurement measurement_of(const struct result *result);
 
 /* Keeps the settings that verification fitted, except those that the new zones state. Fails only
  * if a file of the new zones cannot be parsed. */
-bool measure_subject(const struct measure *measure, const struct subject *subject,
-                     struct measurement *out, struct error *err);
+bool measure_run(const struct measure *measure, const struct run_context *context,
+                 struct measurement *out, struct error *err);
 
 #endif

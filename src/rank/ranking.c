@@ -1,7 +1,7 @@
 #include "rank/ranking.h"
 
 #include "base/text.h"
-#include "verify/agreement.h"
+#include "match/agreement.h"
 
 #include <stdlib.h>
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "io/utf16_stream.h"
 #include "rank/json_objects.h"
+#include "verify/check_record.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -127,7 +128,7 @@ static void read_timing(struct fields *fields, const json_t *object, struct resu
         const json_t *choice = object_of(fields, settings, setting_name(setting));
         result->settings[setting] =
             (struct choice){(uint8_t)(1 + word_of(fields, choice, "value", setting_words(setting))),
-                            (enum source)word_of(fields, choice, "source", source_words())};
+                            (enum setting_source)word_of(fields, choice, "source", source_words())};
     }
     struct run *run = &result->run;
     run->time = seconds_of(fields, object, "time");
@@ -156,14 +157,6 @@ static void read_error(struct fields *fields, const json_t *error, struct result
     result->error_message = needed_text(fields, error, "message");
 }
 
-static struct finding *add_finding(struct result *result, enum finding_code code,
-                                   enum severity severity, const char *message, struct arena *arena)
-{
-    struct finding *finding = LIST_ADD(arena, &result->findings);
-    *finding = (struct finding){code, severity, UNKNOWN, NAN, {NAN, NAN, NAN}, 1, message, false};
-    return finding;
-}
-
 static void read_findings(struct fields *fields, const json_t *object, struct result *result)
 {
     const json_t *findings = member(fields, object, "findings", JSON_ARRAY, "a list");
@@ -175,30 +168,11 @@ static void read_findings(struct fields *fields, const json_t *object, struct re
             word_index(finding_words(), needed_text(fields, finding, "code")) < 0)
             continue;
         const int32_t code = word_of(fields, finding, "code", finding_words());
-        struct finding *added =
-            add_finding(result, (enum finding_code)code, (enum severity)severity,
-                        needed_text(fields, finding, "message"), fields->arena);
+        struct finding *added = LIST_ADD(fields->arena, &result->findings);
+        *added = finding_nowhere((enum finding_code)code, (enum severity)severity);
+        added->message = needed_text(fields, finding, "message");
         added->is_accepted = json_is_true(json_object_get(finding, "accepted"));
     }
-}
-
-/* What was verified against this very record has its findings already. */
-static void join_record(const struct leaderboard *leaderboard, double verified_against,
-                        struct result *result, struct arena *arena)
-{
-    const bool has_claim = !isnan(result->claimed_time);
-    const double time = has_claim ? result->claimed_time : result->run.time;
-    const struct record *record = result->record = leaderboard_find(leaderboard, result, time);
-    if (!record || isnan(time) || fabs(record->time - verified_against) <= 1e-6)
-        return;
-    /* How many digits the claim had is not saved, so the rebuilt time may vouch for it. */
-    if (record_agrees(record, time, 0) ||
-        ((!has_claim || result->verdict != VERDICT_MISMATCH) &&
-         record_agrees(record, result->run.time, result->run.uncertainty)))
-        return;
-    add_finding(result, FINDING_RECORD_DIFFERS, SEVERITY_ERROR,
-                "the leaderboard has another time for this player", arena);
-    result->verdict = VERDICT_MISMATCH;
 }
 
 /* Its strings belong to `object`. Returns NULL on failure, with no place in `err`. */
@@ -219,7 +193,8 @@ static struct result *read_result(const json_t *object, const struct leaderboard
     }
     if (schema < 1)
         refuse(&fields, "schema", "a whole number from 1");
-    struct result *result = result_new(needed_text(&fields, object, "file"), DEPTH_VERIFY, arena);
+    struct result *result =
+        result_new(needed_text(&fields, object, "file"), STAGES_OF_VERIFY, arena);
     read_header(&fields, object, result);
     read_timing(&fields, object, result);
     if (object_of(&fields, object, "error"))
@@ -231,8 +206,10 @@ static struct result *read_result(const json_t *object, const struct leaderboard
         error_set(err, ERROR_DAMAGED, "'%s' must be %s", fields.wrong_name, fields.expected);
         return NULL;
     }
-    if (leaderboard && result->verdict != VERDICT_UNREADABLE && result->error != ERROR_USAGE)
-        join_record(leaderboard, record_time, result, arena);
+    const struct record_query query = {leaderboard, NAN, 0, UNKNOWN, record_time};
+    if (leaderboard && result->verdict != VERDICT_UNREADABLE && result->error != ERROR_USAGE &&
+        check_record(&query, &(struct findings){.result = result, .arena = arena}))
+        result->verdict = VERDICT_MISMATCH;
     return result;
 }
 
@@ -251,7 +228,7 @@ static void add_place(const struct json_objects *objects, struct error *err)
 
 static struct result *unreadable(const char *name, const struct error *err, struct arena *arena)
 {
-    struct result *result = result_new(name, DEPTH_VERIFY, arena);
+    struct result *result = result_new(name, STAGES_OF_VERIFY, arena);
     result_fail(result, err, arena);
     result->verdict = VERDICT_UNREADABLE;
     return result;

@@ -79,7 +79,7 @@ static double trace_step(const struct track_zones *zones, const struct probe *pr
     crossing->normal = whole.hit.normal;
     crossing->closing_speed = fabs(vec3_dot(whole.hit.normal, step)) / ticks;
     crossing->fraction =
-        rules->trace == TRACE_CORNERS ? exact : sweep(probe, rules->margin).hit.fraction;
+        rules->trace == TRACE_CORNERS ? exact : sweep(probe, trace_margin(rules)).hit.fraction;
     return exact;
 }
 

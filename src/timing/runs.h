@@ -43,6 +43,19 @@ struct splits {
 struct splits find_splits(const struct track_zones *zones, const struct run *run,
                           struct arena *arena);
 
+/* The part of a run that ends at a split, or at the finish. */
+struct run_section {
+    enum zone_type ends_at;
+    int32_t number; /* of the split; UNKNOWN for the finish */
+    struct span span;
+};
+
+/* In order, and without gaps between them. */
+struct run_sections {
+    struct run_section *items;
+    size_t count, capacity;
+};
+
 /* Why no run was found, for the user. */
 const char *why_no_run(const struct track_zones *zones, const struct runs *runs,
                        struct arena *arena);

@@ -2,8 +2,8 @@
 #include "verify/checks.h"
 
 #include "base/number.h"
+#include "match/agreement.h"
 #include "timing/touch.h"
-#include "verify/agreement.h"
 
 /* One end of the run, as the timer stored it and as it was rebuilt. */
 struct run_end {
@@ -33,20 +33,20 @@ static struct vec3 stored_position(const struct recording *rec, const struct run
                         is_start ? 1 - fraction : fraction);
 }
 
-static const char *face_advice(const struct subject *subject, const struct run_end *end)
+static const char *face_advice(const struct run_context *context, const struct run_end *end)
 {
-    const struct recording *rec = subject->rec;
+    const struct recording *rec = context->match.rec;
     const bool is_start = end->code == FINDING_START_DIFFERS;
     const int64_t later = end->frame + is_start;
     if (later < 1 || (uint64_t)later >= rec->count)
         return "That frame is not in the file";
     const struct vec3 position = stored_position(rec, end, (size_t)later);
-    const struct hull hull = frame_hull(subject->zones, (size_t)later);
+    const struct hull hull = frame_hull(context->match.zones, (size_t)later);
     double gap = INFINITY;
     for (size_t i = 0; i < end->group->count; i++)
         gap = lesser(gap, hull_gap(&end->group->brushes[i].volume, hull, position));
-    gap -= isnan(end->fraction) ? 0 : subject->zones->request.rules->margin;
-    struct arena *arena = subject->submission->scratch;
+    gap -= isnan(end->fraction) ? 0 : trace_margin(context->match.zones->request.rules);
+    struct arena *arena = context->scratch;
     const int64_t rebuilt_frame = (int64_t)end->rebuilt->frame;
     if (gap > 0 && (is_start ? end->frame < rebuilt_frame : end->frame > rebuilt_frame))
         return arena_format(
@@ -71,33 +71,34 @@ static const char *face_advice(const struct subject *subject, const struct run_e
                         trimmed(fabs(vec3_dot(shift, end->rebuilt->normal)), 2).text);
 }
 
-static void report_end(struct subject *subject, const struct run_end *end, const char *other_end)
+static void report_end(const struct run_context *context, struct findings *out,
+                       const struct run_end *end, const char *other_end)
 {
-    struct arena *arena = subject->submission->scratch;
+    struct arena *arena = context->scratch;
     const double rebuilt_fraction = isnan(end->fraction) ? NAN : end->rebuilt->fraction;
-    report(subject, end->code, SEVERITY_ERROR, end->frame,
+    report(out, end->code, SEVERITY_ERROR, end->frame,
            "the timer %s on %s, but these zones put the %s on %s; %s. %s%s", end->verb,
            moment_text(arena, end->frame, end->fraction), end->name,
            moment_text(arena, (int64_t)end->rebuilt->frame, rebuilt_fraction), other_end,
-           face_advice(subject, end), subject->hint);
+           face_advice(context, end), settings_hint(context));
 }
 
-bool report_moved_crossings(struct subject *subject)
+bool report_moved_crossings(const struct run_context *context, struct findings *out)
 {
-    const struct claim *claim = subject->claim;
-    const struct run *run = subject->run;
-    const struct agreement agreement = agreement_of(subject->zones, run, claim);
-    const struct run_end start = {FINDING_START_DIFFERS,  "start",     "started",
-                                  &subject->zones->start, &run->start, claim->start_frame,
+    const struct claim *claim = context->match.claim;
+    const struct run *run = context->match.run;
+    const struct agreement agreement = agreement_of(context->match.zones, run, claim);
+    const struct run_end start = {FINDING_START_DIFFERS,        "start",     "started",
+                                  &context->match.zones->start, &run->start, claim->start_frame,
                                   claim->start_fraction};
-    const struct run_end end = {FINDING_END_DIFFERS,  "end",     "stopped",
-                                &subject->zones->end, &run->end, claim->end_frame,
+    const struct run_end end = {FINDING_END_DIFFERS,        "end",     "stopped",
+                                &context->match.zones->end, &run->end, claim->end_frame,
                                 claim->end_fraction};
     if (!agreement.start)
-        report_end(subject, &start,
+        report_end(context, out, &start,
                    agreement.end ? "the end does reproduce" : "the end differs too");
     if (!agreement.end)
-        report_end(subject, &end,
+        report_end(context, out, &end,
                    agreement.start ? "the start does reproduce" : "the start differs too");
     return !agreement.start || !agreement.end;
 }

@@ -7,59 +7,60 @@
 
 #include <string.h>
 
-/* What bunny-hop servers allow at the start. */
+/* What bunny-hop servers allow at the start: the most that turning on the ground can give. */
 static const double usual_prespeed = 290;
 
-void check_teleports(struct subject *subject)
+void check_teleports(const struct run_context *context, struct findings *out)
 {
-    const struct track_zones *zones = subject->zones;
+    const struct track_zones *zones = context->match.zones;
     const bool must_be_listed = zones && zones->request.course->listed_teleports;
-    const size_t origin = subject->span.first - subject->span.first % BLOCK_FRAMES;
+    const size_t origin = context->match.span.first - context->match.span.first % BLOCK_FRAMES;
     const uint64_t *listed = NULL;
-    for (struct span rest = subject->span; rest.first < rest.end; rest.first++) {
-        const size_t frame = rest.first = first_set(subject->frames->teleports, rest);
+    for (struct span rest = context->match.span; rest.first < rest.end; rest.first++) {
+        const size_t frame = rest.first = first_set(context->match.frames->teleports, rest);
         if (frame == rest.end)
             break;
         if (must_be_listed && !listed)
-            listed = landings_in(zones, &zones->destinations, subject->span,
-                                 subject->submission->scratch);
+            listed =
+                landings_in(zones, &zones->destinations, context->match.span, context->scratch);
         const bool is_stray = must_be_listed && !is_set(listed, frame - origin);
-        report(subject, FINDING_TELEPORT, is_stray ? SEVERITY_WARNING : SEVERITY_NOTE,
-               (int64_t)frame, "the player was teleported %s units%s",
-               fixed(vec3_length(frame_step(subject->rec, frame)), 0).text,
+        report(out, FINDING_TELEPORT, is_stray ? SEVERITY_WARNING : SEVERITY_NOTE, (int64_t)frame,
+               "the player was teleported %s units%s",
+               fixed(vec3_length(frame_step(context->match.rec, frame)), 0).text,
                is_stray ? ", to a place that is not one of the map's destinations" : "");
     }
 }
 
-void check_prespeed(struct subject *subject)
+void check_prespeed(const struct run_context *context, struct findings *out)
 {
-    const struct recording *rec = subject->rec;
-    const size_t frame = subject->span.first;
+    const struct recording *rec = context->match.rec;
+    const size_t frame = context->match.span.first;
     const bool start_is_known =
-        subject->run || (subject->claim && subject->claim->start_frame >= 0);
-    if (frame >= subject->span.end || !start_is_known || is_set(subject->frames->teleports, frame))
+        context->match.run || (context->match.claim && context->match.claim->start_frame >= 0);
+    if (frame >= context->match.span.end || !start_is_known ||
+        is_set(context->match.frames->teleports, frame))
         return;
     const double speed = step_speed(rec, frame);
     /* A server caps the speed exactly, but positions are rounded to floats. */
     const double least = speed - 0.5;
-    const double limit = subject->run ? subject->run->start.zone->max_speed : 0;
+    const double limit = context->match.run ? context->match.run->start.zone->max_speed : 0;
     if (limit > 0 && least > limit)
-        report(subject, FINDING_PRESPEED, SEVERITY_WARNING, (int64_t)frame - 1,
+        report(out, FINDING_PRESPEED, SEVERITY_WARNING, (int64_t)frame - 1,
                "the player started at %s units per second, but this start zone allows %s",
                fixed(speed, 1).text, trimmed(limit, 1).text);
     else if (least > usual_prespeed)
-        report(subject, FINDING_PRESPEED, SEVERITY_NOTE, (int64_t)frame - 1,
+        report(out, FINDING_PRESPEED, SEVERITY_NOTE, (int64_t)frame - 1,
                "the player started at %s units per second; many servers allow no more than 290",
                fixed(speed, 1).text);
 }
 
-void check_frozen(struct subject *subject)
+void check_frozen(const struct run_context *context, struct findings *out)
 {
-    const struct recording *rec = subject->rec;
+    const struct recording *rec = context->match.rec;
     size_t count = 0;
     size_t first = 0;
-    for (struct span rest = subject->span; rest.first < rest.end; rest.first++) {
-        const size_t frame = rest.first = first_set(subject->frames->repeats, rest);
+    for (struct span rest = context->match.span; rest.first < rest.end; rest.first++) {
+        const size_t frame = rest.first = first_set(context->match.frames->repeats, rest);
         if (frame == rest.end)
             break;
         const bool walks = !rec->movetype || rec->movetype[frame] == MOVETYPE_WALK;
@@ -68,18 +69,18 @@ void check_frozen(struct subject *subject)
     }
     if (count > 0)
         report(
-            subject, FINDING_FROZEN, SEVERITY_NOTE, (int64_t)first,
+            out, FINDING_FROZEN, SEVERITY_NOTE, (int64_t)first,
             "the player hangs motionless in the air for %zu frame%s, the first of them here; lag "
             "is the usual cause",
             count, plural(count));
 }
 
-void check_noclip(struct subject *subject)
+void check_noclip(const struct run_context *context, struct findings *out)
 {
-    const uint8_t *movetype = subject->rec->movetype;
-    const struct span span = subject->span;
+    const uint8_t *movetype = context->match.rec->movetype;
+    const struct span span = context->match.span;
     if (!movetype && span.first < span.end)
-        skip_check(subject, "noclip", "the file does not record the move type");
+        skip_check(out, "noclip", "the file does not record the move type");
     for (size_t at = span.first; movetype && at < span.end;) {
         const uint8_t *found = memchr(movetype + at, MOVETYPE_NOCLIP, span.end - at);
         if (!found)
@@ -87,7 +88,7 @@ void check_noclip(struct subject *subject)
         const size_t first = (size_t)(found - movetype);
         for (at = first; at < span.end && movetype[at] == MOVETYPE_NOCLIP;)
             at++;
-        report(subject, FINDING_NOCLIP, SEVERITY_WARNING, (int64_t)first,
+        report(out, FINDING_NOCLIP, SEVERITY_WARNING, (int64_t)first,
                "the player was in noclip, free to fly through walls, for %zu frame%s", at - first,
                plural(at - first));
     }

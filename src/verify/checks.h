@@ -1,35 +1,33 @@
-/* The checks. Each takes any subject, and adds findings or says that it was skipped. */
+/* The checks. Each takes any run, and adds findings or says that it was skipped. */
 #ifndef TICKTRACE_VERIFY_CHECKS_H
 #define TICKTRACE_VERIFY_CHECKS_H
 
-#include "verify/survey.h"
+#include "verify/findings.h"
+
+typedef void check_function(const struct run_context *context, struct findings *out);
+
+/* check_settings.c */
+check_function check_settings;
+/* A sentence on a fixed setting whose other value would fit, to end a message with; otherwise "".
+ */
+const char *settings_hint(const struct run_context *context);
 
 /* check_claim.c */
-void check_claim(struct subject *subject);
+check_function check_claim;
+
 /* check_crossings.c. Returns whether either stored crossing differs; `check_claim` calls it. */
-bool report_moved_crossings(struct subject *subject);
+bool report_moved_crossings(const struct run_context *context, struct findings *out);
 
 /* check_route.c */
-void check_teleports(struct subject *subject);
-void check_prespeed(struct subject *subject);
-void check_frozen(struct subject *subject);
-void check_noclip(struct subject *subject);
+check_function check_teleports, check_prespeed, check_frozen, check_noclip;
 
 /* check_zones.c */
-void check_waypoints(struct subject *subject);
-void check_stop_zone(struct subject *subject);
-void check_tunnels(struct subject *subject);
-void check_corners(struct subject *subject);
+check_function check_waypoints, check_stop_zone, check_tunnels, check_corners;
 
 /* check_file.c */
-void check_truncation(struct subject *subject);
-void check_hashes(struct subject *subject);
-void check_server_changes(struct subject *subject);
-void check_record(struct subject *subject);
+check_function check_truncation, check_hashes, check_server_changes, check_leaderboard;
 
-/* check_physics.c. It gathers the statistics too, in the same pass over the frames. */
-void check_physics(struct subject *subject);
-/* check_cuts.c. `drop` is gravity, in units per tick squared; `check_physics` calls it. */
-void report_cuts(struct subject *subject, const struct survey *survey, double drop);
+/* check_physics.c and check_cuts.c */
+check_function check_physics, check_cuts;
 
 #endif

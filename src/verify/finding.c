@@ -1,6 +1,14 @@
 #include "verify/finding.h"
 
 #include "base/text.h"
+#include "model/claim.h"
+
+#include <math.h>
+
+struct finding finding_nowhere(enum finding_code code, enum severity severity)
+{
+    return (struct finding){code, severity, UNKNOWN, NAN, {NAN, NAN, NAN}, 1, NULL, false};
+}
 
 const char *const *finding_words(void)
 {

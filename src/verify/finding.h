@@ -49,6 +49,9 @@ struct finding {
     bool is_accepted; /* by the profile, which made it a note */
 };
 
+/* A single finding at no frame, and with no message yet. */
+struct finding finding_nowhere(enum finding_code code, enum severity severity);
+
 /* Word lists, indexed by code and by severity. */
 const char *const *finding_words(void);
 const char *const *severity_words(void);

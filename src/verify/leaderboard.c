@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "verify/agreement.h"
+#include "match/agreement.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,7 +55,8 @@ static const char *without_first_name(const char *path)
     return separator ? separator + 1 : NULL;
 }
 
-/* A server gives one name to a map's replay in every style's folder. */
+/* A map's replays have the same file name in every style's folder, so this key adds the style and
+ * the player to the name. */
 static const char *owned_file_key(struct buffer *key, const char *path, int32_t style,
                                   uint64_t steam_id)
 {
@@ -199,7 +200,7 @@ const struct record *leaderboard_find(const struct leaderboard *board, const str
         const char *name = result->player.name ? result->player.name : "";
         row = nearest_row(board, loose_key(&key, result->map, result->track, result->style, name),
                           time);
-        /* Of a replay by nobody, only the time can tell whose it is. */
+        /* A replay that names no player could be anyone's, so it takes a row only by its time. */
         if (row && !*name && !record_agrees(row, time, 0))
             row = NULL;
     }

@@ -16,10 +16,10 @@ const char *const *source_words(void)
     return words;
 }
 
-struct result *result_new(const char *file, enum depth depth, struct arena *arena)
+struct result *result_new(const char *file, struct stages stages, struct arena *arena)
 {
     struct result *result = arena_new(arena, 1, sizeof *result);
-    result->depth = depth;
+    result->stages = stages;
     result->file = arena_string(arena, file);
     result->number = result->format_version = UNKNOWN;
     result->track = result->stage = result->style = UNKNOWN;

@@ -2,11 +2,11 @@
 #ifndef TICKTRACE_VERIFY_RESULT_H
 #define TICKTRACE_VERIFY_RESULT_H
 
+#include "match/choice.h"
 #include "model/capture.h"
 #include "model/record.h"
-#include "timing/runs.h"
+#include "stats/run_statistics.h"
 #include "verify/finding.h"
-#include "verify/terms.h"
 
 /* From best to worst. */
 enum verdict {
@@ -16,22 +16,6 @@ enum verdict {
     VERDICT_MISMATCH,
     VERDICT_UNREADABLE,
     VERDICT_COUNT,
-};
-
-/* Where a setting came from. The first three fix it, so that it is never fitted. */
-enum source {
-    SOURCE_ZONE,
-    SOURCE_OPTION,
-    SOURCE_ZONE_FILE,
-    SOURCE_PROFILE,
-    SOURCE_FORMAT,
-    SOURCE_DEFAULT,
-    SOURCE_FITTED,
-};
-
-struct choice {
-    uint8_t value; /* SETTING_UNSET if the file could not be read */
-    enum source source;
 };
 
 /* An assumption that was made, or a check that was skipped. */
@@ -50,24 +34,6 @@ struct split_time {
     const char *name; /* or NULL */
     int64_t frame;    /* or UNKNOWN */
     double time, exact_time;
-};
-
-/* Counts that the file's columns cannot give are UNKNOWN. Speeds are horizontal, per second. */
-struct statistics {
-    size_t first_frame, last_frame;
-    int64_t speed_samples;
-    double start_speed, mean_speed, highest_speed, end_speed;
-    int64_t jumps, hops, perfect_hops, strafes;
-    int64_t turning_frames, synced_frames;
-    int64_t gain_samples;
-    double gain;
-};
-
-/* The part of a run that ends at a split, or at the finish. */
-struct section {
-    enum zone_type ends_at;
-    int32_t number;
-    struct statistics statistics;
 };
 
 /* What the physics check measured. NAN for a part that was skipped. */
@@ -90,7 +56,7 @@ struct evidence {
 
 /* Unknown numbers are UNKNOWN or NAN, and unknown strings NULL. */
 struct result {
-    enum depth depth;
+    struct stages stages;
     const char *file;
     int32_t number; /* of the run within the file, from 1 */
     const char *format;
@@ -133,7 +99,7 @@ const char *const *verdict_words(void);
 const char *const *source_words(void);
 
 /* A result in which only the file's name is known. */
-struct result *result_new(const char *file, enum depth depth, struct arena *arena);
+struct result *result_new(const char *file, struct stages stages, struct arena *arena);
 /* Keeps the first error. Its message is made to name the file. */
 void result_fail(struct result *result, const struct error *err, struct arena *arena);
 /* The error's message without the name of the result's own file. */

@@ -16,7 +16,7 @@ enum { PLACES_FOR_EACH_CUT = 5 };
 
 struct trial_run {
     struct replay_copy honest;
-    struct terms terms;
+    struct verify_options options;
     size_t caught;
 };
 
@@ -25,13 +25,13 @@ static struct trial_run begin(const char *name)
     struct arena *arena = scenario_arena();
     return (struct trial_run){replay_copy_of(corpus_file(
                                   arena_format(arena, "replays/bhoptimer/%s.replay", name), arena)),
-                              verify_terms(corpus_path("zones", arena)), 0};
+                              options_with_zones(corpus_path("zones", arena)), 0};
 }
 
 static const struct finding *must_catch(struct trial_run *run, const struct replay_copy *copy,
                                         enum verdict verdict, enum finding_code code)
 {
-    const struct result *result = examined(written(copy), &run->terms);
+    const struct result *result = examined(written(copy), &run->options);
     assert_verdict(result, verdict);
     ck_assert_msg(finding_of(result, code) != NULL, "%s has no %s", result->file,
                   finding_words()[code]);
@@ -100,7 +100,7 @@ static void hasten(struct trial_run *run)
 {
     struct replay_copy copy = run->honest;
     resample(&copy, 1.02);
-    const struct result *result = examined(written(&copy), &run->terms);
+    const struct result *result = examined(written(&copy), &run->options);
     ck_assert(result->verdict == VERDICT_REVIEW || result->verdict == VERDICT_MISMATCH);
     ck_assert_ptr_nonnull(finding_of(result, FINDING_PHYSICS));
     ck_assert_double_lt(result->flight.share, 0.3);
@@ -111,7 +111,7 @@ START_TEST(tampered_copies_are_caught)
 {
     uint64_t seed = (uint64_t)_i;
     struct trial_run run = begin(consistent_replays[_i]);
-    const struct result *honest = examined(written(&run.honest), &run.terms);
+    const struct result *honest = examined(written(&run.honest), &run.options);
     assert_verdict(honest, VERDICT_CONSISTENT);
     ck_assert_double_ge(honest->flight.share, 0.89);
     forge_headers(&run);
@@ -127,8 +127,8 @@ END_TEST
 START_TEST(a_start_moved_to_the_last_landing_is_late)
 {
     struct trial_run run = begin("bhop_ambience");
-    struct terms on_ground = run.terms;
-    on_ground.depth = DEPTH_TIME;
+    struct verify_options on_ground = run.options;
+    on_ground.stages = STAGES_OF_TIME;
     on_ground.settings.value[SETTING_START] = START_GROUND;
     const struct crossing start = examined(written(&run.honest), &on_ground)->run.start;
     struct replay_copy copy = run.honest;
@@ -149,11 +149,11 @@ START_TEST(cut_and_damaged_files)
     const struct trial_run run = begin(consistent_replays[_i]);
     struct input file = written(&run.honest);
     file.size -= 40 * 20 + 7;
-    const struct result *result = examined(file, &run.terms);
+    const struct result *result = examined(file, &run.options);
     assert_verdict(result, VERDICT_CONSISTENT);
     ck_assert_ptr_nonnull(finding_of(result, FINDING_TRUNCATED));
     file.size /= 2;
-    result = examined(file, &run.terms);
+    result = examined(file, &run.options);
     assert_verdict(result, VERDICT_UNVERIFIABLE);
     ck_assert_ptr_nonnull(finding_of(result, FINDING_TRUNCATED));
 
@@ -164,7 +164,7 @@ START_TEST(cut_and_damaged_files)
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (i == 2)
             damaged[i].frames[500].y = NAN;
-        result = examined(written(&damaged[i]), &run.terms);
+        result = examined(written(&damaged[i]), &run.options);
         assert_verdict(result, VERDICT_UNREADABLE);
         ck_assert_msg(strstr(result->error_message, fields[i]) != NULL, "%s",
                       result->error_message);
@@ -178,15 +178,15 @@ START_TEST(the_time_owes_nothing_to_the_header)
     const size_t index = (size_t)_i;
     struct trial_run run = begin(
         index < COUNT_OF(others) ? others[index] : consistent_replays[index - COUNT_OF(others)]);
-    run.terms.depth = DEPTH_TIME;
-    const struct run honest = examined(written(&run.honest), &run.terms)->run;
+    run.options.stages = STAGES_OF_TIME;
+    const struct run honest = examined(written(&run.honest), &run.options)->run;
     struct bhoptimer_header *header = &run.honest.header;
     header->run_frames += header->pre_frames + header->post_frames - 10;
     header->pre_frames = 3;
     header->post_frames = 7;
     header->time = 1;
     header->start_fraction = header->end_fraction = 0.5F;
-    const struct run blind = examined(written(&run.honest), &run.terms)->run;
+    const struct run blind = examined(written(&run.honest), &run.options)->run;
     ck_assert_double_gt(honest.time, 9);
     ck_assert_double_eq(blind.time, honest.time);
     ck_assert_double_eq(blind.exact_time, honest.exact_time);

@@ -5,7 +5,7 @@
 #include "formats/replay/replay.h"
 #include "tests/fuzz/views.h"
 #include "tests/support/zone_samples.h"
-#include "verify/examine.h"
+#include "ticktrace.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,14 +77,14 @@ void bench_close(struct bench *bench)
     arena_free(&bench->scratch);
 }
 
-struct terms bench_terms(const struct bench *bench)
+struct verify_options bench_options(const struct bench *bench)
 {
-    return (struct terms){.depth = DEPTH_VERIFY,
-                          .zones = bench->zones,
-                          .profile = &bench->no_profile,
-                          .track = UNKNOWN,
-                          .stage = UNKNOWN,
-                          .finish_lines = &bench->finish_lines};
+    return (struct verify_options){.stages = STAGES_OF_VERIFY,
+                                   .zones = zone_library_lookup(bench->zones),
+                                   .profile = &bench->no_profile,
+                                   .track = UNKNOWN,
+                                   .stage = UNKNOWN,
+                                   .finish_lines = &bench->finish_lines};
 }
 
 /* Without this, nearly every change to a map's name would end the examination at once. */
@@ -104,47 +104,47 @@ static const struct profile *with_aliases(const struct profile *given,
     return profile;
 }
 
-/* The subjects last as long as the capture and the arena. */
-static struct subjects read_and_examine(const struct input *replay, struct terms terms,
-                                        const char *map, struct capture *capture,
-                                        struct arena *arena)
+/* The runs last as long as the capture and the arena. */
+static struct examined_runs read_and_examine(const struct input *replay,
+                                             struct verify_options options, const char *map,
+                                             struct capture *capture, struct arena *arena)
 {
     struct error err = {0};
-    capture->wanted_columns = columns_for(&terms);
+    capture->wanted_columns = ticktrace_columns(&options);
     const bool read = replay_read(replay, capture, &err);
     if (!read)
         require(err.code != ERROR_NONE && err.names_file, "a refusal is explained", err.message);
-    terms.profile = with_aliases(terms.profile, capture, map, arena);
-    struct submission *submission = arena_new(arena, 1, sizeof *submission);
-    *submission = (struct submission){.terms = arena_copy(arena, &terms, 1, sizeof terms),
-                                      .input = *replay,
-                                      .capture = capture,
-                                      .scratch = arena,
-                                      .keep = arena};
-    const struct subjects subjects = examine(submission, read ? NULL : &err);
-    require(subjects.count > 0, "every file gives a result", replay->name);
-    return subjects;
+    options.profile = with_aliases(options.profile, capture, map, arena);
+    if (read)
+        claim_finish_lines(options.finish_lines, capture, options.player);
+    const struct input_file file = {*replay, 0, capture,
+                                    read ? NULL : arena_copy(arena, &err, 1, sizeof err)};
+    const struct examined_runs examined =
+        ticktrace_examine(arena_copy(arena, &options, 1, sizeof options),
+                          arena_copy(arena, &file, 1, sizeof file), arena, arena);
+    require(examined.count > 0, "every file gives a result", replay->name);
+    return examined;
 }
 
-bool bench_examine(struct bench *bench, const struct input *replay, struct terms terms,
+bool bench_examine(struct bench *bench, const struct input *replay, struct verify_options options,
                    const char *map)
 {
-    const struct subjects subjects =
-        read_and_examine(replay, terms, map ? map : COURSE_MAP, &bench->capture, &bench->scratch);
-    view_results(&subjects, &terms);
-    return !result_is_unreadable(subjects.items->result);
+    const struct examined_runs examined =
+        read_and_examine(replay, options, map ? map : COURSE_MAP, &bench->capture, &bench->scratch);
+    view_results(&examined, &options);
+    return !result_is_unreadable(examined.items->result);
 }
 
 void bench_compare(struct bench *bench, const struct input *replay)
 {
     const struct input record = bench_sample(bench, "hops-v9.replay");
     struct capture other = {0};
-    const struct subjects challengers =
-        read_and_examine(replay, bench_terms(bench), COURSE_MAP, &bench->capture, &bench->scratch);
-    const struct subjects records =
-        read_and_examine(&record, bench_terms(bench), COURSE_MAP, &other, &bench->scratch);
-    const struct subject *a = fastest_subject(&challengers);
-    const struct subject *b = fastest_subject(&records);
+    const struct examined_runs challengers = read_and_examine(
+        replay, bench_options(bench), COURSE_MAP, &bench->capture, &bench->scratch);
+    const struct examined_runs records =
+        read_and_examine(&record, bench_options(bench), COURSE_MAP, &other, &bench->scratch);
+    const struct run_context *a = fastest_run(&challengers);
+    const struct run_context *b = fastest_run(&records);
     require(b != NULL, "the sample holds a run", record.name);
     if (a) {
         b->result->map = a->result->map;

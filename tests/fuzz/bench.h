@@ -3,10 +3,11 @@
 #define TICKTRACE_TESTS_FUZZ_BENCH_H
 
 #include "formats/demo/finish_line.h"
+#include "formats/zone/library.h"
 #include "io/stream.h"
 #include "model/capture.h"
+#include "model/verify_options.h"
 #include "tests/fuzz/seeds.h"
-#include "verify/terms.h"
 
 struct bench {
     const char *folder, *course_path;
@@ -41,10 +42,10 @@ struct input bench_sample(const struct bench *bench, const char *name);
 const char *bench_save(struct bench *bench, const struct input *in);
 
 /* Those of `verify` with the bench's course. */
-struct terms bench_terms(const struct bench *bench);
+struct verify_options bench_options(const struct bench *bench);
 /* Reads a replay, examines it and shows the results in every view. Whichever map it names stands
  * for `map`, or with NULL for the bench's course. Returns whether it could be read. */
-bool bench_examine(struct bench *bench, const struct input *replay, struct terms terms,
+bool bench_examine(struct bench *bench, const struct input *replay, struct verify_options options,
                    const char *map);
 /* Compares its fastest run with a sample's, each way round, and shows that in every view. */
 void bench_compare(struct bench *bench, const struct input *replay);

@@ -7,7 +7,7 @@
 #include "output/html/rank_page.h"
 #include "output/html/run_page.h"
 #include "tests/fuzz/bench.h"
-#include "verify/examine.h"
+#include "verify/evidence.h"
 
 #include <string.h>
 
@@ -48,12 +48,12 @@ static void check_page(struct buffer *page)
     buffer_free(page);
 }
 
-void page_results(const struct subjects *subjects, const struct summary *summary)
+void page_results(const struct examined_runs *examined, const struct summary *summary)
 {
     enum { MEGABYTE = 1000000 };
-    const struct subject *first = subjects->items;
+    const struct run_context *first = examined->items;
     struct buffer page = {0};
-    if (first->frames && !first->result->evidence)
+    if (first->match.frames && !first->result->evidence)
         gather_evidence(first);
     open_run_page(&page, first);
     page_close(&page);
@@ -61,8 +61,8 @@ void page_results(const struct subjects *subjects, const struct summary *summary
     check_page(&page);
 
     struct batch_rows rows = {0};
-    for (size_t i = 0; i < subjects->count; i++)
-        batch_rows_add(&rows, subjects->items[i].result, summary->leaderboard != NULL);
+    for (size_t i = 0; i < examined->count; i++)
+        batch_rows_add(&rows, examined->items[i].result, summary->leaderboard != NULL);
     write_batch_page(&page, &rows, summary);
     batch_rows_free(&rows);
     check_page(&page);
@@ -86,8 +86,8 @@ void page_ranking(const struct ranking *ranking, const struct summary *summary)
     check_page(&page);
 }
 
-void page_comparison(const struct comparison *comparison, const struct subject *a,
-                     const struct subject *b)
+void page_comparison(const struct comparison *comparison, const struct run_context *a,
+                     const struct run_context *b)
 {
     struct arena arena = {0};
     struct buffer page = {0};

@@ -9,10 +9,10 @@
 #include "rank/ranking.h"
 
 /* The first subject's own page, and the page for all of them. */
-void page_results(const struct subjects *subjects, const struct summary *summary);
+void page_results(const struct examined_runs *examined, const struct summary *summary);
 void page_audits(const struct audits *audits, const struct audit_tally *tally);
 void page_ranking(const struct ranking *ranking, const struct summary *summary);
-void page_comparison(const struct comparison *comparison, const struct subject *a,
-                     const struct subject *b);
+void page_comparison(const struct comparison *comparison, const struct run_context *a,
+                     const struct run_context *b);
 
 #endif

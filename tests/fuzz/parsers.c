@@ -43,14 +43,14 @@ static void grow_freely(void *context, uint64_t bytes)
 
 bool fuzz_audit(struct bench *bench, const struct input *in)
 {
-    struct terms terms = bench_terms(bench);
+    struct verify_options options = bench_options(bench);
     struct event_patterns patterns = {0};
     struct error err = {0};
     if (in->size % 2 == 1)
         require(event_patterns_add(&patterns, "hud=5:hud f", &bench->scratch, &err),
                 "the pattern is valid", err.message);
     if (in->size % 3 == 1)
-        terms.interval_seconds = 0.03;
+        options.interval_seconds = 0.03;
     const struct size_limit limit = {MAX_BYTES, "for fuzzing", grow_freely, NULL};
     struct workspace workspace = {0};
     const struct item item = {.name = in->name,
@@ -59,7 +59,7 @@ bool fuzz_audit(struct bench *bench, const struct input *in)
                               .limit = &limit,
                               .workspace = &workspace};
     require(stream_peek(item.stream, &err), "memory can be read", err.message);
-    const struct audits *audits = audit_file(&item, &terms, &patterns, &bench->scratch);
+    const struct audits *audits = audit_file(&item, &options, &patterns, &bench->scratch);
     require(audits && audits->all.count > 0, "every file gives an audit", in->name);
     view_audits(audits);
     stream_close(item.stream);
@@ -72,10 +72,10 @@ bool fuzz_replay(struct bench *bench, const struct input *in)
 {
     enum { AUDIT, EXPORT, INFO, TIME, TICKRATE, PAGE, COMPARE, JOB_COUNT };
     const size_t job = in->size % JOB_COUNT;
-    struct terms terms = bench_terms(bench);
-    terms.wants_evidence = job == EXPORT;
-    terms.keeps_bytes = job == PAGE;
-    const bool read = bench_examine(bench, in, terms, NULL);
+    struct verify_options options = bench_options(bench);
+    options.wants_evidence = job == EXPORT;
+    options.keeps_bytes = job == PAGE;
+    const bool read = bench_examine(bench, in, options, NULL);
     if (job == AUDIT) {
         fuzz_audit(bench, in);
     } else if (read && job == EXPORT) {
@@ -83,11 +83,11 @@ bool fuzz_replay(struct bench *bench, const struct input *in)
     } else if (read && job == COMPARE) {
         bench_compare(bench, in);
     } else if (read && job != PAGE) {
-        terms.depth = job == INFO ? DEPTH_INFO : DEPTH_VERIFY;
+        options.stages = job == INFO ? STAGES_OF_INFO : STAGES_OF_VERIFY;
         if (job == TIME)
-            terms.depth = DEPTH_TIME;
-        terms.interval_seconds = job == TICKRATE ? 0.01 : 0;
-        bench_examine(bench, in, terms, NULL);
+            options.stages = STAGES_OF_TIME;
+        options.interval_seconds = job == TICKRATE ? 0.01 : 0;
+        bench_examine(bench, in, options, NULL);
     }
     return read;
 }
@@ -99,9 +99,9 @@ bool fuzz_file_name(struct bench *bench, const struct input *in)
         "header.mtv",        "cksurf.rec", "bhop_sample_bonus_1_style_2.rec"};
     struct input replay = bench_sample(bench, samples[in->size % COUNT_OF(samples)]);
     replay.name = arena_text(&bench->scratch, (const char *)in->bytes, in->size);
-    struct terms terms = bench_terms(bench);
-    terms.depth = DEPTH_INFO;
-    return bench_examine(bench, &replay, terms, NULL);
+    struct verify_options options = bench_options(bench);
+    options.stages = STAGES_OF_INFO;
+    return bench_examine(bench, &replay, options, NULL);
 }
 
 static void import_and_read(const struct course *course)
@@ -149,14 +149,15 @@ static struct input tour_of(const struct course *course, int32_t track, struct a
 static void time_on(struct bench *bench, const char *path, const struct course *course)
 {
     struct error err = {0};
-    struct terms terms = bench_terms(bench);
-    terms.zones = zone_library_open(&path, 1, MAX_BYTES, &err);
-    require(terms.zones != NULL, "zones that were read can be read again", err.message);
-    terms.keeps_bytes = true;
+    struct verify_options options = bench_options(bench);
+    struct zone_library *library = zone_library_open(&path, 1, MAX_BYTES, &err);
+    options.zones = zone_library_lookup(library);
+    require(library != NULL, "zones that were read can be read again", err.message);
+    options.keeps_bytes = true;
     const int32_t track = course->tracks.count > 0 ? course->tracks.items->number : 0;
     const struct input tour = tour_of(course, track, &bench->scratch);
-    bench_examine(bench, &tour, terms, course->map);
-    zone_library_close(terms.zones);
+    bench_examine(bench, &tour, options, course->map);
+    zone_library_close(library);
 }
 
 bool fuzz_zones(struct bench *bench, const struct input *in)
@@ -182,11 +183,11 @@ bool fuzz_records(struct bench *bench, const struct input *in)
     struct error err = {0};
     const bool read = records_parse(in, &board.records, &err);
     if (read) {
-        struct terms terms = bench_terms(bench);
+        struct verify_options options = bench_options(bench);
         leaderboard_index(&board);
-        terms.leaderboard = &board;
+        options.leaderboard = &board;
         const struct input replay = bench_sample(bench, "v9.replay");
-        bench_examine(bench, &replay, terms, NULL);
+        bench_examine(bench, &replay, options, NULL);
     } else {
         require_explained(&err, in->name);
     }
@@ -223,12 +224,13 @@ bool fuzz_profile(struct bench *bench, const struct input *in)
     } else if (check_acceptances(&profile, &err)) {
         /* A library keeps its answer for every name, so the bench's would grow without end. */
         const char *path = bench->course_path;
-        struct terms terms = bench_terms(bench);
-        terms.zones = zone_library_open(&path, 1, MAX_BYTES, &err);
-        terms.profile = &profile;
+        struct verify_options options = bench_options(bench);
+        struct zone_library *library = zone_library_open(&path, 1, MAX_BYTES, &err);
+        options.zones = zone_library_lookup(library);
+        options.profile = &profile;
         const struct input replay = bench_sample(bench, "hops-v9.replay");
-        bench_examine(bench, &replay, terms, NULL);
-        zone_library_close(terms.zones);
+        bench_examine(bench, &replay, options, NULL);
+        zone_library_close(library);
     }
     arena_free(&profile.arena);
     return read;
@@ -260,7 +262,7 @@ bool fuzz_results(struct bench *bench, const struct input *in)
     require(records_parse(&records, &board.records, &err) && stream_peek(stream, &err),
             "a sample can be read", err.message);
     leaderboard_index(&board);
-    summary_start(&ranker.summary, DEPTH_VERIFY, &board);
+    summary_start(&ranker.summary, STAGES_OF_VERIFY, &board);
     ranking_start(&ranker.ranking, &(struct measure){.is_exact = in->size % 2}, &board);
     if (saved_results_detect(in))
         saved_results_read(&(struct saved_reader){&board, rank_saved, &ranker}, in->name, stream);

@@ -42,45 +42,45 @@ static void views_finish(struct views *views)
     buffer_free(&views->csv);
 }
 
-static void rank_results(const struct subjects *subjects, const struct summary *summary)
+static void rank_results(const struct examined_runs *examined, const struct summary *summary)
 {
     struct ranking ranking = {0};
     ranking_start(&ranking, &(struct measure){0}, summary->leaderboard);
-    for (size_t i = 0; i < subjects->count; i++) {
-        const struct measurement measurement = measurement_of(subjects->items[i].result);
-        ranking_add(&ranking, subjects->items[i].result, &measurement, true);
+    for (size_t i = 0; i < examined->count; i++) {
+        const struct measurement measurement = measurement_of(examined->items[i].result);
+        ranking_add(&ranking, examined->items[i].result, &measurement, true);
     }
     view_ranking(&ranking, summary);
 }
 
-void view_results(const struct subjects *subjects, const struct terms *terms)
+void view_results(const struct examined_runs *examined, const struct verify_options *options)
 {
-    const struct run_table table = {terms->depth, terms->leaderboard != NULL};
+    const struct run_table table = {options->stages, options->leaderboard != NULL};
     const struct filter everything = {0};
     struct views views;
     struct summary summary = {0};
     views_start(&views);
-    summary_start(&summary, terms->depth, terms->leaderboard);
-    for (size_t i = 0; i < subjects->count; i++) {
-        const struct result *result = subjects->items[i].result;
+    summary_start(&summary, options->stages, options->leaderboard);
+    for (size_t i = 0; i < examined->count; i++) {
+        const struct result *result = examined->items[i].result;
         summary_add(&summary, result, &everything);
         show_result(&views.screen, result);
         show_table_row(&views.screen, table, result);
-        emit_result(&views.as_json, result, terms->wants_evidence);
-        emit_result(&views.as_csv, result, terms->wants_evidence);
+        emit_result(&views.as_json, result, options->wants_evidence);
+        emit_result(&views.as_csv, result, options->wants_evidence);
     }
     summary_finish(&summary, &everything);
     show_summary(&views.screen, &summary);
     emit_summary(&views.as_json, &summary);
     views_finish(&views);
-    if (terms->keeps_bytes)
-        page_results(subjects, &summary);
-    if (terms->leaderboard)
-        rank_results(subjects, &summary);
+    if (options->keeps_bytes)
+        page_results(examined, &summary);
+    if (options->leaderboard)
+        rank_results(examined, &summary);
     summary_free(&summary);
 }
 
-void view_comparison(const struct subject *a, const struct subject *b, struct arena *arena)
+void view_comparison(const struct run_context *a, const struct run_context *b, struct arena *arena)
 {
     const struct compared_run runs[] = {compared_run_of(a, arena), compared_run_of(b, arena)};
     struct comparison comparison;

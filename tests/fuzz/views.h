@@ -6,12 +6,12 @@
 #include "batch/summary.h"
 #include "drift/audit.h"
 #include "rank/ranking.h"
-#include "verify/retime.h"
+#include "verify/run_context.h"
 
 /* As pages too, if the terms keep the file's bytes, which a run's page needs. */
-void view_results(const struct subjects *subjects, const struct terms *terms);
-/* For subjects that fastest_subject gave. */
-void view_comparison(const struct subject *a, const struct subject *b, struct arena *arena);
+void view_results(const struct examined_runs *examined, const struct verify_options *options);
+/* For subjects that fastest_run gave. */
+void view_comparison(const struct run_context *a, const struct run_context *b, struct arena *arena);
 void view_audits(const struct audits *audits);
 /* Finishes the ranking first, and frees it afterwards. */
 void view_ranking(struct ranking *ranking, const struct summary *summary);

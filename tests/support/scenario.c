@@ -3,8 +3,9 @@
 #include "base/limits.h"
 #include "formats/demo/finish_line.h"
 #include "formats/replay/replay.h"
+#include "formats/zone/library.h"
 #include "tests/support/example.h"
-#include "verify/examine.h"
+#include "ticktrace.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -172,7 +173,7 @@ struct input written(const struct replay_copy *copy)
     return file;
 }
 
-struct terms verify_terms(const char *zones_path)
+struct verify_options options_with_zones(const char *zones_path)
 {
     static const struct profile no_profile;
     static const struct finish_lines no_lines;
@@ -181,28 +182,27 @@ struct terms verify_terms(const char *zones_path)
         zone_library_open(&zones_path, zones_path ? 1 : 0, LIMIT_DEFAULT_FILE_BYTES, &err);
     ck_assert_msg(zones != NULL, "%s", err.message);
     *LIST_ADD(&fixture.arena, &fixture.libraries) = zones;
-    return (struct terms){.depth = DEPTH_VERIFY,
-                          .zones = zones,
-                          .profile = &no_profile,
-                          .track = UNKNOWN,
-                          .stage = UNKNOWN,
-                          .finish_lines = &no_lines};
+    return (struct verify_options){.stages = STAGES_OF_VERIFY,
+                                   .zones = zone_library_lookup(zones),
+                                   .profile = &no_profile,
+                                   .track = UNKNOWN,
+                                   .stage = UNKNOWN,
+                                   .finish_lines = &no_lines};
 }
 
-const struct result *examined(struct input file, const struct terms *terms)
+const struct result *examined(struct input file, const struct verify_options *options)
 {
     struct arena scratch = {0};
-    struct submission submission = {.terms = terms,
-                                    .input = file,
-                                    .capture = &fixture.read,
-                                    .scratch = &scratch,
-                                    .keep = &fixture.arena};
+
     struct error err = {0};
-    fixture.read.wanted_columns = columns_for(terms);
+    fixture.read.wanted_columns = ticktrace_columns(options);
     const bool read = replay_read(&file, &fixture.read, &err);
-    const struct subjects subjects = examine(&submission, read ? NULL : &err);
-    ck_assert_uint_eq(subjects.count, 1);
-    const struct result *result = subjects.items->result;
+    if (read)
+        claim_finish_lines(options->finish_lines, &fixture.read, options->player);
+    const struct input_file input = {file, 0, &fixture.read, read ? NULL : &err};
+    const struct examined_runs runs = ticktrace_examine(options, &input, &scratch, &fixture.arena);
+    ck_assert_uint_eq(runs.count, 1);
+    const struct result *result = runs.items->result;
     arena_free(&scratch);
     return result;
 }
@@ -231,7 +231,7 @@ void assert_verdict(const struct result *result, enum verdict verdict)
                   result->error_message ? result->error_message : "no error");
 }
 
-struct terms worked_terms(void)
+struct verify_options worked_options(void)
 {
     static const char yaml[] =
         "{map: worked, zones: [{type: start, box: [[-512, -256, 0], [0, 256, 128]]},"
@@ -239,9 +239,9 @@ struct terms worked_terms(void)
     char path[] = "zones-XXXXXX";
     FILE *file = fdopen(mkstemp(path), "w");
     ck_assert(file && fputs(yaml, file) >= 0 && fclose(file) == 0);
-    const struct terms terms = verify_terms(path);
+    const struct verify_options options = options_with_zones(path);
     remove(path);
-    return terms;
+    return options;
 }
 
 const struct finding *must_find(const struct result *result, enum finding_code code,

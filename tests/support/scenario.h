@@ -36,12 +36,12 @@ void remove_frames(struct replay_copy *copy, size_t first, size_t count);
 void resample(struct replay_copy *copy, double factor);
 struct input written(const struct replay_copy *copy);
 
-/* The terms of a plain `verify`, with the zones at this path, or none for NULL. */
-struct terms verify_terms(const char *zones_path);
+/* The options of a plain `verify`, with the zones at this path, or none for NULL. */
+struct verify_options options_with_zones(const char *zones_path);
 /* The same with the two zones of the worked case, for the map "worked". */
-struct terms worked_terms(void);
+struct verify_options worked_options(void);
 /* Requires exactly one result. */
-const struct result *examined(struct input file, const struct terms *terms);
+const struct result *examined(struct input file, const struct verify_options *options);
 /* The first finding of this code, or NULL. */
 const struct finding *finding_of(const struct result *result, enum finding_code code);
 /* The same, which must be there, of this severity and with these words in its message. */

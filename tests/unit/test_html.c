@@ -1,7 +1,7 @@
+#include "match/timing_cache.h"
 #include "output/html/markup.h"
 #include "output/html/sketch.h"
 #include "tests/support/suite.h"
-#include "verify/trials.h"
 
 START_TEST(text_is_escaped_and_numbers_are_plain)
 {
@@ -48,12 +48,13 @@ START_TEST(thinning_keeps_peaks_teleports_and_findings)
     const struct frame_index frames = frame_index_build(rec, arena);
     struct result result = {0};
     LIST_ADD(arena, &result.findings)->frame = FINDING;
-    const struct subject subject = {.submission = &(struct submission){.scratch = arena},
-                                    .trials = &(struct trials){.frames = &frames},
-                                    .frames = &frames,
-                                    .span = {1, FRAMES},
-                                    .result = &result};
-    const struct sketch sketch = sketch_of(&subject, arena);
+    const struct run_context context = {
+        .scratch = arena,
+        .match = {.timings = &(struct timing_cache){.frames = &frames},
+                  .frames = &frames,
+                  .span = {1, FRAMES}},
+        .result = &result};
+    const struct sketch sketch = sketch_of(&context, arena);
     ck_assert_uint_lt(sketch.samples.count, FRAMES / 50);
     ck_assert_double_eq_tol(sketch_find(&sketch, FASTEST)->speed, 1100, 1e-6);
     ck_assert_double_eq_tol(sketch_find(&sketch, SLOWEST)->speed, 100, 1e-6);

@@ -3,7 +3,7 @@
 #include "tests/support/scenario.h"
 #include "tests/support/suite.h"
 #include "tests/support/write_replays.h"
-#include "verify/examine.h"
+#include "ticktrace.h"
 
 #include <string.h>
 
@@ -14,13 +14,13 @@ START_TEST(a_recording_that_stops_short_of_its_finish_is_no_mismatch)
         .header = {.version = 4, .map = "worked", .run_frames = 401, .time = 4.01F},
         .frames = walk((struct vec3){-1.5, 0, 0}, (struct vec3){2.5, 0, 0}, 401),
         .count = 401};
-    struct terms terms = worked_terms();
-    terms.interval_seconds = 0.01;
-    const struct result *result = examined(written(&copy), &terms);
+    struct verify_options options = worked_options();
+    options.interval_seconds = 0.01;
+    const struct result *result = examined(written(&copy), &options);
     assert_verdict(result, VERDICT_UNVERIFIABLE);
     ck_assert_ptr_nonnull(strstr(result->error_message, "stops before the timer's finish"));
-    terms.settings.value[SETTING_TRIGGER] = TRIGGER_EDGE;
-    assert_verdict(examined(written(&copy), &terms), VERDICT_MISMATCH);
+    options.settings.value[SETTING_TRIGGER] = TRIGGER_EDGE;
+    assert_verdict(examined(written(&copy), &options), VERDICT_MISMATCH);
 }
 END_TEST
 
@@ -38,11 +38,11 @@ START_TEST(no_setting_is_fitted_to_reach_a_finish_that_was_not_recorded)
         .count = count};
     for (size_t i = 1; i < count; i++)
         copy.frames[i].flags = 0;
-    struct terms terms = worked_terms();
-    terms.interval_seconds = 0.01;
-    terms.settings.value[SETTING_GAME] = _i == 1 ? GAME_CSS : SETTING_UNSET;
-    terms.settings.value[SETTING_TRIGGER] = _i == 2 ? TRIGGER_CENTER : SETTING_UNSET;
-    const struct result *result = examined(written(&copy), &terms);
+    struct verify_options options = worked_options();
+    options.interval_seconds = 0.01;
+    options.settings.value[SETTING_GAME] = _i == 1 ? GAME_CSS : SETTING_UNSET;
+    options.settings.value[SETTING_TRIGGER] = _i == 2 ? TRIGGER_CENTER : SETTING_UNSET;
+    const struct result *result = examined(written(&copy), &options);
     assert_verdict(result, VERDICT_UNVERIFIABLE);
     ck_assert(!result->is_timed);
 }
@@ -64,11 +64,11 @@ START_TEST(a_finish_that_only_another_hull_reaches_is_no_mismatch)
     for (size_t i = 300; i < copy.count; i++)
         copy.frames[i].z = (float)(93 + 2 * (450 - i));
     mend_time(&copy);
-    struct terms terms = worked_terms();
-    terms.settings.value[SETTING_TRIGGER] = TRIGGER_CENTER;
-    assert_verdict(examined(written(&copy), &terms), VERDICT_UNVERIFIABLE);
-    terms.settings.value[SETTING_GAME] = GAME_CSS;
-    assert_verdict(examined(written(&copy), &terms), VERDICT_MISMATCH);
+    struct verify_options options = worked_options();
+    options.settings.value[SETTING_TRIGGER] = TRIGGER_CENTER;
+    assert_verdict(examined(written(&copy), &options), VERDICT_UNVERIFIABLE);
+    options.settings.value[SETTING_GAME] = GAME_CSS;
+    assert_verdict(examined(written(&copy), &options), VERDICT_MISMATCH);
 }
 END_TEST
 
@@ -92,8 +92,8 @@ START_TEST(a_stage_cannot_be_reached_after_the_finish)
                    .stage_count = COUNT_OF(stages)},
         .frames = walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451),
         .count = 451};
-    const struct terms terms = worked_terms();
-    const struct result *result = examined(written(&copy), &terms);
+    const struct verify_options options = worked_options();
+    const struct result *result = examined(written(&copy), &options);
     assert_verdict(result, _i == 0 ? VERDICT_CONSISTENT : VERDICT_MISMATCH);
     if (_i == 1)
         must_find(result, FINDING_HEADER_ARITHMETIC, SEVERITY_ERROR,
@@ -115,8 +115,8 @@ START_TEST(an_influx_replay_may_hold_frames_around_its_run)
                      .map = "worked", .player = "", .time = cases[_i].time, .tickrate = 100},
                  walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451), 451);
     const struct input file = {"a.rec", out.bytes, out.size};
-    const struct terms zones = worked_terms();
-    const struct terms none = verify_terms(NULL);
+    const struct verify_options zones = worked_options();
+    const struct verify_options none = options_with_zones(NULL);
     assert_verdict(examined(file, &zones), cases[_i].with_zones);
     assert_verdict(examined(file, &none), cases[_i].without);
     buffer_free(&out);
@@ -138,13 +138,10 @@ START_TEST(a_whole_tick_timer_may_notice_a_teleport_one_tick_late)
     *rec = *recording_of(frames, 310, 0.01, 0);
     rec->rules = "momentum";
     *LIST_ADD(scenario_arena(), &rec->claims) = claim;
-    const struct terms terms = worked_terms();
-    struct submission submission = {.terms = &terms,
-                                    .input.name = "late",
-                                    .capture = &capture,
-                                    .scratch = scenario_arena(),
-                                    .keep = scenario_arena()};
-    const struct result *result = examine(&submission, NULL).items->result;
+    const struct verify_options options = worked_options();
+    const struct input_file file = {.input.name = "late", .capture = &capture};
+    const struct result *result =
+        ticktrace_examine(&options, &file, scenario_arena(), scenario_arena()).items->result;
     assert_verdict(result, _i == 0 || _i == 1 ? VERDICT_CONSISTENT : VERDICT_MISMATCH);
     ck_assert_double_eq_tol(result->run.time, 2.83, 1e-9);
 }
@@ -161,15 +158,15 @@ START_TEST(a_float_clock_is_explained)
                                .frames =
                                    walk((struct vec3){0, 0, 0}, (struct vec3){0.1, 0, 0}, 60000),
                                .count = 60000};
-    const struct terms terms = verify_terms(NULL);
-    const struct result *result = examined(written(&copy), &terms);
+    const struct verify_options options = options_with_zones(NULL);
+    const struct result *result = examined(written(&copy), &options);
     assert_verdict(result, VERDICT_UNVERIFIABLE);
     must_find(result, FINDING_FLOAT_DRIFT, SEVERITY_NOTE, "true time is 600.000000 s");
     copy.header.time = 599.99F;
-    must_find(examined(written(&copy), &terms), FINDING_HEADER_ARITHMETIC, SEVERITY_NOTE,
+    must_find(examined(written(&copy), &options), FINDING_HEADER_ARITHMETIC, SEVERITY_NOTE,
               "a tick out");
     copy.header.time = 599.98F;
-    assert_verdict(examined(written(&copy), &terms), VERDICT_MISMATCH);
+    assert_verdict(examined(written(&copy), &options), VERDICT_MISMATCH);
 }
 END_TEST
 
@@ -185,8 +182,8 @@ START_TEST(a_float_sum_says_when_it_needed_the_extra_tick)
                    .time = float_sum(0.01, 388 + _i)},
         .frames = walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451),
         .count = 451};
-    const struct terms terms = worked_terms();
-    const struct result *result = examined(written(&copy), &terms);
+    const struct verify_options options = worked_options();
+    const struct result *result = examined(written(&copy), &options);
     assert_verdict(result, VERDICT_CONSISTENT);
     ck_assert((remark_of(&result->assumptions, "tick") != NULL) == (_i != 0));
 }

@@ -39,21 +39,21 @@ static void assert_assumed(const struct result *result, const char *code, const 
 START_TEST(a_low_air_acceleration_is_fitted_unless_it_is_given)
 {
     const struct replay_copy copy = hops(&(struct physics){0.01f, 800, 10}, 1);
-    struct terms terms = verify_terms(NULL);
-    assert_assumed(examined(written(&copy), &terms), "air-acceleration", "of 10 is assumed");
-    terms.air_acceleration = 1000;
-    must_find(examined(written(&copy), &terms), FINDING_PHYSICS, SEVERITY_WARNING, "land where");
+    struct verify_options options = options_with_zones(NULL);
+    assert_assumed(examined(written(&copy), &options), "air-acceleration", "of 10 is assumed");
+    options.air_acceleration = 1000;
+    must_find(examined(written(&copy), &options), FINDING_PHYSICS, SEVERITY_WARNING, "land where");
 }
 END_TEST
 
 START_TEST(half_life_has_its_own_gravity)
 {
     const struct replay_copy copy = hops(&(struct physics){0.01f, 600, 1000}, 1);
-    struct terms terms = verify_terms(NULL);
-    must_find(examined(written(&copy), &terms), FINDING_PHYSICS, SEVERITY_WARNING,
+    struct verify_options options = options_with_zones(NULL);
+    must_find(examined(written(&copy), &options), FINDING_PHYSICS, SEVERITY_WARNING,
               "gravity of 600");
-    terms.settings.value[SETTING_GAME] = GAME_HL2;
-    const struct result *result = examined(written(&copy), &terms);
+    options.settings.value[SETTING_GAME] = GAME_HL2;
+    const struct result *result = examined(written(&copy), &options);
     ck_assert_ptr_null(finding_of(result, FINDING_PHYSICS));
     ck_assert_double_eq(result->flight.expected_gravity, 600);
 }
@@ -67,8 +67,8 @@ START_TEST(a_gentler_fall_in_part_of_a_run_is_put_down_to_the_map)
                                    {0.01f, 800, 1000},
                                    {0.01f, 400, 1000}};
     const struct replay_copy copy = hops(legs, COUNT_OF(legs));
-    const struct terms terms = verify_terms(NULL);
-    assert_assumed(examined(written(&copy), &terms), "gravity", "as if gravity were 400");
+    const struct verify_options options = options_with_zones(NULL);
+    assert_assumed(examined(written(&copy), &options), "gravity", "as if gravity were 400");
 }
 END_TEST
 

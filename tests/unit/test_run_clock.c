@@ -1,11 +1,11 @@
 #include "drift/grid.h"
 #include "drift/run_clock.h"
 #include "formats/replay/replay.h"
+#include "match/agreement.h"
 #include "model/tickrate.h"
 #include "tests/support/random.h"
 #include "tests/support/suite.h"
 #include "tests/support/write_bhoptimer.h"
-#include "verify/agreement.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -49,8 +49,8 @@ START_TEST(only_what_holds_during_the_run_counts)
         demo_put_snapshot(&demo,
                           &(struct written_snapshot){FIRST_TICK + frame, .entities = {runner}});
     }
-    const struct terms terms = worked_terms();
-    const struct result *result = examined(demo_end(&demo), &terms);
+    const struct verify_options options = worked_options();
+    const struct result *result = examined(demo_end(&demo), &options);
     ck_assert_double_eq_tol(result->run.time, 3.872, 1e-6);
     size_t found = 0;
     for (size_t i = 0; i < result->findings.count; i++) {

@@ -5,17 +5,17 @@
 
 #include <string.h>
 
-static struct terms example_terms(void)
+static struct verify_options example_terms(void)
 {
     const char *source = os_environment("SOURCE");
-    return verify_terms(
+    return options_with_zones(
         arena_format(scenario_arena(), "%s/zones/bhop_example.yaml", source ? source : "."));
 }
 
 static const struct result *verified(const struct replay_copy *copy, enum verdict verdict)
 {
-    const struct terms terms = example_terms();
-    const struct result *result = examined(written(copy), &terms);
+    const struct verify_options options = example_terms();
+    const struct result *result = examined(written(copy), &options);
     assert_verdict(result, verdict);
     return result;
 }
@@ -36,9 +36,9 @@ START_TEST(low_gravity_fails_only_vertically_until_it_is_declared)
     const struct result *result = verified(&copy, VERDICT_REVIEW);
     must_find(result, FINDING_PHYSICS, SEVERITY_WARNING, "--gravity 600 would fit");
     ck_assert_uint_eq(result->findings.count, 1);
-    struct terms terms = example_terms();
-    terms.gravity = _i == 0 ? 600 : 0.75;
-    assert_verdict(examined(written(&copy), &terms), VERDICT_CONSISTENT);
+    struct verify_options options = example_terms();
+    options.gravity = _i == 0 ? 600 : 0.75;
+    assert_verdict(examined(written(&copy), &options), VERDICT_CONSISTENT);
 }
 END_TEST
 
@@ -48,9 +48,9 @@ START_TEST(a_timescale_slows_the_movement_and_not_the_clock)
     copy.header.tickrate = 50;
     mend_time(&copy);
     verified(&copy, VERDICT_REVIEW);
-    struct terms terms = example_terms();
-    terms.timescale = 0.5;
-    assert_verdict(examined(written(&copy), &terms), VERDICT_CONSISTENT);
+    struct verify_options options = example_terms();
+    options.timescale = 0.5;
+    assert_verdict(examined(written(&copy), &options), VERDICT_CONSISTENT);
 }
 END_TEST
 
@@ -99,8 +99,8 @@ START_TEST(rounded_positions_raise_no_alarm)
                       truncf(at->y / grid) * (double)grid, truncf(at->z / grid) * (double)grid,
                       at->yaw, at->flags, at->forwardmove, at->sidemove);
     }
-    const struct terms terms = example_terms();
-    const struct result *result = examined((struct input){"a.csv", csv.bytes, csv.size}, &terms);
+    const struct verify_options options = example_terms();
+    const struct result *result = examined((struct input){"a.csv", csv.bytes, csv.size}, &options);
     buffer_free(&csv);
     ck_assert(result->is_timed);
     ck_assert_ptr_null(finding_of(result, FINDING_PHYSICS));
@@ -139,16 +139,16 @@ END_TEST
 START_TEST(checks_that_need_no_zones_run_without_them)
 {
     struct replay_copy copy = example_copy(1, 800);
-    const struct terms terms = verify_terms(NULL);
-    ck_assert_int_eq(examined(written(&copy), &terms)->error, ERROR_NO_ZONES);
-    assert_verdict(examined(written(&copy), &terms), VERDICT_UNVERIFIABLE);
+    const struct verify_options options = options_with_zones(NULL);
+    ck_assert_int_eq(examined(written(&copy), &options)->error, ERROR_NO_ZONES);
+    assert_verdict(examined(written(&copy), &options), VERDICT_UNVERIFIABLE);
     copy.frames[5].movetype = copy.frames[900].movetype = copy.frames[901].movetype =
         MOVETYPE_NOCLIP;
-    const struct result *result = examined(written(&copy), &terms);
+    const struct result *result = examined(written(&copy), &options);
     ck_assert_int_eq(must_find(result, FINDING_NOCLIP, SEVERITY_WARNING, "2 frames")->frame, 900);
     copy.header.end_fraction = 1.5F;
     mend_time(&copy);
-    must_find(examined(written(&copy), &terms), FINDING_HEADER_ARITHMETIC, SEVERITY_ERROR,
+    must_find(examined(written(&copy), &options), FINDING_HEADER_ARITHMETIC, SEVERITY_ERROR,
               "between 0 and 1");
 }
 END_TEST
@@ -169,8 +169,8 @@ START_TEST(a_moved_zone_is_measured)
                                    walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451),
                                .count = 451};
     mend_time(&copy);
-    const struct terms terms = worked_terms();
-    const struct result *result = examined(written(&copy), &terms);
+    const struct verify_options options = worked_options();
+    const struct result *result = examined(written(&copy), &options);
     assert_verdict(result, VERDICT_MISMATCH);
     ck_assert_uint_eq(result->findings.count, 1);
     must_find(result, FINDING_END_DIFFERS, SEVERITY_ERROR, "the start does reproduce");
@@ -194,8 +194,8 @@ START_TEST(a_zone_that_was_passed_cannot_be_mended_by_its_face)
                                    walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 550),
                                .count = 550};
     mend_time(&copy);
-    const struct terms terms = worked_terms();
-    must_find(examined(written(&copy), &terms), FINDING_END_DIFFERS, SEVERITY_ERROR,
+    const struct verify_options options = worked_options();
+    must_find(examined(written(&copy), &options), FINDING_END_DIFFERS, SEVERITY_ERROR,
               "already past the end zone, 84.97 units from it");
 }
 END_TEST
@@ -236,8 +236,8 @@ START_TEST(a_missing_tick_rate_is_measured_or_taken_from_the_header)
     copy.count = (size_t)copy.header.run_frames;
     copy.header.pre_frames = copy.header.post_frames = 0;
     copy.header.time = (float)copy.count / 100;
-    const struct terms terms = verify_terms(NULL);
-    const struct result *result = examined(written(&copy), &terms);
+    const struct verify_options options = options_with_zones(NULL);
+    const struct result *result = examined(written(&copy), &options);
     ck_assert_double_eq(result->interval_seconds, 0.01);
     ck_assert_ptr_nonnull(
         strstr(remark_of(&result->assumptions, "tickrate"), _i == 0 ? "fall" : "header"));

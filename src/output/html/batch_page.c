@@ -10,14 +10,14 @@
 /* `time` gives no verdicts, so its rows are only set apart by whether they have a time. */
 static enum verdict group_of(const struct result *result)
 {
-    if (result->depth == DEPTH_VERIFY || result_is_unreadable(result))
+    if (result->stages.verify || result_is_unreadable(result))
         return result->verdict;
     return result->is_timed ? VERDICT_CONSISTENT : VERDICT_UNVERIFIABLE;
 }
 
-static const char *group_word(enum depth depth, enum verdict group)
+static const char *group_word(struct stages stages, enum verdict group)
 {
-    if (depth == DEPTH_VERIFY || group == VERDICT_UNREADABLE)
+    if (stages.verify || group == VERDICT_UNREADABLE)
         return verdict_words()[group];
     if (group == VERDICT_CONSISTENT)
         return "timed";
@@ -42,8 +42,8 @@ void batch_rows_add(struct batch_rows *rows, const struct result *result, bool h
     struct buffer *out = &rows->of[group];
     struct arena arena = {0};
     struct digits storage;
-    listing_row(out, group_word(result->depth, group));
-    add_verdict_cell(out, verdict_tone(group), group_word(result->depth, group));
+    listing_row(out, group_word(result->stages, group));
+    add_verdict_cell(out, verdict_tone(group), group_word(result->stages, group));
     add_cell(out, CELL_NUMBER, rebuilt_time_words(result).text);
     add_cell(out, CELL_NUMBER, time_words(result->claimed_time).text);
     if (has_records)
@@ -77,13 +77,13 @@ void add_summary_section(struct buffer *out, const struct summary *summary)
 static void add_totals(struct buffer *out, const struct summary *summary)
 {
     html(out, "<section><div class=tiles>");
-    for (size_t i = 0; summary->depth == DEPTH_VERIFY && i < VERDICT_COUNT; i++) {
+    for (size_t i = 0; summary->stages.verify && i < VERDICT_COUNT; i++) {
         const size_t count = summary->verdicts[worst_first[i]];
         add_tile(out, verdict_words()[worst_first[i]],
                  count > 0 ? verdict_tone(worst_first[i]) : TONE_FAINT, whole((int64_t)count).text,
                  NULL);
     }
-    if (summary->depth != DEPTH_VERIFY) {
+    if (!summary->stages.verify) {
         add_tile(out, "timed", TONE_GOOD, whole((int64_t)summary->timed).text, NULL);
         add_tile(out, "not timed", summary->timed < summary->results ? TONE_WARNING : TONE_FAINT,
                  whole((int64_t)(summary->results - summary->timed)).text, NULL);
@@ -94,7 +94,7 @@ static void add_totals(struct buffer *out, const struct summary *summary)
 static void add_listing(struct buffer *out, const struct batch_rows *rows,
                         const struct summary *summary)
 {
-    const bool has_verdicts = summary->depth == DEPTH_VERIFY;
+    const bool has_verdicts = summary->stages.verify;
     const struct heading all[] = {{has_verdicts ? "verdict" : "outcome", CELL_VERDICT},
                                   {has_verdicts ? "rebuilt" : "time", CELL_NUMBER},
                                   {"claimed", CELL_NUMBER},
@@ -111,7 +111,7 @@ static void add_listing(struct buffer *out, const struct batch_rows *rows,
             headings[used++] = all[i];
     for (size_t i = 0, used = 0; i < VERDICT_COUNT; i++)
         if (rows->of[worst_first[i]].size > 0)
-            kinds[used++] = group_word(summary->depth, worst_first[i]);
+            kinds[used++] = group_word(summary->stages, worst_first[i]);
     section_open(out, "Runs");
     listing_open(out, headings, has_verdicts ? "Any verdict" : "Any outcome", kinds);
     for (size_t i = 0; i < VERDICT_COUNT; i++)
@@ -124,7 +124,7 @@ void write_batch_page(struct buffer *out, const struct batch_rows *rows,
                       const struct summary *summary)
 {
     struct arena arena = {0};
-    page_open(out, summary->depth == DEPTH_VERIFY ? "verify" : "time",
+    page_open(out, summary->stages.verify ? "verify" : "time",
               arena_format(&arena, "%zu result%s", summary->results, plural(summary->results)),
               true);
     html(out, "</header>");

@@ -236,15 +236,15 @@ static void add_closeup(struct buffer *out, const struct track_zones *zones,
     html(out, "</section>\n");
 }
 
-void add_closeups(struct buffer *out, const struct subject *subject, struct arena *arena)
+void add_closeups(struct buffer *out, const struct run_context *context, struct arena *arena)
 {
-    const struct track_zones *zones = subject->zones;
-    const size_t shown = at_most(subject->splits.reached.count, MAX_SPLITS_SHOWN);
+    const struct track_zones *zones = context->match.zones;
+    const size_t shown = at_most(context->match.splits.reached.count, MAX_SPLITS_SHOWN);
     html(out, "<div class=pair>");
-    add_closeup(out, zones, &zones->start, &subject->run->start, arena);
-    add_closeup(out, zones, &zones->end, &subject->run->end, arena);
+    add_closeup(out, zones, &zones->start, &context->match.run->start, arena);
+    add_closeup(out, zones, &zones->end, &context->match.run->end, arena);
     for (size_t i = 0; i < shown; i++) {
-        const struct split *split = &subject->splits.reached.items[i];
+        const struct split *split = &context->match.splits.reached.items[i];
         for (size_t k = 0; k < zones->waypoints.count; k++) {
             const struct zone_group *group = &zones->waypoints.items[k];
             if (group->type == split->type && group->number == split->number)
@@ -252,5 +252,5 @@ void add_closeups(struct buffer *out, const struct subject *subject, struct aren
         }
     }
     html(out, "</div>");
-    add_omission(out, shown, subject->splits.reached.count, "splits' crossings");
+    add_omission(out, shown, context->match.splits.reached.count, "splits' crossings");
 }

@@ -2,9 +2,9 @@
 #ifndef TICKTRACE_OUTPUT_HTML_CLOSEUP_H
 #define TICKTRACE_OUTPUT_HTML_CLOSEUP_H
 
-#include "verify/subject.h"
+#include "verify/run_context.h"
 
-/* A section each for the start, the end, and the first splits. The subject must be timed. */
-void add_closeups(struct buffer *out, const struct subject *subject, struct arena *arena);
+/* A section each for the start, the end, and the first splits. The run must be timed. */
+void add_closeups(struct buffer *out, const struct run_context *context, struct arena *arena);
 
 #endif

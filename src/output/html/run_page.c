@@ -19,7 +19,7 @@ static void add_header(struct page *page)
 {
     const struct result *result = page->result;
     struct digits storage;
-    page_open(page->out, result->depth == DEPTH_VERIFY ? "verify" : "time",
+    page_open(page->out, result->stages.verify ? "verify" : "time",
               result->map ? course_words(result, &page->arena) : result->file, false);
     html(page->out, "<p>");
     if (result->player.name || result->player.steam_id != 0)
@@ -46,7 +46,7 @@ static void add_other_time(struct page *page, const char *name, double seconds)
 static void add_outcome(struct page *page)
 {
     const struct result *result = page->result;
-    const bool has_verdict = result->depth == DEPTH_VERIFY;
+    const bool has_verdict = result->stages.verify;
     if (has_verdict)
         outcome_open(page->out, verdict_tone(result->verdict), verdict_words()[result->verdict],
                      verdict_reason(result));
@@ -277,11 +277,11 @@ static void add_evidence(struct page *page)
     html(page->out, "</section>");
 }
 
-void open_run_page(struct buffer *out, const struct subject *subject)
+void open_run_page(struct buffer *out, const struct run_context *context)
 {
-    const struct result *result = subject->result;
+    const struct result *result = context->result;
     struct page page = {.out = out, .result = result};
-    page.sketch = sketch_of(subject, &page.arena);
+    page.sketch = sketch_of(context, &page.arena);
     add_header(&page);
     add_outcome(&page);
     add_findings(&page);
@@ -289,7 +289,7 @@ void open_run_page(struct buffer *out, const struct subject *subject)
         add_charts(&page);
     if (result->is_timed) {
         add_working(&page);
-        add_closeups(out, subject, &page.arena);
+        add_closeups(out, context, &page.arena);
         add_splits(&page, "Splits", result->splits.items, result->splits.count);
     } else {
         add_splits(&page, "The timer's splits", result->claimed_splits.items,

@@ -3,9 +3,9 @@
 #define TICKTRACE_OUTPUT_HTML_RUN_PAGE_H
 
 #include "base/buffer.h"
-#include "verify/subject.h"
+#include "verify/run_context.h"
 
-/* All but page_close, in less than 1 MB. The subject must have been examined. */
-void open_run_page(struct buffer *out, const struct subject *subject);
+/* All but page_close, in less than 1 MB. The run must have been examined. */
+void open_run_page(struct buffer *out, const struct run_context *context);
 
 #endif

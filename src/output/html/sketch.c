@@ -1,7 +1,5 @@
 #include "output/html/sketch.h"
 
-#include "verify/trials.h"
-
 #include <stdlib.h>
 
 static double arrival_speed(const struct frame_index *frames, size_t frame)
@@ -51,10 +49,10 @@ static void keep_teleports(const struct frame_index *frames, struct span slice, 
     keep(kept, last);
 }
 
-static const uint64_t *choose_frames(const struct subject *subject, struct span span)
+static const uint64_t *choose_frames(const struct run_context *context, struct span span)
 {
-    const struct frame_index *frames = subject->frames;
-    uint64_t *kept = arena_new(subject->submission->scratch, frames->block_count, sizeof *kept);
+    const struct frame_index *frames = context->match.frames;
+    uint64_t *kept = arena_new(context->scratch, frames->block_count, sizeof *kept);
     const size_t length = (span.end - span.first + SKETCH_SLICES - 1) / SKETCH_SLICES;
     for (size_t first = span.first; first < span.end; first += length) {
         const struct span slice = {first, span.end - first > length ? first + length : span.end};
@@ -63,23 +61,24 @@ static const uint64_t *choose_frames(const struct subject *subject, struct span 
         keep_teleports(frames, slice, kept);
     }
     keep(kept, span.end - 1);
-    for (size_t i = 0; i < subject->result->findings.count; i++)
-        if (subject->result->findings.items[i].frame != UNKNOWN)
-            keep(kept, (size_t)subject->result->findings.items[i].frame);
+    for (size_t i = 0; i < context->result->findings.count; i++)
+        if (context->result->findings.items[i].frame != UNKNOWN)
+            keep(kept, (size_t)context->result->findings.items[i].frame);
     return kept;
 }
 
-struct sketch sketch_of(const struct subject *subject, struct arena *arena)
+struct sketch sketch_of(const struct run_context *context, struct arena *arena)
 {
-    const struct frame_index *frames = subject->frames;
+    const struct frame_index *frames = context->match.frames;
     if (!frames)
         return (struct sketch){0};
     const struct recording *rec = frames->rec;
-    const struct timing_request *request = &subject->trials->request;
+    const struct timing_request *request = &context->match.timings->request;
     struct sketch sketch = {.course = request->course, .track = request->track};
-    const struct span span =
-        subject->span.first < subject->span.end ? subject->span : (struct span){0, rec->count};
-    const uint64_t *kept = choose_frames(subject, span);
+    const struct span span = context->match.span.first < context->match.span.end
+                                 ? context->match.span
+                                 : (struct span){0, rec->count};
+    const uint64_t *kept = choose_frames(context, span);
     for (struct span rest = span; rest.first < rest.end;) {
         const size_t frame = first_set(kept, rest);
         const bool begins = rest.first == span.first ||

@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_OUTPUT_HTML_SKETCH_H
 #define TICKTRACE_OUTPUT_HTML_SKETCH_H
 
-#include "verify/subject.h"
+#include "verify/run_context.h"
 
 /* Each slice of a run keeps its first frame, its extremes of speed and of position, and both ends
  * of its first and its last teleport. */
@@ -22,8 +22,8 @@ struct sketch {
     int32_t track;
 };
 
-/* Of the subject's span, or with none of its whole recording. Each finding's frame is kept. */
-struct sketch sketch_of(const struct subject *subject, struct arena *arena);
+/* Of the run's span, or with none of its whole recording. Each finding's frame is kept. */
+struct sketch sketch_of(const struct run_context *context, struct arena *arena);
 /* The sample of that very frame, or NULL. */
 const struct sample *sketch_find(const struct sketch *sketch, int64_t frame);
 

@@ -1,0 +1,126 @@
+#include "match/agreement.h"
+
+#include "model/tickrate.h"
+
+/* A timer computes a fraction from 32-bit positions and velocities, which costs this much of a tick
+ * at walking speed far from the map's origin. */
+static const double fraction_tolerance = 0.002;
+
+/* A timer adds and multiplies in 32-bit floats, so three roundings are allowed, and 5 microseconds
+ * for its fractions. */
+double time_precision(double seconds, double last_digit)
+{
+    const double last_place = seconds != 0 && isfinite(seconds) ? ldexp(1, ilogb(seconds) - 23) : 0;
+    return greater(last_digit + 1e-9, 3 * last_place + 5e-6);
+}
+
+static bool is_float_sum(const struct claim *claim, int64_t ticks, double interval_seconds)
+{
+    const float sum = float_sum(interval_seconds, ticks);
+    const double product = (double)ticks * interval_seconds;
+    if (claim->last_digit == 0)
+        return (double)sum == claim->time && sum != (float)product;
+    /* Text has lost the low bits, so only a drift that shows in its digits can be recognised. */
+    return fabs(claim->time - sum) <= claim->last_digit &&
+           fabs(sum - product) > time_precision(claim->time, claim->last_digit);
+}
+
+static int64_t ticks_of_float_sum(const struct claim *claim, double seconds,
+                                  double interval_seconds)
+{
+    const double ticks = seconds / interval_seconds;
+    const bool is_open_format = claim->frames == FRAMES_ROUGH && claim->slack_ticks == 0;
+    if ((!claim->may_be_float_sum && !is_open_format) || !(ticks > 0 && ticks < 1e10))
+        return UNKNOWN;
+    /* Where nothing is known of the timer's counting, a tick either way is allowed once the drift
+     * is too large to be mistaken for it. */
+    const bool is_far = fabs(claim->time - seconds) > 3 * interval_seconds;
+    const int64_t slack = claim->slack_ticks > 0 ? claim->slack_ticks : is_far;
+    if (slack == 0 && fabs(ticks - rint(ticks)) > 1e-6)
+        return UNKNOWN;
+    for (int64_t i = 0; i <= 2 * slack; i++) {
+        const int64_t count = llrint(ticks) + (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
+        if (is_float_sum(claim, count, interval_seconds))
+            return count;
+    }
+    return UNKNOWN;
+}
+
+struct time_comparison compare_time(const struct claim *claim, double seconds, double uncertainty,
+                                    double interval_seconds)
+{
+    const double excess =
+        fabs(claim->time - seconds) - time_precision(claim->time, claim->last_digit) - uncertainty;
+    if (excess <= 0 && !claim->may_be_float_sum)
+        return (struct time_comparison){MATCH_EQUAL, 0};
+    const int64_t ticks = ticks_of_float_sum(claim, seconds, interval_seconds);
+    if (ticks != UNKNOWN)
+        return (struct time_comparison){MATCH_FLOAT_SUM, ticks};
+    if (excess <= 0)
+        return (struct time_comparison){MATCH_EQUAL, 0};
+    return (struct time_comparison){
+        excess <= claim->slack_ticks * interval_seconds ? MATCH_WITHIN_SLACK : MATCH_NONE, 0};
+}
+
+static double or_zero(double fraction)
+{
+    return isnan(fraction) ? 0 : fraction;
+}
+
+double counted_seconds(const struct claim *claim, const struct recording *rec,
+                       const struct rule_set *rules)
+{
+    if (claim->frames == FRAMES_ROUGH || claim->start_frame == UNKNOWN ||
+        claim->end_frame == UNKNOWN || rec->interval_seconds == 0)
+        return NAN;
+    const struct tally tally = {claim->start_frame, claim->end_frame,
+                                or_zero(claim->start_fraction), or_zero(claim->end_fraction),
+                                false};
+    return rule_set_ticks(rules, rec, tally) * rec->interval_seconds;
+}
+
+/* `direction` is the sign with which the fraction moves the instant. Comparing instants makes frame
+ * E with fraction 1 the same as E + 1 with 0, which is how a timer may store a teleport. */
+static bool crossing_agrees(const struct crossing *crossing, int64_t frame, double fraction,
+                            double direction, bool frame_is_exact)
+{
+    const double frames_apart = (double)frame - (double)crossing->frame;
+    if (isnan(fraction)) {
+        const bool may_change =
+            crossing->loose_ticks > lesser(crossing->fraction, 1 - crossing->fraction);
+        return !frame_is_exact ||
+               fabs(frames_apart) <= (may_change ? ceil(crossing->loose_ticks) : 0);
+    }
+    double apart = direction * (fraction - crossing->fraction);
+    apart += frame_is_exact ? frames_apart : -rint(apart);
+    return fabs(apart) <= fraction_tolerance + crossing->loose_ticks;
+}
+
+bool is_noticed_late(const struct track_zones *zones, const struct run *run,
+                     const struct claim *claim)
+{
+    return run->end.by == BY_TELEPORT && !zones->request.rules->adds_end_fraction &&
+           claim->frames == FRAMES_EXACT && isnan(claim->end_fraction) &&
+           claim->end_frame == (int64_t)run->end.frame + 1;
+}
+
+struct agreement agreement_of(const struct track_zones *zones, const struct run *run,
+                              const struct claim *claim)
+{
+    const struct recording *rec = zones->frames->rec;
+    const bool exact = claim->frames == FRAMES_EXACT;
+    /* Stored fractions mean nothing to a rule set that traces in another way. */
+    const bool same_trace =
+        trace_margin(zones->request.rules) == trace_margin(rule_set_named(rec->rules));
+    const bool is_late = is_noticed_late(zones, run, claim);
+    return (struct agreement){
+        .time = compare_time(claim, run->time + is_late * rec->interval_seconds, run->uncertainty,
+                             rec->interval_seconds),
+        .start = crossing_agrees(&run->start, claim->start_frame,
+                                 same_trace ? claim->start_fraction : NAN, -1,
+                                 exact && claim->start_frame != UNKNOWN),
+        .end = is_late ||
+               crossing_agrees(&run->end, claim->end_frame, same_trace ? claim->end_fraction : NAN,
+                               1, exact && same_trace && claim->end_frame != UNKNOWN),
+    };
+}

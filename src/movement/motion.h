@@ -1,0 +1,61 @@
+/* The arithmetic that the physics check and the statistics do for every frame. It is done in
+ * floats, in units per tick, and in the same order by the portable and the vector code, so that
+ * both give the same bits. */
+#ifndef TICKTRACE_MOVEMENT_MOTION_H
+#define TICKTRACE_MOVEMENT_MOTION_H
+
+#include "timing/scan.h"
+
+struct air_rules {
+    float interval_seconds;
+    float push;              /* air acceleration x interval squared */
+    float max_wish;          /* the cap on the speed that the keys wish for */
+    float tolerance_squared; /* for landing where predicted */
+    float cut_drop;          /* the least loss of climb over two steps that may hide a cut */
+    bool uses_buttons;       /* in place of move inputs that were not recorded */
+    uint8_t input_delay;     /* 1 if a position is stored a frame after the inputs that led to it */
+};
+
+/* Sums are kept in this many lanes, whatever the vectors' width, so that they round alike. */
+enum { MOTION_LANES = 8 };
+
+/* Bit i is about frame i of the block. */
+struct motion {
+    uint64_t fits, may_follow_cut, has_input;
+    uint64_t presses_left, presses_right, turns_left, turns_right;
+    float step_sum, longest_step; /* horizontal, over `measured` */
+    float gain_sum;               /* over `gaining`, where there is input */
+};
+
+/* For the block that begins at frame `first`. */
+struct motion block_motion(const struct recording *rec, size_t first, const struct air_rules *rules,
+                           uint64_t measured, uint64_t gaining);
+/* The sideways input: negative is left. */
+float side_input(const struct recording *rec, size_t frame, bool uses_buttons);
+/* Bit i is set if bytes[i] & mask is `value`. `count` is at most 64. */
+uint64_t match_bytes(const uint8_t *bytes, size_t count, uint8_t mask, uint8_t value);
+
+/* The two above choose between these. */
+struct motion block_motion_portable(const struct recording *rec, size_t first,
+                                    const struct air_rules *rules, uint64_t measured,
+                                    uint64_t gaining);
+uint64_t match_bytes_portable(const uint8_t *bytes, size_t count, uint8_t mask, uint8_t value);
+#if HAVE_AVX2_PATHS
+/* For a whole block, not the first, of consecutive ticks with view angles and move inputs. */
+struct motion block_motion_avx2(const struct recording *rec, size_t first,
+                                const struct air_rules *rules, uint64_t measured, uint64_t gaining);
+struct motion block_motion_avx512(const struct recording *rec, size_t first,
+                                  const struct air_rules *rules, uint64_t measured,
+                                  uint64_t gaining);
+uint64_t match_bytes_avx2(const uint8_t *bytes, uint8_t mask, uint8_t value);
+#endif
+
+/* Sine and cosine within 45 degrees of zero, to about one part in a million. */
+#define RADIANS_PER_DEGREE 0.017453292F
+#define SINE_3 (-0.16662834F)
+#define SINE_5 0.0081529922F
+#define COSINE_2 (-0.49999895F)
+#define COSINE_4 0.041656294F
+#define COSINE_6 (-0.0013597823F)
+
+#endif

@@ -1,0 +1,145 @@
+/* motion.c for several frames at a time, written once for every width. The file that includes this
+ * defines the types `floats` and `words`, with which GCC and Clang allow C's operators, WIDTH, the
+ * attribute VECTOR, and the few operations that differ between instruction sets. */
+#ifndef TICKTRACE_MOVEMENT_MOTION_VECTOR_H
+#define TICKTRACE_MOVEMENT_MOTION_VECTOR_H
+
+#include <string.h>
+
+enum { GROUPS = BLOCK_FRAMES / WIDTH };
+
+struct pairs {
+    floats x, y;
+};
+
+VECTOR floats all(float value)
+{
+    return value - (floats){0};
+}
+
+VECTOR floats load(const float *values)
+{
+    floats loaded;
+    memcpy(&loaded, values, sizeof loaded);
+    return loaded;
+}
+
+VECTOR floats steps_at(const float *values)
+{
+    return load(values) - load(values - 1);
+}
+
+/* x86 is little-endian, so a group's bits are whole bytes of the mask. */
+VECTOR void store_bits(uint64_t *mask, size_t group, uint16_t bits)
+{
+    memcpy((uint8_t *)mask + group * WIDTH / 8, &bits, WIDTH / 8);
+}
+
+VECTOR struct pairs heading(floats degrees)
+{
+    const floats quarters = nearest_whole(degrees * (1.0F / 90));
+    const floats r = (degrees - quarters * 90.0F) * RADIANS_PER_DEGREE;
+    const floats r2 = r * r;
+    const words sine = (words)(r + r * r2 * (SINE_3 + r2 * SINE_5));
+    const words cosine = (words)(1.0F + r2 * (COSINE_2 + r2 * (COSINE_4 + r2 * COSINE_6)));
+    /* An odd quarter turn swaps the two, and a half turn negates both. */
+    const words count = as_integers(quarters);
+    const words swap = (sine ^ cosine) & -(count & 1);
+    const words half = count >> 1 << 31;
+    return (struct pairs){(floats)(cosine ^ swap ^ half ^ count << 31),
+                          (floats)(sine ^ swap ^ half)};
+}
+
+/* The directions that a block's inputs wish for. */
+struct wishes {
+    struct pairs direction[GROUPS];
+    floats strength[GROUPS];
+};
+
+/* Two short loops overlap their iterations better than one long chain of dependent steps. */
+VECTOR void read_inputs(const struct recording *rec, size_t first, size_t delay,
+                        struct wishes *wishes, struct motion *motion)
+{
+    const floats zero = all(0);
+    const float *yaws = rec->yaw + first - delay;
+    const float *forwards = rec->forwardmove + first - delay;
+    const float *sides = rec->sidemove + first - delay;
+    for (size_t group = 0; group < GROUPS; group++) {
+        const size_t i = group * WIDTH;
+        const floats forward = load(forwards + i);
+        const floats side = load(sides + i);
+        const struct pairs facing = heading(load(yaws + i));
+        const floats wish = root(forward * forward + side * side);
+        const floats unit = where_positive(wish, 1.0F / wish);
+        wishes->strength[group] = wish;
+        wishes->direction[group] = (struct pairs){(forward * facing.x + side * facing.y) * unit,
+                                                  (forward * facing.y - side * facing.x) * unit};
+        floats turn = steps_at(yaws + delay + i);
+        turn -= nearest_whole(turn * (1.0F / 360)) * 360.0F;
+        store_bits(&motion->has_input, group, above(wish, zero));
+        store_bits(&motion->presses_left, group, above(zero, side));
+        store_bits(&motion->presses_right, group, above(side, zero));
+        store_bits(&motion->turns_left, group, above(turn, zero));
+        store_bits(&motion->turns_right, group, above(zero, turn));
+    }
+}
+
+VECTOR float highest_lane(__m256 lanes)
+{
+    __m128 half = _mm_max_ps(_mm256_castps256_ps128(lanes), _mm256_extractf128_ps(lanes, 1));
+    half = _mm_max_ps(half, _mm_movehl_ps(half, half));
+    return _mm_cvtss_f32(_mm_max_ss(half, _mm_movehdup_ps(half)));
+}
+
+/* In the order of sum_lanes. */
+VECTOR float lane_sum(__m256 lanes)
+{
+    __m128 half = _mm256_castps256_ps128(lanes) + _mm256_extractf128_ps(lanes, 1);
+    half += _mm_movehl_ps(half, half);
+    return half[0] + half[1];
+}
+
+VECTOR struct motion vector_motion(const struct recording *rec, size_t first, struct air_rules air,
+                                   uint64_t measured, uint64_t gaining)
+{
+    struct motion motion = {0};
+    struct wishes wishes;
+    read_inputs(rec, first, air.input_delay, &wishes, &motion);
+
+    const float per_cap = 1 / (AIR_WISH_CAP * air.interval_seconds);
+    const float *x = rec->x + first;
+    const float *y = rec->y + first;
+    const float *z = rec->z + first;
+    const floats zero = all(0);
+    __m256 steps = _mm256_setzero_ps();
+    __m256 gains = steps;
+    floats longest = zero;
+    for (size_t group = 0; group < GROUPS; group++) {
+        const size_t i = group * WIDTH;
+        const struct pairs direction = wishes.direction[group];
+        const floats wish = wishes.strength[group];
+        const struct pairs before = {steps_at(x + i - 1), steps_at(y + i - 1)};
+        const struct pairs step = {steps_at(x + i), steps_at(y + i)};
+        const floats along = before.x * direction.x + before.y * direction.y;
+        const floats room = least(wish, all(AIR_WISH_CAP)) * air.interval_seconds - along;
+        const floats push = most(least(room, air.push * least(wish, all(air.max_wish))), zero);
+        const struct pairs miss = {(step.x - before.x) - direction.x * push,
+                                   (step.y - before.y) - direction.y * push};
+        store_bits(&motion.fits, group,
+                   above(all(air.tolerance_squared), miss.x * miss.x + miss.y * miss.y));
+        store_bits(&motion.may_follow_cut, group,
+                   above(steps_at(z + i - 2) - steps_at(z + i), all(air.cut_drop)));
+
+        const floats gain = most(1.0F - (floats)((words)along & INT32_MAX) * per_cap, zero);
+        gains = add_in_order(gains, where_set(gaining >> i, where_positive(wish, gain)));
+        const floats length = where_set(measured >> i, root(step.x * step.x + step.y * step.y));
+        steps = add_in_order(steps, length);
+        longest = most(longest, length);
+    }
+    motion.step_sum = lane_sum(steps);
+    motion.gain_sum = lane_sum(gains);
+    motion.longest_step = highest_lane(highest_eight(longest));
+    return motion;
+}
+
+#endif

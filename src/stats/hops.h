@@ -1,0 +1,11 @@
+/* Jumps, and how soon after landing they come. */
+#ifndef TICKTRACE_STATS_HOPS_H
+#define TICKTRACE_STATS_HOPS_H
+
+#include "movement/flight.h"
+#include "stats/run_statistics.h"
+
+/* Adds the span's jumps, hops and perfect hops to `sums`. */
+void count_hops(const struct flight *flight, struct span span, struct statistics *sums);
+
+#endif

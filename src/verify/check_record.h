@@ -1,0 +1,19 @@
+/* A result against its row of the leaderboard, whether it is fresh or was saved and read back. */
+#ifndef TICKTRACE_VERIFY_CHECK_RECORD_H
+#define TICKTRACE_VERIFY_CHECK_RECORD_H
+
+#include "verify/findings.h"
+#include "verify/leaderboard.h"
+
+struct record_query {
+    const struct leaderboard *leaderboard;
+    double claim_last_digit; /* as in a claim; NAN for a saved result, which does not keep it */
+    int64_t made_at;         /* the run is no later than this Unix time; 0 if unknown */
+    int64_t frame;           /* for the finding, or UNKNOWN */
+    double checked_time;     /* of the record that a saved result was verified against, or NAN */
+};
+
+/* Sets the result's record, and reports if that has another time. Returns whether it reported. */
+bool check_record(const struct record_query *query, struct findings *out);
+
+#endif
