@@ -54,7 +54,7 @@ START_TEST(the_physics)
     uint64_t seed = (uint64_t)_i + 1;
     const struct recording *rec = rough_run(seed);
     const struct air_rules rules = {
-        0.01F, _i % 2 ? 0.1F : 0.001F, 260, 0.000025F, 0.229F, false, _i / 2 % 2};
+        0.01F, _i % 2 ? 0.1F : 0.001F, 260, 0.000025F, 0.229F, false, _i % 4 > 1};
     for (size_t first = 0; first + BLOCK_FRAMES <= rec->count; first += BLOCK_FRAMES) {
         const uint64_t measured = random_next(&seed);
         const uint64_t gaining = random_next(&seed);
