@@ -24,7 +24,8 @@ bool bsp_has_magic(const struct input *in)
     return in->size >= 4 && memcmp(in->bytes, "VBSP", 4) == 0;
 }
 
-/* The output grows as it comes, since the header's size proves nothing. */
+/* A packed lump is "LZMA", the plain size, the packed size, five property bytes and a raw stream.
+ * The output grows only as bytes are decoded, so a false size in the header allocates nothing. */
 static bool decode_lzma(const uint8_t *packed, size_t size, size_t plain_size, struct buffer *out)
 {
     lzma_filter filters[] = {{LZMA_FILTER_LZMA1, NULL}, {LZMA_VLI_UNKNOWN, NULL}};
@@ -126,7 +127,7 @@ static bool spend(struct bsp *map, uint64_t work, struct error *err)
     return true;
 }
 
-/* NULL on failure. */
+/* The bytes of one record of a lump. NULL if the lump has no such record, or the work is spent. */
 static const uint8_t *record(struct bsp *map, enum bsp_part part, uint64_t index, struct error *err)
 {
     const struct bsp_lump *lump = &map->lumps[part];
@@ -137,6 +138,7 @@ static const uint8_t *record(struct bsp *map, enum bsp_part part, uint64_t index
     return NULL;
 }
 
+/* Marks a node or brush as reached by the current search, and says whether it is new to it. */
 static bool first_visit(struct bsp *map, enum bsp_part part, size_t index)
 {
     uint32_t *visited = &map->lumps[part].visited[index];
@@ -152,7 +154,8 @@ static bool add_brush(struct bsp *map, const uint8_t *brush, struct arena *arena
     const size_t count = load_u32(brush + 4);
     if (count > LIMIT_SHAPE_PARTS)
         return error_set(err, ERROR_DAMAGED, "a brush has more than the limit of 1,024 planes");
-    /* Finding a brush's corners compares each plane with every other. */
+    /* The caller finds the brush's corners by clipping each plane with every other, so a brush is
+     * charged the square of its planes. */
     if (!spend(map, count * count, err))
         return false;
     struct plane *planes = arena_new(arena, count, sizeof *planes);
@@ -193,7 +196,7 @@ bool bsp_model_brushes(struct bsp *map, size_t model, struct arena *arena, struc
     *LIST_ADD(arena, &pending) = load_u32(header + 36);
     while (pending.count > 0) {
         const uint32_t child = pending.items[--pending.count];
-        if (child > INT32_MAX) { /* negative, which is leaf -1 - child */
+        if (child > INT32_MAX) { /* a negative child c stands for leaf -1 - c */
             if (!add_leaf(map, ~child, arena, out, err))
                 return false;
             continue;

@@ -27,7 +27,9 @@ struct bsp_lump {
 struct bsp {
     struct bsp_lump lumps[BSP_PART_COUNT];
     uint32_t searches;
-    /* Entities can share a model, and brushes their sides. This keeps the work in proportion. */
+    /* Many entities can name one model, and many brushes the same sides, so a small file could ask
+     * for endless work. Each record that is read uses up one of these, which are granted in
+     * proportion to the file's size. */
     uint64_t work_left;
 };
 

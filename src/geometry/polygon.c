@@ -1,4 +1,6 @@
-/* A polygon with a height, cut into convex prisms. */
+/* A polygon with a height, cut into convex prisms. A concave polygon is cut by ear clipping: a
+ * triangle of three neighbouring points that lies wholly inside it (an ear) becomes a prism and is
+ * removed, until what is left is convex. */
 #include "geometry/volume.h"
 
 #include <stdlib.h>
@@ -36,7 +38,7 @@ static struct point2 ring_at(const struct ring *ring, size_t index)
     return ring->points[index % ring->count];
 }
 
-/* The turn at the point after `index`. */
+/* How the outline turns at the point after `index`: positive to the left, 0 for straight on. */
 static double ring_turn(const struct ring *ring, size_t index)
 {
     return turn_of(ring_at(ring, index), ring_at(ring, index + 1), ring_at(ring, index + 2));
@@ -49,7 +51,7 @@ static void ring_remove(struct ring *ring, size_t index)
             (ring->count - index) * sizeof *ring->points);
 }
 
-/* Repeated points, and points on a straight edge, add nothing. */
+/* Removes repeated points and points on a straight edge, which do not change the shape. */
 static void drop_idle_points(struct ring *ring)
 {
     for (size_t i = 0, kept = 0; ring->count >= 3 && kept < ring->count; i++) {
@@ -81,7 +83,7 @@ static bool is_convex(const struct ring *ring)
     return true;
 }
 
-/* Whether the triangle at `index` lies inside the ring. */
+/* Whether the triangle of the three points from `index` on lies inside the ring. */
 static bool is_ear(const struct ring *ring, size_t index)
 {
     const struct point2 a = ring_at(ring, index);
@@ -113,7 +115,7 @@ static struct volume prism(const struct point2 *points, size_t count, double bot
         volume.bounds = box_union(volume.bounds, box_of(from, from));
         const struct vec3 outward = {to.y - from.y, from.x - to.x, 0};
         const double length = vec3_length(outward);
-        /* The bounds stand for the edges that run along an axis. */
+        /* An edge along an axis needs no plane: it is a side of the bounds. */
         if (outward.x != 0 && outward.y != 0 && length > 0) {
             const struct vec3 normal = vec3_scale(outward, 1 / length);
             planes[volume.plane_count++] = (struct plane){normal, vec3_dot(normal, from)};

@@ -1,4 +1,7 @@
-/* The volume inside a set of planes: its corners, and from them its bounds and bevels. */
+/* Builds the convex volume inside a set of planes, as a map compiler builds a brush. Each face is
+ * found by clipping a huge square on its plane with all the other planes. The faces' corners give
+ * the bounds, and the bevels: extra planes along the edges, without which a box that passes just
+ * outside a sharp edge would seem to touch the volume. */
 #include "geometry/volume.h"
 
 #include "base/limits.h"
@@ -56,7 +59,8 @@ static bool is_inside(const struct corners *face, struct plane plane)
     return true;
 }
 
-/* The corners of every face, so each several times. The caller frees them. */
+/* The corners of every face. A corner is listed once for each face that it lies on. The caller
+ * frees them. */
 static struct corners find_corners(const struct plane_list *planes)
 {
     struct corners all = {0};
@@ -90,6 +94,7 @@ static int compare_points(const void *left, const void *right)
     return a->x != b->x ? COMPARE(a->x, b->x) : COMPARE(a->y, b->y);
 }
 
+/* Rounds off the errors of clipping, so that the copies of one corner become equal. */
 static double snap(double coordinate)
 {
     return rint(coordinate * 0x1p18) * 0x1p-18;
@@ -132,6 +137,8 @@ static bool has_normal(const struct plane_list *planes, struct vec3 normal)
     return false;
 }
 
+/* Adds the plane that runs along `axis` through one edge of the outline, unless the bounds or
+ * another plane already face that way. */
 static void add_bevel(struct plane_list *planes, const struct corners *corners, size_t axis,
                       struct point2 from, struct point2 to)
 {
@@ -149,7 +156,8 @@ static void add_bevel(struct plane_list *planes, const struct corners *corners, 
     *LIST_ADD(NULL, planes) = bevel;
 }
 
-/* An axial plane becomes a side of the bounds, exactly. */
+/* Moves one side of the bounds onto a plane that is square to an axis. The plane's own distance is
+ * exact, where the corners are only near. */
 static void tighten(struct box *bounds, struct plane plane)
 {
     double *const lows[] = {&bounds->min.x, &bounds->min.y, &bounds->min.z};
@@ -246,6 +254,7 @@ static void add_sides(struct plane_list *planes, const struct volume *volume, do
     }
 }
 
+/* Whether some point of `a` is inside `b` by more than the errors of clipping. */
 static bool reaches_into(const struct volume *a, const struct volume *b)
 {
     struct plane_list planes = {0};

@@ -1,6 +1,7 @@
 #include "geometry/trace.h"
 
-/* Unit normals are rounded, so meeting a slanted face is judged with this much grace, in units. */
+/* A slanted plane's normal is rounded, so a hull that exactly meets the face can compute as just
+ * outside it. Anything within this many units counts as touching. */
 static const double slant_grace = 1e-9;
 
 struct vec3 hull_corner(struct hull hull, size_t index)
@@ -43,7 +44,8 @@ double hull_gap(const struct volume *volume, struct hull hull, struct vec3 posit
     return gap;
 }
 
-/* Narrows the hit to the part of the move that is inside one more plane. */
+/* Narrows the hit to the part of the move that is inside one more plane, given how far outside it
+ * the move begins and ends. Returns false if the whole move is outside. */
 static inline bool narrow(struct hit *hit, struct vec3 normal, double outside_from,
                           double outside_to)
 {

@@ -14,7 +14,8 @@ struct box {
     struct vec3 min, max;
 };
 
-/* Without fmin's care for NaN, which costs a call. */
+/* Like fmin and fmax, for numbers that are not NaN. These compile to one instruction, where the
+ * library's functions are calls. */
 static inline double lesser(double a, double b)
 {
     return a < b ? a : b;
@@ -92,7 +93,7 @@ static inline bool boxes_meet(struct box a, struct box b)
            a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
-/* The shortest distance between them. */
+/* The shortest distance between two boxes; 0 if they meet. */
 static inline double box_gap(struct box a, struct box b)
 {
     const struct vec3 before = vec3_sub(b.min, a.max);

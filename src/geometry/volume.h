@@ -23,8 +23,9 @@ static inline double turn_of(struct point2 a, struct point2 b, struct point2 c)
 }
 
 /* The part of `bounds` that is inside every plane; with no planes, the box itself. The planes have
- * unit normals. Beside the volume's own faces they hold its bevels, its outline as seen along each
- * axis, so that a box is outside the volume exactly when it is outside the bounds or some plane. */
+ * unit normals. They are the volume's own faces and its bevels, which are planes through its
+ * outline as seen along each axis. With the bevels, a box is outside the volume exactly when it is
+ * outside the bounds or outside some plane. */
 struct volume {
     struct box bounds;
     const struct plane *planes;
@@ -41,7 +42,7 @@ struct volumes {
 
 /* These append to `out`, in `arena`. Their errors give the cause, and leave the place to the
  * caller. A polygon may be concave and wound either way, but must not cross itself. Planes need no
- * unit normals, but must enclose something. Both may be flat. */
+ * unit normals, but must enclose something. Either shape may have no thickness. */
 bool volumes_of_polygon(const struct point2 *points, size_t count, double bottom, double height,
                         struct arena *arena, struct volumes *out, struct error *err);
 bool volumes_of_planes(const struct plane *planes, size_t count, struct arena *arena,
