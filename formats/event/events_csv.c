@@ -12,7 +12,7 @@
 
 #define SIGNATURE "ticktrace events"
 
-struct reader {
+struct events_reader {
     struct csv csv;
     struct event_log *log;
     struct lookup names;
@@ -81,7 +81,7 @@ static bool read_seconds(const struct csv_key *key, double *seconds, struct erro
     return bad_key(key, "is not a number of seconds", err);
 }
 
-static bool read_tick_key(struct reader *r, const struct csv_key *key, bool is_rate,
+static bool read_tick_key(struct events_reader *r, const struct csv_key *key, bool is_rate,
                           struct error *err)
 {
     double seconds = 0;
@@ -97,7 +97,7 @@ static bool read_tick_key(struct reader *r, const struct csv_key *key, bool is_r
     return true;
 }
 
-static bool read_key(struct reader *r, const struct csv_key *key, struct error *err)
+static bool read_key(struct events_reader *r, const struct csv_key *key, struct error *err)
 {
     if (starts_with_nocase(key->name, SIGNATURE " ") && !equal_nocase(key->name, SIGNATURE " 1")) {
         error_line(err, key->line, 1, "'%.40s' is not version 1, which is the one that can be read",
@@ -121,7 +121,7 @@ static bool read_key(struct reader *r, const struct csv_key *key, struct error *
             bad_key(key, "contradicts the origin above", err));
 }
 
-static bool read_new_keys(struct reader *r, struct error *err)
+static bool read_new_keys(struct events_reader *r, struct error *err)
 {
     for (; r->keys_read < r->csv.keys.count; r->keys_read++)
         if (!read_key(r, &r->csv.keys.items[r->keys_read], err))
@@ -129,7 +129,7 @@ static bool read_new_keys(struct reader *r, struct error *err)
     return true;
 }
 
-static bool read_timer(struct reader *r, uint32_t *index, struct error *err)
+static bool read_timer(struct events_reader *r, uint32_t *index, struct error *err)
 {
     const char *name = csv_text(&r->csv, r->timer);
     if (!*name)
@@ -161,13 +161,13 @@ static bool is_a_float(double time, double last_digit)
 }
 
 /* The game's clock rounds the tick's number, the interval and their product to floats. */
-static double rounding_of(const struct reader *r, double time, double last_digit)
+static double rounding_of(const struct events_reader *r, double time, double last_digit)
 {
     const double by_digits = fmax(fmin(last_digit, r->log->tick_seconds / 2), 1e-6);
     return by_digits + (is_a_float(time, last_digit) ? 1.5 * FLT_EPSILON * fabs(time) : 0);
 }
 
-static void note_digits(struct reader *r, double time, double last_digit)
+static void note_digits(struct events_reader *r, double time, double last_digit)
 {
     r->last_digit = fmin(r->last_digit, fmin(last_digit, 1));
     r->whole_times &= time == floor(time);
@@ -179,7 +179,7 @@ static void note_digits(struct reader *r, double time, double last_digit)
 }
 
 /* A tick is exact, so it is preferred to a time that is only its rounding. */
-static bool read_time(struct reader *r, double *time, struct error *err)
+static bool read_time(struct events_reader *r, double *time, struct error *err)
 {
     struct csv *csv = &r->csv;
     const bool has_time = *csv_text(csv, r->time) != '\0';
@@ -211,7 +211,7 @@ static bool read_time(struct reader *r, double *time, struct error *err)
     return true;
 }
 
-static bool read_row(struct reader *r, struct error *err)
+static bool read_row(struct events_reader *r, struct error *err)
 {
     struct firing firing = {0};
     int64_t session = 1;
@@ -224,7 +224,7 @@ static bool read_row(struct reader *r, struct error *err)
     return true;
 }
 
-static double resolution(const struct reader *r)
+static double resolution(const struct events_reader *r)
 {
     if (!isnan(r->stated_resolution))
         return r->stated_resolution;
@@ -255,7 +255,7 @@ static void drop_total(struct event_log *log)
     }
 }
 
-static bool read_table(struct reader *r, const struct input *in, struct error *err)
+static bool read_table(struct events_reader *r, const struct input *in, struct error *err)
 {
     struct csv *csv = &r->csv;
     if (!csv_open(csv, in, is_header, "the columns timer, and tick or time", err) ||
@@ -277,12 +277,12 @@ static bool read_table(struct reader *r, const struct input *in, struct error *e
 
 bool events_csv_read(const struct input *in, struct event_log *out, struct error *err)
 {
-    struct reader r = {.log = out,
-                       .names.any_case = true,
-                       .stated_resolution = NAN,
-                       .last_digit = INFINITY,
-                       .whole_times = true,
-                       .float_times = true};
+    struct events_reader r = {.log = out,
+                              .names.any_case = true,
+                              .stated_resolution = NAN,
+                              .last_digit = INFINITY,
+                              .whole_times = true,
+                              .float_times = true};
     const bool done = read_table(&r, in, err);
     csv_close(&r.csv);
     lookup_free(&r.names);

@@ -3,7 +3,6 @@
 #include "base/calendar.h"
 #include "base/text.h"
 #include "formats/event/messages.h"
-#include "io/utf16_stream.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,6 +41,7 @@ static int32_t two_digits(const char *at)
 static bool read_stamp(const char *line, struct stamp *out)
 {
     static const char layout[] = "00/00/0000 - 00:00:00";
+    /* Logs that were joined with cat keep a byte order mark at the start of each. */
     const char *at = strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? line + 3 : line;
     at += at[0] == 'L' && at[1] == ' ' ? 2 : 0;
     for (size_t i = 0; i < sizeof layout - 1; i++)

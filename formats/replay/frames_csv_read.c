@@ -11,7 +11,7 @@
 
 static const char magic[] = "ticktrace frames";
 
-struct reader {
+struct frames_reader {
     struct csv csv;
     int32_t places[CELL_COUNT]; /* in the table, or -1 */
     int32_t event_place;
@@ -85,7 +85,7 @@ static bool read_version(const struct csv *csv, struct capture *out, struct erro
     return accept_version(out, version, 1, 1, err);
 }
 
-static bool find_columns(struct reader *reader, struct error *err)
+static bool find_columns(struct frames_reader *reader, struct error *err)
 {
     for (size_t i = 0; i < CELL_COUNT; i++)
         if (!csv_unique_column(&reader->csv, frames_columns[i].name, &reader->places[i], err))
@@ -94,7 +94,7 @@ static bool find_columns(struct reader *reader, struct error *err)
 }
 
 /* A column of the player's state that is empty in the first row was not recorded. */
-static uint32_t recorded_columns(const struct reader *reader)
+static uint32_t recorded_columns(const struct frames_reader *reader)
 {
     uint32_t columns = 0;
     for (size_t i = 0; i < CELL_COUNT; i++)
@@ -104,7 +104,7 @@ static uint32_t recorded_columns(const struct reader *reader)
     return columns;
 }
 
-static bool read_cell(struct reader *reader, enum frames_cell cell, double *value,
+static bool read_cell(struct frames_reader *reader, enum frames_cell cell, double *value,
                       struct error *err)
 {
     const struct frames_column *column = &frames_columns[cell];
@@ -128,7 +128,7 @@ static bool read_cell(struct reader *reader, enum frames_cell cell, double *valu
             csv_fail(csv, place, "is out of range", err));
 }
 
-static bool read_frame(struct reader *reader, struct frame *frame, struct error *err)
+static bool read_frame(struct frames_reader *reader, struct frame *frame, struct error *err)
 {
     double values[CELL_COUNT] = {0};
     for (enum frames_cell cell = 0; cell < CELL_COUNT; cell++)
@@ -161,7 +161,7 @@ static bool is_word(struct text text, const char *word)
     return text.length == strlen(word) && starts_with_nocase(text.chars, word);
 }
 
-static bool read_split(struct reader *reader, struct text number, struct error *err)
+static bool read_split(struct frames_reader *reader, struct text number, struct error *err)
 {
     double value = 0;
     if (!parse_number(number.chars, number.length, &value) || value < 0 || value > INT32_MAX ||
@@ -174,7 +174,7 @@ static bool read_split(struct reader *reader, struct text number, struct error *
 }
 
 /* The event belongs to the frame that was just added. */
-static bool read_event(struct reader *reader, struct text name, struct error *err)
+static bool read_event(struct frames_reader *reader, struct text name, struct error *err)
 {
     struct recording *rec = reader->rec;
     struct arena *arena = &reader->out->arena;
@@ -199,7 +199,7 @@ static bool read_event(struct reader *reader, struct text name, struct error *er
     return true;
 }
 
-static bool read_events(struct reader *reader, struct error *err)
+static bool read_events(struct frames_reader *reader, struct error *err)
 {
     for (const char *at = csv_text(&reader->csv, reader->event_place); *at; at += *at == '|') {
         const size_t length = strcspn(at, "|");
@@ -211,7 +211,7 @@ static bool read_events(struct reader *reader, struct error *err)
     return true;
 }
 
-static bool read_rows(struct reader *reader, struct error *err)
+static bool read_rows(struct frames_reader *reader, struct error *err)
 {
     struct recording *rec = reader->rec;
     while (csv_next(&reader->csv, err)) {
@@ -232,7 +232,7 @@ static bool read_rows(struct reader *reader, struct error *err)
 
 static bool read_frames(const struct input *file, struct capture *out, struct error *err)
 {
-    struct reader reader = {
+    struct frames_reader reader = {
         .unfinished = claim_of(NAN), .out = out, .rec = capture_add_recording(out)};
     const bool read = csv_open(&reader.csv, file, is_header, "the columns x, y and z", err) &&
                       read_version(&reader.csv, out, err) && find_columns(&reader, err) &&

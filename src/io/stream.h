@@ -63,4 +63,8 @@ struct size_limit {
 bool stream_read_all(struct stream *stream, const struct size_limit *limit, struct buffer *out,
                      struct error *err);
 
+/* If `source`, which was peeked at, begins with a UTF-16 byte order mark: a stream of the same text
+ * in UTF-8, which `source` must outlive. Otherwise NULL. */
+struct stream *stream_as_utf8(struct stream *source);
+
 #endif
