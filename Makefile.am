@@ -11,7 +11,7 @@ libticktrace_a_SOURCES = src/ticktrace.c src/ticktrace.h
 
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES =
-LDADD = tests/libsupport.a libticktrace.a $(CHECK_LIBS)
+LDADD = tests/libsupport.a libticktrace.a $(FILE_LIBS) $(CHECK_LIBS)
 
 check_tests =
 script_tests =

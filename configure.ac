@@ -14,20 +14,22 @@ AC_SYS_LARGEFILE
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install the package pkg-config])])
 PKG_PROG_PKG_CONFIG
 
-dnl REQUIRE_LIBRARY(VARIABLE, PKG-CONFIG-MODULE, DEBIAN-PACKAGE)
+dnl REQUIRE_LIBRARY(VARIABLE, PKG-CONFIG-MODULE, DEBIAN-PACKAGE, LIST-TO-JOIN)
+dnl FILE_LIBS is for what only opens archives and databases, which the core does without.
 AC_DEFUN([REQUIRE_LIBRARY], [
   PKG_CHECK_MODULES([$1], [$2], [],
     [AC_MSG_ERROR([the library $2 is missing: install the package $3])])
   LIBRARY_CFLAGS="$LIBRARY_CFLAGS $[]$1[]_CFLAGS"
-  LIBS="$[]$1[]_LIBS $LIBS"])
-REQUIRE_LIBRARY([YAML], [yaml-0.1], [libyaml-dev])
-REQUIRE_LIBRARY([ZLIB], [zlib], [zlib1g-dev])
-REQUIRE_LIBRARY([JANSSON], [jansson], [libjansson-dev])
-REQUIRE_LIBRARY([SQLITE], [sqlite3], [libsqlite3-dev])
-REQUIRE_LIBRARY([NETTLE], [nettle], [nettle-dev])
-REQUIRE_LIBRARY([ARCHIVE], [libarchive], [libarchive-dev])
-REQUIRE_LIBRARY([LZMA], [liblzma], [liblzma-dev])
+  $4="$[]$1[]_LIBS $[]$4"])
+REQUIRE_LIBRARY([YAML], [yaml-0.1], [libyaml-dev], [LIBS])
+REQUIRE_LIBRARY([ZLIB], [zlib], [zlib1g-dev], [LIBS])
+REQUIRE_LIBRARY([JANSSON], [jansson], [libjansson-dev], [LIBS])
+REQUIRE_LIBRARY([SQLITE], [sqlite3], [libsqlite3-dev], [FILE_LIBS])
+REQUIRE_LIBRARY([NETTLE], [nettle], [nettle-dev], [LIBS])
+REQUIRE_LIBRARY([ARCHIVE], [libarchive], [libarchive-dev], [FILE_LIBS])
+REQUIRE_LIBRARY([LZMA], [liblzma], [liblzma-dev], [LIBS])
 AC_SUBST([LIBRARY_CFLAGS])
+AC_SUBST([FILE_LIBS])
 
 AC_SEARCH_LIBS([sqrt], [m])
 AC_SEARCH_LIBS([iconv_open], [iconv])
