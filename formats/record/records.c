@@ -10,7 +10,7 @@
 static bool parse(const struct input *in, struct records *out, struct error *err)
 {
     char head[STREAM_HEAD_BYTES];
-    if (sql_is_database(in->bytes, in->size))
+    if (in->size > 0 && (!in->bytes || sql_is_database(in->bytes, in->size)))
         return records_of_tables(in, false, out, err);
     if (!text_preview(in->bytes, in->size, head, sizeof head))
         return error_set(err, ERROR_UNKNOWN_FORMAT,
@@ -31,9 +31,12 @@ bool records_read(const char *path, uint64_t max_size, struct records *out, stru
     const struct size_limit limit = {.bytes = max_size, .name = "for one file (--max-size)"};
     struct buffer content = {0};
     *out = (struct records){0};
-    const bool read = read_file(path, &limit, &content, err) &&
-                      sql_apply_log(path, &limit, &content, err) &&
-                      records_parse(&(struct input){path, content.bytes, content.size}, out, err);
+    struct input in = {.name = path};
+    struct stream *stream = stream_open(path, err);
+    const bool read = stream && stream_unpack(&stream, err) &&
+                      sql_take_input(stream, &limit, &content, &in, err) &&
+                      records_parse(&in, out, err);
+    stream_close(stream);
     buffer_free(&content);
     return read || error_in_file(err, path);
 }

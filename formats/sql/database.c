@@ -1,5 +1,5 @@
-/* SQLite works on a copy in memory, so it can neither lock the file nor leave anything
- * beside it. */
+/* Reads an SQLite database. SQLite opens a plain file itself, read-only, and so sees what is
+ * committed in its write-ahead log. A compressed or piped database is given to it in memory. */
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -8,7 +8,11 @@
 #include <sqlite3.h>
 #include <string.h>
 
-enum { HEADER_BYTES = 100, STEPS_PER_CALL = 1000 };
+enum {
+    HEADER_BYTES = 100, /* of SQLite's file format */
+    STEPS_PER_CALL = 1000,
+    LOCK_WAIT_MILLISECONDS = 2000, /* a timer's writes take far less */
+};
 
 struct database {
     sqlite3 *handle;
@@ -17,12 +21,6 @@ struct database {
     int64_t work_left;
     struct arena row_arena;
 };
-
-bool sql_is_database(const uint8_t *bytes, size_t size)
-{
-    static const char magic[] = "SQLite format 3";
-    return size >= sizeof magic && memcmp(bytes, magic, sizeof magic) == 0;
-}
 
 static bool refuse_for_memory(struct error *err)
 {
@@ -33,6 +31,15 @@ static bool fail(const struct database *database, struct error *err)
 {
     if (sqlite3_errcode(database->handle) == SQLITE_NOMEM)
         return refuse_for_memory(err);
+    const int code = sqlite3_extended_errcode(database->handle);
+    if (code == SQLITE_READONLY_ROLLBACK || (code & 0xFF) == SQLITE_BUSY)
+        return error_set(err, ERROR_IO,
+                         "the SQLite database is being written, or a write to it was interrupted "
+                         "and its journal is still there: try again, or use a copy made with "
+                         "sqlite3's .backup");
+    if ((code & 0xFF) == SQLITE_CANTOPEN)
+        return error_set(err, ERROR_IO,
+                         "cannot open the SQLite database, or its -wal or -shm file");
     return error_set(err, ERROR_DAMAGED, "the SQLite database is cut or damaged: %s",
                      database->work_left < 0 ? "it yields more than its size can hold"
                                              : sqlite3_errmsg(database->handle));
@@ -53,10 +60,64 @@ static bool open_copy(struct database *database, const struct input *in, struct 
     if (!copy)
         return refuse_for_memory(err);
     memcpy(copy, in->bytes, in->size);
-    copy[18] = 1; /* a database in memory cannot be in WAL mode */
-    copy[19] = 1;
+    copy[18] = copy[19] = 1; /* the file's versions: a database in memory cannot be in WAL mode */
     if (sqlite3_open_v2(":memory:", &database->handle, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK)
         memory_exhausted();
+    const sqlite3_int64 size = (sqlite3_int64)in->size;
+    return sqlite3_deserialize(database->handle, "main", copy, size, size,
+                               SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_READONLY) ==
+               SQLITE_OK ||
+           fail(database, err);
+}
+
+/* Even read-only, SQLite creates a missing -wal or -shm file beside a database in WAL mode, and
+ * fails if the folder forbids it. So the way to open one depends on which of them are there:
+ *
+ * - Both: a server may be running. Take part in its locking, without writing to the -shm file.
+ * - Only the -wal file: this is a copy, which nothing has open. In exclusive mode SQLite indexes
+ *   the log in memory. A read-only file cannot be locked exclusively, so no locks are taken.
+ * - No -wal file: everything is in the main file, which SQLite may treat as immutable. */
+static bool open_file(struct database *database, const char *name, struct error *err)
+{
+    enum { LOG, LOG_INDEX, JOURNAL, COMPANION_COUNT };
+    static const char *const suffixes[] = {"-wal", "-shm", "-journal"};
+    struct arena *arena = &database->row_arena;
+    const char *path = os_real_path(name, arena);
+    if (!path)
+        return os_error(err, "open", name);
+    bool has[COMPANION_COUNT];
+    for (size_t i = 0; i < COMPANION_COUNT; i++) {
+        struct file_status status;
+        struct error ignored;
+        has[i] = os_file_status(arena_format(arena, "%s%s", path, suffixes[i]), &status, &ignored);
+        if (has[i] && status.kind != FILE_REGULAR)
+            return error_set(err, ERROR_IO, "its %s file is not a regular file", suffixes[i]);
+        database->work_left += (int64_t)(8 * status.size);
+    }
+    const bool is_copy = has[LOG] && !has[LOG_INDEX];
+    const bool is_immutable = !has[LOG] && !has[JOURNAL] && sqlite_file_version(path) == 2;
+    struct buffer uri = {0};
+    for (const char *at = path; *at; at++)
+        buffer_format(&uri, strchr("%?#", *at) ? "%%%02X" : "%c", *at);
+    const int status =
+        sqlite3_open_v2(arena_format(arena, "file:%.*s?readonly_shm=1&immutable=%d", (int)uri.size,
+                                     (const char *)uri.bytes, is_immutable),
+                        &database->handle, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI,
+                        is_copy ? os_lockless_sqlite_vfs : NULL);
+    buffer_free(&uri);
+    if (status != SQLITE_OK)
+        return fail(database, err);
+    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_busy_timeout(database->handle, LOCK_WAIT_MILLISECONDS);
+    return !is_copy ||
+           sqlite3_exec(database->handle, "PRAGMA locking_mode = EXCLUSIVE", NULL, NULL, NULL) ==
+               SQLITE_OK ||
+           fail(database, err);
+}
+
+/* The file may come from anyone, so nothing in it is run, and the work on it is bounded. */
+static bool distrust(struct database *database, struct error *err)
+{
     sqlite3 *handle = database->handle;
     sqlite3_db_config(handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
@@ -65,11 +126,7 @@ static bool open_copy(struct database *database, const struct input *in, struct 
     sqlite3_drop_modules(handle, NULL);
     sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, (int)MIB);
     sqlite3_progress_handler(handle, STEPS_PER_CALL, count_steps, database);
-    const sqlite3_int64 size = (sqlite3_int64)in->size;
-    return (sqlite3_deserialize(handle, "main", copy, size, size,
-                                SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_READONLY) ==
-                SQLITE_OK &&
-            sqlite3_exec(handle, "PRAGMA cell_size_check = ON", NULL, NULL, NULL) == SQLITE_OK) ||
+    return sqlite3_exec(handle, "PRAGMA cell_size_check = ON", NULL, NULL, NULL) == SQLITE_OK ||
            fail(database, err);
 }
 
@@ -172,8 +229,24 @@ static bool read_tables(struct database *database, struct error *err)
 bool sql_read_database(const struct input *in, struct sql_request *request, struct error *err)
 {
     struct database database = {.request = request, .work_left = (int64_t)(8 * in->size + MIB)};
-    const bool read = open_copy(&database, in, err) && read_tables(&database, err);
+    const bool read = (in->bytes || in->size == 0 ? open_copy(&database, in, err)
+                                                  : open_file(&database, in->name, err)) &&
+                      distrust(&database, err) && read_tables(&database, err);
     sqlite3_close(database.handle);
     arena_free(&database.row_arena);
+    return read;
+}
+
+bool sql_take_input(struct stream *stream, const struct size_limit *limit, struct buffer *content,
+                    struct input *in, struct error *err)
+{
+    struct arena arena = {0};
+    const bool stays_on_disk = stream->depth == 0 && stream->known_size >= HEADER_BYTES &&
+                               sql_is_database(stream->head, stream->head_size) &&
+                               strcmp(in->name, "-") != 0 && os_real_path(in->name, &arena);
+    arena_free(&arena);
+    const bool read = stream_read_all(stream, limit, stays_on_disk ? NULL : content, err);
+    in->bytes = stays_on_disk ? NULL : content->bytes;
+    in->size = stays_on_disk ? (size_t)stream->known_size : content->size;
     return read;
 }

@@ -35,16 +35,16 @@ struct sql_request {
 
 /* `text` is from text_preview. */
 bool sql_is_dump(const char *text);
-bool sql_is_database(const uint8_t *bytes, size_t size);
 
 /* Dumps are those of mysqldump, phpMyAdmin and sqlite3. */
 bool sql_read_dump(const struct input *in, struct sql_request *request, struct error *err);
 bool sql_read_database(const struct input *in, struct sql_request *request, struct error *err);
 
-/* A database in WAL mode keeps its latest changes in PATH-wal. This brings `content`, the bytes of
- * PATH, up to date with them. It does nothing to any other content. */
-bool sql_apply_log(const char *path, const struct size_limit *limit, struct buffer *content,
-                   struct error *err);
+/* Completes `in`, which has the path of a stream that was unpacked, by reading the stream into
+ * `content`. A database in a plain file is not read: `in->bytes` is then NULL, and
+ * sql_read_database has SQLite open the path. No file is changed or created. */
+bool sql_take_input(struct stream *stream, const struct size_limit *limit, struct buffer *content,
+                    struct input *in, struct error *err);
 
 /* For the two readers: the query for a table's name, or NULL. */
 const struct sql_query *sql_query_for(const struct sql_request *request, const char *table);

@@ -103,9 +103,8 @@ bool zone_file_load(const char *path, enum zone_search search, uint64_t max_size
         choose_format((struct input){path, stream->head, stream->head_size}, search, out, err);
     if (loaded) {
         const struct size_limit limit = limit_for(out->format, max_size);
-        loaded = stream_read_all(stream, &limit, &content, err) &&
-                 sql_apply_log(path, &limit, &content, err) &&
-                 parse(&(struct input){path, content.bytes, content.size}, out, err);
+        struct input in = {.name = path};
+        loaded = sql_take_input(stream, &limit, &content, &in, err) && parse(&in, out, err);
     }
     stream_close(stream);
     buffer_free(&content);

@@ -3,8 +3,6 @@
 #include <iconv.h>
 #include <string.h>
 
-enum encoding { ENCODING_BYTES, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG };
-
 size_t utf8_next(const char *text, size_t length, uint32_t *code_point)
 {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -37,24 +35,25 @@ void utf8_add(struct buffer *out, uint32_t code_point)
         buffer_char(out, (char)(0x80 | (code_point >> 6 * i & 0x3F)));
 }
 
-/* Without a mark, UTF-16 shows itself by starting with ASCII, as all of our formats do. */
-static enum encoding find_encoding(const uint8_t *bytes, size_t size, size_t *mark_size)
+const char *text_utf16_kind(const uint8_t *bytes, size_t size)
 {
-    *mark_size = 0;
-    if (size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0) {
-        *mark_size = 3;
-    } else if (size >= 2 && bytes[0] + bytes[1] == 0xFE + 0xFF) {
-        *mark_size = 2;
-        return bytes[0] == 0xFF ? ENCODING_UTF16_LITTLE : ENCODING_UTF16_BIG;
-    } else if (size >= 4 && bytes[0] && !bytes[1] && bytes[2] && !bytes[3]) {
-        return ENCODING_UTF16_LITTLE;
-    } else if (size >= 4 && !bytes[0] && bytes[1] && !bytes[2] && bytes[3]) {
-        return ENCODING_UTF16_BIG;
-    }
-    return ENCODING_BYTES;
+    if (size >= 2 && bytes[0] + bytes[1] == 0xFE + 0xFF)
+        return bytes[0] == 0xFF ? "UTF-16LE" : "UTF-16BE";
+    /* Without a byte order mark, UTF-16 shows itself by starting with ASCII, as all of our formats
+     * do: every other byte is zero. */
+    if (size >= 4 && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3] && !bytes[0] != !bytes[1])
+        return bytes[0] ? "UTF-16LE" : "UTF-16BE";
+    return NULL;
 }
 
-/* Appends the conversion to `out`, and returns how many bytes it could not convert. */
+static struct text without_byte_order_mark(const uint8_t *bytes, size_t size)
+{
+    const size_t mark = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    return (struct text){size > 0 ? (const char *)bytes + mark : "", size - mark};
+}
+
+/* The program's one use of iconv. Appends UTF-8 to `out` up to the first thing that is no character
+ * in the encoding `from`, and returns how many bytes are left. */
 static size_t convert(const char *from, const uint8_t *bytes, size_t size, struct buffer *out)
 {
     iconv_t converter = iconv_open("UTF-8", from);
@@ -73,6 +72,18 @@ static size_t convert(const char *from, const uint8_t *bytes, size_t size, struc
     return size;
 }
 
+size_t text_from_utf16(const char *kind, const uint8_t *bytes, size_t size, struct buffer *out)
+{
+    /* A character takes at most four bytes, so with fewer left it may only be incomplete. */
+    size_t left = convert(kind, bytes, size, out);
+    while (left >= 4) {
+        utf8_add(out, 0xFFFD);
+        left = convert(kind, bytes + size - left + 2, left - 2, out);
+    }
+    return left;
+}
+
+/* How many bytes at the start are valid UTF-8. ASCII is passed over eight bytes at a time. */
 static size_t valid_prefix(const uint8_t *bytes, size_t size)
 {
     size_t at = 0;
@@ -115,45 +126,38 @@ static void mend_stray_bytes(const uint8_t *bytes, size_t size, struct buffer *o
 bool text_decode(const uint8_t *bytes, size_t size, struct buffer *storage, struct text *out,
                  struct error *err)
 {
-    *out = (struct text){"", 0};
-    size_t mark_size = 0;
-    const enum encoding encoding = find_encoding(bytes, size, &mark_size);
-    if (size == mark_size)
-        return true;
-    bytes += mark_size;
-    size -= mark_size;
+    const char *utf16 = text_utf16_kind(bytes, size);
     storage->size = 0;
-    if (encoding != ENCODING_BYTES) {
-        const char *from = encoding == ENCODING_UTF16_BIG ? "UTF-16BE" : "UTF-16LE";
-        const size_t left = convert(from, bytes, size, storage);
-        if (left > 0)
-            return error_at(err, mark_size + size - left, "the UTF-16 text is cut or damaged");
-    } else if (valid_prefix(bytes, size) < size) {
-        mend_stray_bytes(bytes, size, storage);
-    } else {
-        *out = (struct text){(const char *)bytes, size};
-        return true;
+    if (utf16) {
+        const size_t left = convert(utf16, bytes, size, storage);
+        *out = without_byte_order_mark(storage->bytes, storage->size);
+        return left == 0 || error_at(err, size - left, "the UTF-16 text is cut or damaged");
     }
-    *out = (struct text){(const char *)storage->bytes, storage->size};
+    *out = without_byte_order_mark(bytes, size);
+    if (valid_prefix(bytes, size) < size) {
+        mend_stray_bytes((const uint8_t *)out->chars, out->length, storage);
+        *out = (struct text){(const char *)storage->bytes, storage->size};
+    }
     return true;
 }
 
 bool text_preview(const uint8_t *bytes, size_t size, char *out, size_t capacity)
 {
-    size_t at = 0;
-    const enum encoding encoding = find_encoding(bytes, size, &at);
-    const size_t width = encoding == ENCODING_BYTES ? 1 : 2;
+    struct buffer storage = {0};
+    const char *utf16 = text_utf16_kind(bytes, size);
+    if (utf16)
+        text_from_utf16(utf16, bytes, size / 2 < capacity ? size : 2 * capacity, &storage);
+    const struct text text =
+        without_byte_order_mark(utf16 ? storage.bytes : bytes, utf16 ? storage.size : size);
     size_t length = 0;
     bool is_text = true;
-    for (; is_text && at + width <= size && length + 1 < capacity; at += width) {
-        uint32_t unit = bytes[at];
-        if (encoding == ENCODING_UTF16_LITTLE)
-            unit |= (uint32_t)bytes[at + 1] << 8;
-        else if (encoding == ENCODING_UTF16_BIG)
-            unit = unit << 8 | bytes[at + 1];
-        is_text = unit != 0;
-        out[length++] = ascii_lower((char)(unit < 0x80 ? unit : '?'));
+    for (size_t i = 0; is_text && i < text.length && length + 1 < capacity; i++) {
+        const uint8_t byte = (uint8_t)text.chars[i];
+        is_text = byte != 0;
+        if (!utf16 || (byte & 0xC0) != 0x80) /* the preview must not outgrow the file's head */
+            out[length++] = ascii_lower((char)(byte < 0x80 ? byte : '?'));
     }
     out[length] = '\0';
+    buffer_free(&storage);
     return is_text;
 }

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "batch/worker.h"
-#include "io/zip_split.h"
 
 /* A larger member is read in place, since it may be a log with no limit on its size. */
 #define LARGEST_COPIED_MEMBER (8 * MIB)
@@ -50,23 +49,6 @@ static bool next_member(struct feed *feed, struct job *job, struct arena *arena,
     return true;
 }
 
-/* Returns whether it made a job, of a member that is still packed or of a failure. */
-static bool split_member(struct feed *feed, struct job *job, struct buffer *storage,
-                         struct error *err)
-{
-    struct stream *zip = feed->archive_stream;
-    bool has_more = false;
-    *job = (struct job){.name = feed->archive_name,
-                        .stream = zip_split(zip, LARGEST_COPIED_MEMBER, storage, &has_more)};
-    if (job->stream)
-        return true;
-    if (has_more && stream_peek(zip, err))
-        feed->archive = archive_reader_open(zip, err);
-    if (!feed->archive)
-        feed_close(feed);
-    return has_more && !feed->archive;
-}
-
 /* Returns whether it made a job of the file, rather than opening it as the feed's archive. */
 static bool open_file(struct feed *feed, const struct walked_file *file, struct job *job,
                       struct error *err)
@@ -91,10 +73,6 @@ static bool open_file(struct feed *feed, const struct walked_file *file, struct 
         return true;
     }
     feed->archive_name = file->path;
-    if (unpacked && stream_is_zip(stream)) {
-        feed->archive_stream = zip_splitter(stream);
-        return false;
-    }
     feed->archive_stream = stream;
     feed->archive = unpacked ? archive_reader_open(stream, err) : NULL;
     if (!feed->archive)
@@ -106,8 +84,6 @@ bool feed_next(struct feed *feed, struct job *job, struct arena *arena, struct b
                struct error *err)
 {
     for (;;) {
-        if (feed->archive_stream && !feed->archive && split_member(feed, job, storage, err))
-            return true;
         if (feed->archive && next_member(feed, job, arena, storage, err))
             return true;
         if (feed->next_file == feed->walk->files.count)

@@ -12,7 +12,7 @@ struct feed {
     size_t next_file;
     const char *archive_name;
     struct stream *archive_stream;
-    struct archive_reader *archive; /* NULL while the stream is a zip that is being split */
+    struct archive_reader *archive; /* NULL between archives */
 };
 
 struct job {

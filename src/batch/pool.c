@@ -175,9 +175,11 @@ bool pool_run(const struct walk *walk, const struct task *task, const struct poo
     for (size_t i = 0; i < COUNT_OF(locks); i++)
         lock_init(locks[i]);
 
-    struct archive_support *support = archive_support_take();
+    /* Each archive reader takes this locale. Holding one keeps the C library from loading and
+     * unloading it for every archive. */
+    struct os_locale *utf8 = os_utf8_locale();
     run_on_threads(threads, work, &pool);
-    archive_support_release(support);
+    os_locale_free(utf8);
 
     for (size_t i = 0; i < COUNT_OF(locks); i++)
         lock_destroy(locks[i]);

@@ -1,17 +1,12 @@
-#include "config.h"
-
 #include "io/stream.h"
 
+#include "base/encoding.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/number.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { READ_STEP = 65536, TRUSTED_MEMBER_BYTES = 16 << 20 };
 
@@ -31,41 +26,28 @@ struct file_stream {
 static bool pull_file(struct stream *stream, uint8_t *to, size_t capacity, size_t *got,
                       struct error *err)
 {
-    const struct file_stream *file = (const struct file_stream *)stream;
-    ssize_t count = 0;
-    do
-        count = read(file->descriptor, to, capacity);
-    while (count < 0 && errno == EINTR);
-    if (count < 0) {
-        char reason[128] = "unknown error";
-        strerror_r(errno, reason, sizeof reason);
-        return error_set(err, ERROR_IO, "cannot read: %s", reason);
-    }
-    *got = (size_t)count;
-    return true;
+    return os_read(((const struct file_stream *)stream)->descriptor, to, capacity, got, err);
 }
 
 static void release_file(struct stream *stream)
 {
-    close(((const struct file_stream *)stream)->descriptor);
+    os_close(((const struct file_stream *)stream)->descriptor);
 }
 
 struct stream *stream_open(const char *path, struct error *err)
 {
-    const int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
-    if (descriptor < 0) {
-        os_error(err, "open", path);
+    struct file_status status;
+    const int descriptor = os_open_input(path, &status, err);
+    if (descriptor < 0)
         return NULL;
-    }
     struct file_stream *file = stream_new(sizeof *file);
     file->stream.pull = pull_file;
     file->stream.release = release_file;
     file->descriptor = descriptor;
-    struct stat facts;
-    if (fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode)) {
-        file->stream.known_size = (uint64_t)facts.st_size;
-        file->stream.file = (struct file_id){facts.st_dev, facts.st_ino};
-        file->stream.modified = facts.st_mtime;
+    if (status.kind == FILE_REGULAR) {
+        file->stream.known_size = status.size;
+        file->stream.file = status.id;
+        file->stream.modified = status.modified;
     }
     return &file->stream;
 }
@@ -98,6 +80,51 @@ struct stream *stream_over(const uint8_t *bytes, size_t size)
     memory->next = bytes;
     memory->left = size;
     return &memory->stream;
+}
+
+/* Serves the converted text of one block from memory, then converts the next. */
+struct utf16_stream {
+    struct memory_stream converted;
+    struct stream *source;
+    const char *kind;
+    struct buffer text;
+    size_t held; /* bytes at the start of the block that are not a whole character yet */
+    uint8_t block[READ_STEP / 4];
+};
+
+static bool pull_utf16(struct stream *stream, uint8_t *to, size_t capacity, size_t *got,
+                       struct error *err)
+{
+    struct utf16_stream *s = (struct utf16_stream *)stream;
+    for (*got = 1; s->converted.left == 0 && *got > 0;) {
+        if (!stream_read(s->source, s->block + s->held, sizeof s->block - s->held, got, err))
+            return false;
+        const size_t size = s->held + *got;
+        s->text.size = 0;
+        s->held = text_from_utf16(s->kind, s->block, size, &s->text);
+        memmove(s->block, s->block + size - s->held, s->held);
+        s->converted.next = s->text.bytes;
+        s->converted.left = s->text.size;
+    }
+    return pull_memory(stream, to, capacity, got, err);
+}
+
+static void release_utf16(struct stream *stream)
+{
+    buffer_free(&((struct utf16_stream *)stream)->text);
+}
+
+struct stream *stream_as_utf8(struct stream *source)
+{
+    const char *kind = text_utf16_kind(source->head, source->head_size);
+    if (!kind)
+        return NULL;
+    struct utf16_stream *s = stream_new(sizeof *s);
+    s->converted.stream.pull = pull_utf16;
+    s->converted.stream.release = release_utf16;
+    s->source = source;
+    s->kind = kind;
+    return &s->converted.stream;
 }
 
 void stream_close(struct stream *stream)
@@ -197,4 +224,26 @@ bool stream_read_all(struct stream *stream, const struct size_limit *limit, stru
             return false;
     }
     return true;
+}
+
+bool sql_is_database(const uint8_t *bytes, size_t size)
+{
+    static const char magic[] = "SQLite format 3";
+    return size >= sizeof magic && memcmp(bytes, magic, sizeof magic) == 0;
+}
+
+int32_t sqlite_file_version(const char *path)
+{
+    enum { READ_VERSION_OFFSET = 19 }; /* in the database's header */
+    struct file_status status;
+    struct error ignored;
+    if (!os_file_status(path, &status, &ignored) || status.kind != FILE_REGULAR)
+        return 0;
+    struct stream *file = stream_open(path, &ignored);
+    const bool is_database = file && stream_peek(file, &ignored) &&
+                             file->head_size > READ_VERSION_OFFSET &&
+                             sql_is_database(file->head, file->head_size);
+    const int32_t version = is_database ? file->head[READ_VERSION_OFFSET] : 0;
+    stream_close(file);
+    return version;
 }

@@ -29,8 +29,7 @@ struct stream {
     int32_t depth;                          /* archives and compression around these bytes */
     struct file_id file;                    /* where they come from */
     int64_t modified;                       /* of that file or member, in Unix time; 0 if unknown */
-    uint64_t origin; /* for messages: where they begin in an archive that they were cut from */
-    bool is_link;    /* a member that only names another, and has no bytes of its own */
+    bool is_link; /* a member that only names another, and has no bytes of its own */
     bool peeked, ended;
     size_t head_size, head_used;
     uint8_t head[STREAM_HEAD_BYTES];
@@ -63,8 +62,14 @@ struct size_limit {
 bool stream_read_all(struct stream *stream, const struct size_limit *limit, struct buffer *out,
                      struct error *err);
 
-/* If `source`, which was peeked at, begins with a UTF-16 byte order mark: a stream of the same text
- * in UTF-8, which `source` must outlive. Otherwise NULL. */
+/* If `source`, which was peeked at, is UTF-16: a stream of the same text in UTF-8, with
+ * any byte order mark, which `source` must outlive. Otherwise NULL. */
 struct stream *stream_as_utf8(struct stream *source);
+
+/* Whether the bytes begin as an SQLite database does. */
+bool sql_is_database(const uint8_t *bytes, size_t size);
+/* 1 for a database with a rollback journal, 2 for one with a write-ahead log, and 0 if the path is
+ * not a regular file that holds a database. */
+int32_t sqlite_file_version(const char *path);
 
 #endif

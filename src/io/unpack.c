@@ -8,7 +8,6 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,7 +15,7 @@ struct archive_reader {
     struct archive *archive;
     struct stream *source;
     const char *kind;
-    locale_t utf8; /* libarchive converts names to the locale's characters; may be 0 */
+    struct os_locale *utf8; /* libarchive converts names to the locale's characters */
     struct error source_error;
     uint8_t packed[65536];
 };
@@ -45,7 +44,7 @@ static bool head_has(const struct stream *stream, size_t offset, const char *mag
     return stream->head_size >= offset + size && memcmp(stream->head + offset, magic, size) == 0;
 }
 
-bool stream_is_zip(const struct stream *stream)
+static bool stream_is_zip(const struct stream *stream)
 {
     return head_has(stream, 0, "PK\3\4", 4) || head_has(stream, 0, "PK\5\6", 4);
 }
@@ -89,9 +88,8 @@ static bool fail(const struct archive_reader *reader, struct error *err)
                          reader->kind);
     const la_int64_t offset =
         archive_filter_count(reader->archive) > 0 ? archive_filter_bytes(reader->archive, -1) : 0;
-    return error_at(err, (size_t)reader->source->origin + (offset > 0 ? (size_t)offset : 0),
-                    "the %s data is cut or damaged: %s", reader->kind,
-                    reason ? reason : "it ends early");
+    return error_at(err, offset > 0 ? (size_t)offset : 0, "the %s data is cut or damaged: %s",
+                    reader->kind, reason ? reason : "it ends early");
 }
 
 static struct archive_reader *new_reader(struct stream *source, const char *kind)
@@ -110,8 +108,7 @@ void archive_reader_close(struct archive_reader *reader)
     if (!reader)
         return;
     archive_read_free(reader->archive);
-    if (reader->utf8)
-        freelocale(reader->utf8);
+    os_locale_free(reader->utf8);
     free(reader);
 }
 
@@ -200,35 +197,12 @@ bool read_file(const char *path, const struct size_limit *limit, struct buffer *
     return read || error_in_file(err, path);
 }
 
-static locale_t new_utf8_locale(void)
-{
-    return newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-}
-
-struct archive_support {
-    locale_t utf8;
-};
-
-struct archive_support *archive_support_take(void)
-{
-    struct archive_support *support = memory_new(1, sizeof *support);
-    support->utf8 = new_utf8_locale();
-    return support;
-}
-
-void archive_support_release(struct archive_support *support)
-{
-    if (support->utf8)
-        freelocale(support->utf8);
-    free(support);
-}
-
 struct archive_reader *archive_reader_open(struct stream *source, struct error *err)
 {
     if (!check_depth(source->depth + 1, err))
         return NULL;
     struct archive_reader *reader = new_reader(source, stream_is_zip(source) ? "zip" : "tar");
-    reader->utf8 = new_utf8_locale();
+    reader->utf8 = os_utf8_locale();
     archive_read_support_format_zip_streamable(reader->archive);
     archive_read_support_format_tar(reader->archive);
     if (archive_read_open(reader->archive, reader, NULL, feed, NULL) == ARCHIVE_OK)
@@ -259,7 +233,7 @@ bool archive_reader_next(struct archive_reader *reader, const char **name, struc
                          struct error *err)
 {
     *member = NULL;
-    const locale_t before = uselocale(reader->utf8);
+    os_use_locale(reader->utf8);
     struct archive_entry *entry = NULL;
     int status = ARCHIVE_OK;
     do
@@ -277,6 +251,6 @@ bool archive_reader_next(struct archive_reader *reader, const char **name, struc
         if (archive_entry_size(entry) > 0)
             (*member)->known_size = (uint64_t)archive_entry_size(entry);
     }
-    uselocale(before);
+    os_use_locale(NULL);
     return found || status == ARCHIVE_EOF || fail(reader, err);
 }

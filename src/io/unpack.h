@@ -14,12 +14,6 @@ bool read_file(const char *path, const struct size_limit *limit, struct buffer *
 
 /* Whether a stream that was peeked at is a zip or tar archive. */
 bool stream_is_archive(const struct stream *stream);
-bool stream_is_zip(const struct stream *stream);
-
-/* Keeps loaded what readers use to convert names, which the C library would otherwise load and
- * unload for each of them. Take one around threads that open many archives. */
-struct archive_support *archive_support_take(void);
-void archive_support_release(struct archive_support *support);
 
 struct archive_reader;
 

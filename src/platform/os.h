@@ -1,4 +1,5 @@
-/* What is asked of the operating system, apart from threads, streams and sinks. */
+/* What is asked of the operating system, apart from threads and output files. Each system
+ * implements it in a file of its own, such as os_posix.c. */
 #ifndef TICKTRACE_PLATFORM_OS_H
 #define TICKTRACE_PLATFORM_OS_H
 
@@ -20,6 +21,7 @@ struct file_status {
     enum file_kind kind;
     uint64_t size;
     struct file_id id;
+    int64_t modified; /* in Unix time */
 };
 
 bool same_file(struct file_id a, struct file_id b);
@@ -33,6 +35,15 @@ bool os_file_status(const char *path, struct file_status *status, struct error *
 /* Creates the folder and any missing parents. */
 bool os_make_folder(const char *path, struct error *err);
 
+/* The absolute path with every symbolic link resolved, or NULL if there is no such file. */
+const char *os_real_path(const char *path, struct arena *arena);
+
+/* Opens a file for reading, or standard input for "-". Returns a descriptor, or -1. */
+int os_open_input(const char *path, struct file_status *status, struct error *err);
+/* `got` is 0 only at the end of the file. The error does not name the file. */
+bool os_read(int descriptor, uint8_t *to, size_t capacity, size_t *got, struct error *err);
+void os_close(int descriptor);
+
 struct folder_entry {
     const char *name;
     bool surely_regular; /* otherwise ask os_file_status */
@@ -43,7 +54,7 @@ struct folder {
 /* Every entry but "." and "..", in bytewise order. */
 bool os_list_folder(const char *path, struct arena *arena, struct folder *out, struct error *err);
 
-/* Fills `err` with "PATH: cannot ACTION: REASON" from errno. */
+/* Fills `err` with "PATH: cannot ACTION: REASON" from errno. `path` may be NULL. */
 bool os_error(struct error *err, const char *action, const char *path);
 
 /* NULL if unset or empty. */
@@ -59,5 +70,14 @@ void os_reserve_standard_streams(void);
 /* Makes the time zone UTC, in which libarchive then reads the dates of a zip's members. Call it
  * before any thread starts. */
 void os_settle_time_zone(void);
+
+/* A locale whose characters are UTF-8, or NULL if the system has none. */
+struct os_locale *os_utf8_locale(void);
+/* Sets the calling thread's locale. NULL restores the program's. */
+void os_use_locale(struct os_locale *locale);
+void os_locale_free(struct os_locale *locale); /* accepts NULL */
+
+/* The name of SQLite's back end for this system that takes no file locks. */
+extern const char os_lockless_sqlite_vfs[];
 
 #endif

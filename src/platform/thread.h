@@ -2,14 +2,12 @@
 #ifndef TICKTRACE_PLATFORM_THREAD_H
 #define TICKTRACE_PLATFORM_THREAD_H
 
-#include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 /* A mutex with one condition. */
 struct lock {
-    pthread_mutex_t mutex;
-    pthread_cond_t changed;
+    struct os_lock *os; /* defined by each system's back end */
 };
 
 void lock_init(struct lock *lock);

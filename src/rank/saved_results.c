@@ -1,8 +1,8 @@
 #include "rank/saved_results.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
-#include "io/utf16_stream.h"
-#include "rank/json_objects.h"
+#include "io/json.h"
 #include "verify/check_record.h"
 
 #include <stdlib.h>
@@ -12,19 +12,10 @@ enum { NEWEST_SCHEMA = 1 };
 
 bool saved_results_detect(const struct input *head)
 {
-    /* Without its zero bytes and its byte order mark, UTF-16 shows the same words. */
     char text[STREAM_HEAD_BYTES + 1];
-    size_t length = 0;
-    for (size_t i = 0; i < head->size && i < STREAM_HEAD_BYTES; i++) {
-        const uint8_t byte = head->bytes[i];
-        if (byte == 0 && head->bytes[0] >= 0xFE)
-            continue;
-        if (length > 0 || byte == '{')
-            text[length++] = (char)byte;
-        else if (byte == 0 || !strchr(" \t\r\n[]\xEF\xBB\xBF\xFE\xFF", byte))
-            return false;
-    }
-    text[length] = '\0';
+    text_preview(head->bytes, head->size, text, sizeof text);
+    if (text[strspn(text, " \t\r\n[]?")] != '{')
+        return false;
     return strstr(text, "\"claimed_time\"") ||
            (strstr(text, "\"kind\"") && strstr(text, "\"run\""));
 }
@@ -219,7 +210,7 @@ static bool is_of_another_kind(const json_t *object)
     return kind && strcmp(kind, "run") != 0;
 }
 
-static void add_place(const struct json_objects *objects, struct error *err)
+static void add_place(const struct json_reader *objects, struct error *err)
 {
     const enum error_code code = err->code;
     error_line(err, objects->line, objects->column, "%s", err->message);
@@ -238,14 +229,14 @@ size_t saved_results_read(const struct saved_reader *reader, const char *name,
                           struct stream *stream)
 {
     struct stream *converted = stream_as_utf8(stream);
-    struct json_objects objects = {.stream = converted ? converted : stream};
+    struct json_reader objects = {.stream = converted ? converted : stream};
     struct arena arena = {0};
     size_t count = 0;
     bool has_refused = false;
     for (bool goes_on = true; goes_on; arena_reset(&arena)) {
         json_t *object = NULL;
         struct error err;
-        if (json_objects_next(&objects, &object, &err) && !object)
+        if (json_reader_next(&objects, &object, &err) && !object)
             break;
         const bool is_run = object && !is_of_another_kind(object);
         const struct result *result =
@@ -263,7 +254,6 @@ size_t saved_results_read(const struct saved_reader *reader, const char *name,
         json_decref(object);
     }
     arena_free(&arena);
-    json_objects_free(&objects);
     stream_close(converted);
     return count;
 }

@@ -44,8 +44,8 @@ for archive in "${archives[@]}"; do
     expect_same plain packed
 done
 if command -v zip >/dev/null; then
-    # A zip that its name gives away is cut into members first. One read whole must agree with it,
-    # wherever it is cut short or damaged, and so must one that cannot be cut up to its end.
+    # A zip that is known by its name has its members shared among the workers. One that a single
+    # worker reads must agree with it, wherever it is cut short or damaged.
     size=$(wc -c <runs.zip)
     head -c 9000000 /dev/zero >runs/large
     (cd runs && zip -q -0 ../0.zip a/ B.replay large a.replay && rm large)

@@ -100,7 +100,7 @@ static const struct {
     {BYTES("\xEF\xBB\xBF"), "", ""},
     {BYTES("\xEF\xBB\xBFX,\xC3\xA9\r\n"), "X,\u00E9\r\n", "x,??\r\n"},
     {BYTES("\xFF\xFEX\0\xAC\x20"), "X\u20AC", "x?"},
-    {BYTES("\xFE\xFF\0X\xD8\x3D\xDE\x00"), "X\U0001F600", "x??"},
+    {BYTES("\xFE\xFF\0X\xD8\x3D\xDE\x00"), "X\U0001F600", "x?"},
     {BYTES("X\0Y\0"), "XY", "xy"},
     {BYTES("\0X\0Y"), "XY", "xy"},
     {BYTES("12345678\xE9 \x80\x81\xC3\xA9"), "12345678\u00E9 \u20AC\uFFFD\u00E9", "1234567"},

@@ -2,38 +2,46 @@
 
 #include "base/memory.h"
 
+#include <pthread.h>
 #include <stdlib.h>
+
+struct os_lock {
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
+};
 
 void lock_init(struct lock *lock)
 {
-    pthread_mutex_init(&lock->mutex, NULL);
-    pthread_cond_init(&lock->changed, NULL);
+    lock->os = memory_new(1, sizeof *lock->os);
+    pthread_mutex_init(&lock->os->mutex, NULL);
+    pthread_cond_init(&lock->os->changed, NULL);
 }
 
 void lock_destroy(struct lock *lock)
 {
-    pthread_cond_destroy(&lock->changed);
-    pthread_mutex_destroy(&lock->mutex);
+    pthread_cond_destroy(&lock->os->changed);
+    pthread_mutex_destroy(&lock->os->mutex);
+    free(lock->os);
 }
 
 void lock_take(struct lock *lock)
 {
-    pthread_mutex_lock(&lock->mutex);
+    pthread_mutex_lock(&lock->os->mutex);
 }
 
 void lock_release(struct lock *lock)
 {
-    pthread_mutex_unlock(&lock->mutex);
+    pthread_mutex_unlock(&lock->os->mutex);
 }
 
 void lock_wait(struct lock *lock)
 {
-    pthread_cond_wait(&lock->changed, &lock->mutex);
+    pthread_cond_wait(&lock->os->changed, &lock->os->mutex);
 }
 
 void lock_wake(struct lock *lock)
 {
-    pthread_cond_broadcast(&lock->changed);
+    pthread_cond_broadcast(&lock->os->changed);
 }
 
 void run_on_threads(uint32_t count, void *(*work)(void *), void *context)

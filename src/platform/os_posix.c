@@ -1,0 +1,197 @@
+#include "config.h"
+
+#include "platform/os.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+bool os_error(struct error *err, const char *action, const char *path)
+{
+    char reason[128] = "unknown error";
+    strerror_r(errno, reason, sizeof reason);
+    error_set(err, ERROR_IO, "cannot %s: %s", action, reason);
+    return path && error_in_file(err, path);
+}
+
+static struct file_status status_of(const struct stat *facts)
+{
+    const enum file_kind other = S_ISDIR(facts->st_mode) ? FILE_FOLDER : FILE_OTHER;
+    return (struct file_status){.kind = S_ISREG(facts->st_mode) ? FILE_REGULAR : other,
+                                .size = (uint64_t)facts->st_size,
+                                .id = {facts->st_dev, facts->st_ino},
+                                .modified = facts->st_mtime};
+}
+
+bool os_file_status(const char *path, struct file_status *status, struct error *err)
+{
+    struct stat facts;
+    const bool found = stat(path, &facts) == 0;
+    *status = found ? status_of(&facts) : (struct file_status){.kind = FILE_OTHER};
+    return found || os_error(err, "open", path);
+}
+
+int os_open_input(const char *path, struct file_status *status, struct error *err)
+{
+    const int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+    struct stat facts;
+    *status = (struct file_status){.kind = FILE_OTHER};
+    if (descriptor < 0)
+        os_error(err, "open", path);
+    else if (fstat(descriptor, &facts) == 0)
+        *status = status_of(&facts);
+    return descriptor;
+}
+
+bool os_read(int descriptor, uint8_t *to, size_t capacity, size_t *got, struct error *err)
+{
+    ssize_t count = 0;
+    do
+        count = read(descriptor, to, capacity);
+    while (count < 0 && errno == EINTR);
+    *got = count > 0 ? (size_t)count : 0;
+    return count >= 0 || os_error(err, "read", NULL);
+}
+
+void os_close(int descriptor)
+{
+    close(descriptor);
+}
+
+const char *os_real_path(const char *path, struct arena *arena)
+{
+    char *real = realpath(path, NULL);
+    const char *kept = real ? arena_string(arena, real) : NULL;
+    free(real);
+    return kept;
+}
+
+bool os_is_link(const char *path)
+{
+    struct stat facts;
+    return lstat(path, &facts) == 0 && S_ISLNK(facts.st_mode);
+}
+
+static bool make_one_folder(const char *path)
+{
+    if (mkdir(path, 0777) == 0)
+        return true;
+    const int reason = errno;
+    struct stat facts;
+    const bool is_there = stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    errno = reason;
+    return is_there;
+}
+
+bool os_make_folder(const char *path, struct error *err)
+{
+    struct arena arena = {0};
+    bool made = true;
+    for (size_t end = 0; made && end <= strlen(path); end++)
+        if ((end > 0 && path[end] == '/') || path[end] == '\0')
+            made = make_one_folder(arena_text(&arena, path, end));
+    if (!made)
+        os_error(err, "create the folder", path);
+    arena_free(&arena);
+    return made;
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    return strcmp(((const struct folder_entry *)a)->name, ((const struct folder_entry *)b)->name);
+}
+
+bool os_list_folder(const char *path, struct arena *arena, struct folder *out, struct error *err)
+{
+    *out = (struct folder){0};
+    DIR *folder = opendir(path);
+    if (!folder)
+        return os_error(err, "list the folder", path);
+    for (;;) {
+        errno = 0;
+        const struct dirent *entry = readdir(folder);
+        if (!entry)
+            break;
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            *LIST_ADD(arena, &out->entries) =
+                (struct folder_entry){arena_string(arena, entry->d_name), entry->d_type == DT_REG};
+    }
+    const bool listed = errno == 0 || os_error(err, "list the folder", path);
+    closedir(folder);
+    LIST_SORT(&out->entries, compare_entries);
+    return listed;
+}
+
+const char *os_environment(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+uint32_t os_processor_count(void)
+{
+    const long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (uint32_t)count : 1;
+}
+
+double os_monotonic_seconds(void)
+{
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+bool os_output_is_terminal(void)
+{
+    return isatty(STDOUT_FILENO) == 1;
+}
+
+bool os_errors_are_terminal(void)
+{
+    return isatty(STDERR_FILENO) == 1;
+}
+
+void os_report_write_failures(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+void os_reserve_standard_streams(void)
+{
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0) /* opened the wrong way, so that using it still fails */
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+void os_settle_time_zone(void)
+{
+    setenv("TZ", "UTC0", 1);
+    tzset();
+}
+
+struct os_locale *os_utf8_locale(void)
+{
+    return (struct os_locale *)newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
+void os_use_locale(struct os_locale *locale)
+{
+    uselocale(locale ? (locale_t)locale : LC_GLOBAL_LOCALE);
+}
+
+void os_locale_free(struct os_locale *locale)
+{
+    if (locale)
+        freelocale((locale_t)locale);
+}
+
+const char os_lockless_sqlite_vfs[] = "unix-none";
