@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum field { MAP, FILE_NAME, TRACK, STYLE, ID, PLAYER, NAME, TIME, DATE, FIELD_COUNT };
+enum record_column { MAP, FILE_NAME, TRACK, STYLE, ID, PLAYER, NAME, TIME, DATE, FIELD_COUNT };
 
 /* The first that is present is used. */
 static const char *const spellings[FIELD_COUNT][5] = {
@@ -21,7 +21,7 @@ static const char *const spellings[FIELD_COUNT][5] = {
     [DATE] = {"date"},
 };
 
-static const char *spelling_of(const struct csv *csv, enum field field)
+static const char *spelling_of(const struct csv *csv, enum record_column field)
 {
     for (const char *const *name = spellings[field]; *name; name++)
         if (csv_column(csv, *name) >= 0)
@@ -132,7 +132,7 @@ static bool is_total(const struct csv *csv, const int32_t *columns)
 static bool read_rows(struct csv *csv, struct records *out, struct error *err)
 {
     int32_t columns[FIELD_COUNT];
-    for (enum field field = 0; field < FIELD_COUNT; field++) {
+    for (enum record_column field = 0; field < FIELD_COUNT; field++) {
         const char *name = spelling_of(csv, field);
         columns[field] = -1;
         if (name && !csv_unique_column(csv, name, &columns[field], err))

@@ -14,7 +14,7 @@ enum { AUTH, MAP, TIME, STYLE, TRACK, DATE };
 enum { NAME = AUTH + 1 };
 static const char *const time_columns[] = {"auth", "map", "time", "style", "track", "date", NULL};
 
-struct tables {
+struct record_tables {
     struct records *out;
     bool is_dump;
     const char *rival;   /* a second table of times, if neither is without a prefix */
@@ -38,7 +38,7 @@ static struct user_key user_key(const char *table, const char *unprefixed, uint6
 static bool take_user(void *context, const struct sql_row *row, struct error *err)
 {
     (void)err;
-    struct tables *tables = context;
+    struct record_tables *tables = context;
     uint64_t steam_id = 0;
     size_t number = 0;
     if (row->values[AUTH] && row->values[NAME] && row->values[NAME][0] &&
@@ -70,7 +70,7 @@ static bool read_number(const struct sql_row *row, size_t column, int32_t *value
 
 /* Backups and other servers' tables must not mix with the leaderboard. The table with no prefix
  * wins. Returns whether the row's table is the one being read. */
-static bool choose_table(struct tables *tables, const char *table)
+static bool choose_table(struct record_tables *tables, const char *table)
 {
     struct records *out = tables->out;
     if (out->rows.count > 0 && equal_nocase(out->table, table))
@@ -95,7 +95,7 @@ static double dumped_digit(const char *text, double time)
 
 static bool take_time(void *context, const struct sql_row *row, struct error *err)
 {
-    struct tables *tables = context;
+    struct record_tables *tables = context;
     struct arena *arena = &tables->out->arena;
     const char *const *values = row->values;
     struct record record = {0};
@@ -119,7 +119,7 @@ static bool take_time(void *context, const struct sql_row *row, struct error *er
     return true;
 }
 
-static bool join_names(const struct tables *tables, struct error *err)
+static bool join_names(const struct record_tables *tables, struct error *err)
 {
     struct records *out = tables->out;
     if (tables->rival)
@@ -142,7 +142,7 @@ bool records_of_tables(const struct input *in, bool is_dump, struct records *out
     static const char *const user_columns[] = {"auth", "name", NULL};
     static const struct sql_query queries[] = {{"playertimes", time_columns, TIME + 1, take_time},
                                                {"users", user_columns, NAME + 1, take_user}};
-    struct tables tables = {.out = out, .is_dump = is_dump, .users.any_case = true};
+    struct record_tables tables = {.out = out, .is_dump = is_dump, .users.any_case = true};
     struct sql_request request = {queries, COUNT_OF(queries), &tables, 0};
     const bool read =
         (is_dump ? sql_read_dump(in, &request, err) : sql_read_database(in, &request, err)) &&

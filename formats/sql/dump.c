@@ -10,15 +10,15 @@
 #include <string.h>
 
 /* For each column of a table or an INSERT, its place among the query's columns, or -1. */
-struct layout {
+struct column_order {
     LIST(int32_t) slots;
 };
 
 struct table {
     const struct sql_query *query;
-    struct layout layout;    /* from CREATE TABLE; empty if there was none */
-    struct sql_row defaults; /* its name, the columns it has and their default values */
-    const char *database;    /* the one that was in use where it was first met */
+    struct column_order layout; /* from CREATE TABLE; empty if there was none */
+    struct sql_row defaults;    /* its name, the columns it has and their default values */
+    const char *database;       /* the one that was in use where it was first met */
 };
 
 struct dump {
@@ -28,7 +28,7 @@ struct dump {
     const char *database; /* from the latest USE */
     struct lookup table_names;
     LIST(struct table) tables;
-    struct layout listed; /* by the current INSERT */
+    struct column_order listed; /* by the current INSERT */
     struct buffer name, values;
     struct arena arena;
 };
@@ -73,7 +73,7 @@ static struct table *read_table_name(struct dump *dump)
     size_t number = 0;
     if (!query)
         return NULL;
-    char qualified[2 * SQL_LONGEST_NAME + 2];
+    char qualified[2 * SQL_MAX_NAME_BYTES + 2];
     /* A later database's table of the same name is another table. */
     if (lookup_find(&dump->table_names, name, &number) &&
         strcmp(dump->tables.items[number].database, dump->database) != 0) {
@@ -122,7 +122,7 @@ static void read_definition(struct dump *dump, struct table *table)
     bool after_default = false;
     for (size_t depth = 0; within_item(lexer, &depth); sql_next(lexer)) {
         if (after_default && slot >= 0 && at_name(lexer) && !sql_is_word(lexer, "null") &&
-            lexer->end - lexer->start <= SQL_LONGEST_NAME) {
+            lexer->end - lexer->start <= SQL_MAX_NAME_BYTES) {
             dump->name.size = 0;
             sql_token_text(lexer, &dump->name);
             table->defaults.values[slot] = arena_string(&dump->arena, buffer_text(&dump->name));
@@ -178,8 +178,8 @@ static const char *trim_in_place(char *text)
 }
 
 /* `row` comes with the table's defaults. */
-static bool read_row(struct dump *dump, const struct table *table, const struct layout *layout,
-                     struct sql_row row, struct error *err)
+static bool read_row(struct dump *dump, const struct table *table,
+                     const struct column_order *layout, struct sql_row row, struct error *err)
 {
     struct sql_lexer *lexer = &dump->lexer;
     place_move(&dump->place, lexer->text.chars, lexer->start);
@@ -242,7 +242,7 @@ static bool read_insert(struct dump *dump, struct error *err)
     const bool has_list = sql_accept(lexer, '(');
     if (has_list && !read_column_list(dump, table, &row, err))
         return false;
-    const struct layout *layout = has_list ? &dump->listed : &table->layout;
+    const struct column_order *layout = has_list ? &dump->listed : &table->layout;
     if (sql_is_word(lexer, "select"))
         return true;
     if (layout->slots.count == 0)
@@ -303,7 +303,7 @@ static bool read_statement(struct dump *dump, struct error *err)
         if (sql_accept_word(lexer, "trigger"))
             skip_trigger(lexer);
     } else if (sql_accept_word(lexer, "use")) {
-        dump->database = arena_format(&dump->arena, "%.*s", SQL_LONGEST_NAME, read_name(dump));
+        dump->database = arena_format(&dump->arena, "%.*s", SQL_MAX_NAME_BYTES, read_name(dump));
     } else if (sql_accept_word(lexer, "delimiter")) {
         skip_routines(lexer);
     } else if (sql_accept_word(lexer, "pragma") ||

@@ -6,7 +6,7 @@
 
 const struct sql_query *sql_query_for(const struct sql_request *request, const char *table)
 {
-    for (size_t i = 0; i < request->query_count && strlen(table) <= SQL_LONGEST_NAME; i++)
+    for (size_t i = 0; i < request->query_count && strlen(table) <= SQL_MAX_NAME_BYTES; i++)
         if (ends_with_nocase(table, request->queries[i].table))
             return &request->queries[i];
     return NULL;

@@ -5,7 +5,7 @@
 
 #include "io/stream.h"
 
-enum { SQL_MAX_COLUMNS = 16, SQL_LONGEST_NAME = 128 };
+enum { SQL_MAX_COLUMNS = 16, SQL_MAX_NAME_BYTES = 128 };
 
 /* Its text is good until the next row. Columns are in the order of the query's. */
 struct sql_row {

@@ -17,7 +17,7 @@ struct anchor {
 };
 
 /* A list or map whose end has not been seen. */
-struct level {
+struct open_collection {
     struct tree *node;
     const char *anchor;
     const struct tree *key; /* waiting for its value */
@@ -29,7 +29,7 @@ struct loader {
     struct text text;
     struct arena *arena;
     LIST(struct tree_item) items; /* of all open levels, the innermost last */
-    struct level levels[LIMIT_ZONE_NESTING + 1];
+    struct open_collection levels[LIMIT_ZONE_NESTING + 1];
     size_t depth, nodes;
     struct lookup anchor_names;
     LIST(struct anchor) anchors;
@@ -92,7 +92,7 @@ static void attach(struct loader *loader, struct anchor finished, const char *an
             *LIST_ADD(NULL, &loader->anchors) = finished;
         loader->anchors.items[number] = finished;
     }
-    struct level *level = &loader->levels[loader->depth];
+    struct open_collection *level = &loader->levels[loader->depth];
     if (finished.height > level->height)
         level->height = finished.height;
     if (level->node->kind == TREE_MAP && !level->key) {
@@ -141,10 +141,10 @@ static bool open_level(struct loader *loader, enum tree_kind kind, const yaml_ch
     if (!charge(loader, 1, 1, mark, err))
         return false;
     loader->levels[++loader->depth] =
-        (struct level){.node = new_node(loader, kind, mark),
-                       .anchor = arena_string(loader->arena, (const char *)anchor),
-                       .first_item = loader->items.count,
-                       .nodes_before = loader->nodes - 1};
+        (struct open_collection){.node = new_node(loader, kind, mark),
+                                 .anchor = arena_string(loader->arena, (const char *)anchor),
+                                 .first_item = loader->items.count,
+                                 .nodes_before = loader->nodes - 1};
     return true;
 }
 
@@ -186,7 +186,7 @@ static bool settle_keys(struct loader *loader, size_t first, struct lookup *keys
     return !merged || merge(loader, merged, keys, err);
 }
 
-static void take_items(struct loader *loader, const struct level *level)
+static void take_items(struct loader *loader, const struct open_collection *level)
 {
     const size_t count = loader->items.count - level->first_item;
     level->node->count = (uint32_t)count;
@@ -198,7 +198,7 @@ static void take_items(struct loader *loader, const struct level *level)
 
 static bool close_level(struct loader *loader, struct error *err)
 {
-    const struct level *level = &loader->levels[loader->depth--];
+    const struct open_collection *level = &loader->levels[loader->depth--];
     struct lookup keys = {.any_case = true};
     const bool settled =
         level->node->kind != TREE_MAP || settle_keys(loader, level->first_item, &keys, err);

@@ -4,14 +4,14 @@
 #include "base/path.h"
 #include "formats/zone/zone_file.h"
 
-struct walk {
+struct folder_search {
     struct arena *arena;
     struct zone_paths pending; /* folders, in the order found */
     struct zone_paths *files;
     struct lookup seen;
 };
 
-static void add_entry(struct walk *walk, const char *path, bool surely_regular)
+static void add_entry(struct folder_search *walk, const char *path, bool surely_regular)
 {
     struct file_status status = {.kind = FILE_REGULAR};
     struct error ignored;
@@ -23,7 +23,7 @@ static void add_entry(struct walk *walk, const char *path, bool surely_regular)
         *LIST_ADD(walk->arena, &walk->pending.paths) = path;
 }
 
-static bool add_folder(struct walk *walk, const char *path, struct error *err)
+static bool add_folder(struct folder_search *walk, const char *path, struct error *err)
 {
     struct folder folder = {0};
     if (!os_list_folder(path, walk->arena, &folder, err))
@@ -39,7 +39,7 @@ static bool add_folder(struct walk *walk, const char *path, struct error *err)
 bool zone_folder_list(const char *path, struct arena *arena, struct zone_paths *out,
                       struct error *err)
 {
-    struct walk walk = {.arena = arena, .files = out};
+    struct folder_search walk = {.arena = arena, .files = out};
     add_entry(&walk, path, false);
     bool listed = add_folder(&walk, path, err);
     for (size_t i = 1; listed && i < walk.pending.paths.count; i++)

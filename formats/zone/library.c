@@ -8,9 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct entry {
+struct library_file {
     const char *path;
-    struct entry *next_of_stem; /* in order of rank */
+    struct library_file *next_of_stem; /* in order of rank */
     bool tried;
     struct zone_file file;
     const char *failure; /* why it could not be read */
@@ -20,14 +20,14 @@ struct entry {
 /* A table from map names to the first entry that was offered for each. */
 struct index {
     struct lookup names;
-    LIST(struct entry *) entries;
+    LIST(struct library_file *) entries;
 };
 
 /* One path of --zones. */
-struct source {
+struct library_path {
     const char *path;
     bool is_folder, scanned;
-    struct entry *entries;
+    struct library_file *entries;
     size_t entry_count;
     struct index by_stem;
     struct index by_content; /* once `scanned` */
@@ -41,7 +41,7 @@ struct answer {
 };
 
 struct zone_library {
-    struct source *sources;
+    struct library_path *sources;
     size_t source_count;
     uint64_t max_size;
     const char *paths; /* joined, for messages */
@@ -51,7 +51,7 @@ struct zone_library {
     struct arena arena;
 };
 
-static struct entry **index_slot(struct index *index, const char *name, struct arena *arena)
+static struct library_file **index_slot(struct index *index, const char *name, struct arena *arena)
 {
     size_t number = 0;
     index->names.any_case = true;
@@ -60,18 +60,18 @@ static struct entry **index_slot(struct index *index, const char *name, struct a
     return &index->entries.items[number];
 }
 
-static struct entry *index_find(const struct index *index, const char *name)
+static struct library_file *index_find(const struct index *index, const char *name)
 {
     size_t number = 0;
     return lookup_find(&index->names, name, &number) ? index->entries.items[number] : NULL;
 }
 
-static size_t rank_of(const struct entry *entry)
+static size_t rank_of(const struct library_file *entry)
 {
     return zone_format_rank(zone_format_by_name(entry->path));
 }
 
-static bool list_folder(struct source *source, struct arena *arena, struct error *err)
+static bool list_folder(struct library_path *source, struct arena *arena, struct error *err)
 {
     struct zone_paths found = {0};
     if (!zone_folder_list(source->path, arena, &found, err))
@@ -80,10 +80,10 @@ static bool list_folder(struct source *source, struct arena *arena, struct error
     source->entries = arena_new(arena, found.paths.count, sizeof *source->entries);
     /* Backwards, so that each entry goes before those of its own rank. */
     for (size_t i = found.paths.count; i-- > 0;) {
-        struct entry *entry = &source->entries[i];
+        struct library_file *entry = &source->entries[i];
         entry->path = found.paths.items[i];
         const struct text stem = text_trim(path_stem(entry->path));
-        struct entry **link =
+        struct library_file **link =
             index_slot(&source->by_stem, arena_text(arena, stem.chars, stem.length), arena);
         while (*link && rank_of(*link) < rank_of(entry))
             link = &(*link)->next_of_stem;
@@ -93,7 +93,8 @@ static bool list_folder(struct source *source, struct arena *arena, struct error
     return true;
 }
 
-static bool open_source(struct zone_library *library, struct source *source, struct error *err)
+static bool open_source(struct zone_library *library, struct library_path *source,
+                        struct error *err)
 {
     struct file_status status = {0};
     if (strcmp(source->path, "-") != 0 && !os_file_status(source->path, &status, err))
@@ -139,7 +140,7 @@ void zone_library_close(struct zone_library *library)
     if (!library)
         return;
     for (size_t i = 0; i < library->source_count; i++) {
-        struct source *source = &library->sources[i];
+        struct library_path *source = &library->sources[i];
         for (size_t k = 0; k < source->entry_count; k++)
             zone_file_free(&source->entries[k].file);
         lookup_free(&source->by_stem.names);
@@ -151,7 +152,7 @@ void zone_library_close(struct zone_library *library)
     free(library);
 }
 
-static void load(struct zone_library *library, struct entry *entry)
+static void load(struct zone_library *library, struct library_file *entry)
 {
     struct error err;
     if (entry->tried)
@@ -166,7 +167,7 @@ static void load(struct zone_library *library, struct entry *entry)
 }
 
 /* Lower is better. A file with nothing to time the map by comes after all others. */
-static size_t standing(const struct entry *entry, const char *map)
+static size_t standing(const struct library_file *entry, const char *map)
 {
     const struct zone_file *file = &entry->file;
     return zone_file_covers(file, zone_file_find(file, map)) ? zone_format_rank(file->format)
@@ -183,11 +184,11 @@ static bool may_name_maps(const char *path)
     return format && format->names_maps;
 }
 
-static void scan(struct zone_library *library, struct source *source)
+static void scan(struct zone_library *library, struct library_path *source)
 {
     source->scanned = true;
     for (size_t i = 0; i < source->entry_count; i++) {
-        struct entry *entry = &source->entries[i];
+        struct library_file *entry = &source->entries[i];
         if (!may_name_maps(entry->path))
             continue;
         load(library, entry);
@@ -195,7 +196,7 @@ static void scan(struct zone_library *library, struct source *source)
             source->failure = entry->failure;
         for (size_t k = 0; k < entry->file.maps.count; k++) {
             const char *map = entry->file.maps.items[k].course.map;
-            struct entry **slot = index_slot(&source->by_content, map, &library->arena);
+            struct library_file **slot = index_slot(&source->by_content, map, &library->arena);
             if (!*slot || standing(entry, map) < standing(*slot, map))
                 *slot = entry;
         }
@@ -203,7 +204,7 @@ static void scan(struct zone_library *library, struct source *source)
 }
 
 /* Returns whether the entry, which may be NULL, has the course. */
-static bool consult(const struct entry *entry, const char *map, struct answer *answer)
+static bool consult(const struct library_file *entry, const char *map, struct answer *answer)
 {
     const struct zone_map *found = entry ? zone_file_find(&entry->file, map) : NULL;
     if (found && zone_file_covers(&entry->file, found))
@@ -215,10 +216,10 @@ static bool consult(const struct entry *entry, const char *map, struct answer *a
 
 /* Returns whether the search is over. A broken zone file that is named after the map ends it: other
  * zones in its place would give a wrong time in silence. */
-static bool search_folder(struct zone_library *library, struct source *source, const char *map,
-                          struct answer *answer)
+static bool search_folder(struct zone_library *library, struct library_path *source,
+                          const char *map, struct answer *answer)
 {
-    for (struct entry *entry = index_find(&source->by_stem, map); entry;
+    for (struct library_file *entry = index_find(&source->by_stem, map); entry;
          entry = entry->next_of_stem) {
         load(library, entry);
         const bool broken = entry->failure && !entry->unrelated;
@@ -238,7 +239,7 @@ static struct answer search(struct zone_library *library, const char *map)
 {
     struct answer answer = {0};
     for (size_t i = 0; i < library->source_count; i++) {
-        struct source *source = &library->sources[i];
+        struct library_path *source = &library->sources[i];
         if (source->is_folder ? search_folder(library, source, map, &answer)
                               : consult(source->entries, map, &answer))
             break;
@@ -248,7 +249,7 @@ static struct answer search(struct zone_library *library, const char *map)
 
 static const struct course *only_course(const struct zone_library *library, struct error *err)
 {
-    const struct source *first = library->sources;
+    const struct library_path *first = library->sources;
     if (library->source_count > 0 && !first->is_folder && first->entries->file.maps.count == 1)
         return &first->entries->file.maps.items[0].course;
     error_set(err, ERROR_NO_ZONES,
@@ -295,7 +296,7 @@ const struct course *zone_library_find(struct zone_library *library, const char 
 bool zone_library_holds(const struct zone_library *library, struct file_id file)
 {
     for (size_t i = 0; i < library->source_count; i++) {
-        const struct source *source = &library->sources[i];
+        const struct library_path *source = &library->sources[i];
         for (size_t k = 0; k < source->entry_count; k++) {
             const char *path = source->entries[k].path;
             struct file_status status;

@@ -9,7 +9,7 @@
 enum { MAP, TYPE, CORNER_A, CORNER_B = CORNER_A + 3, TRACK = CORNER_B + 3, NUMBER, FORM, SPEED };
 enum { HOOK = FORM };
 
-struct tables {
+struct zone_tables {
     struct zone_file *file;
     double precision;
     LIST(const char *) owners; /* for each of the file's maps, the table that its zones are from */
@@ -18,7 +18,7 @@ struct tables {
 
 /* A database may hold a backup of the table, or a second server's under a prefix. Their zones must
  * not mix, so a map takes those of the table with the shortest name, or else the first. */
-static bool claim_map(struct tables *tables, struct zone_map *map, const char *table)
+static bool claim_map(struct zone_tables *tables, struct zone_map *map, const char *table)
 {
     struct arena *arena = &tables->file->arena;
     const size_t index = (size_t)(map - tables->file->maps.items);
@@ -43,7 +43,7 @@ static bool claim_map(struct tables *tables, struct zone_map *map, const char *t
 }
 
 /* Returns false if the row is not to become a zone. */
-static bool begin_row(struct tables *tables, const struct sql_row *in,
+static bool begin_row(struct zone_tables *tables, const struct sql_row *in,
                       const struct type_word *types, struct zone_row *row)
 {
     struct zone_file *file = tables->file;
@@ -121,7 +121,7 @@ static bool read_tables(const struct input *in, bool is_dump, struct zone_file *
                                            "zonegroup", "zonetypeid", "hookname", NULL};
     static const struct sql_query queries[] = {{"mapzones", mapzones, TRACK, take_mapzone},
                                                {"ck_zones", ck_zones, TRACK, take_ck_zone}};
-    struct tables tables = {.file = out, .precision = is_dump ? DUMPED_PRECISION : 0};
+    struct zone_tables tables = {.file = out, .precision = is_dump ? DUMPED_PRECISION : 0};
     struct sql_request request = {queries, COUNT_OF(queries), &tables, 0};
     const bool read =
         is_dump ? sql_read_dump(in, &request, err) : sql_read_database(in, &request, err);

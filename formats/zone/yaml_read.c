@@ -21,7 +21,7 @@ struct series {
     int32_t count;
 };
 
-struct reader {
+struct course_reader {
     struct zone_file *file;
     struct course *course;
     struct lookup series_names;
@@ -80,7 +80,7 @@ static bool check_parts(const struct tree *node, const char *name, struct error 
     return false;
 }
 
-static bool read_polygon(struct reader *reader, const struct tree *node, struct zone *zone,
+static bool read_polygon(struct course_reader *reader, const struct tree *node, struct zone *zone,
                          struct error *err)
 {
     static const char *const keys[] = {"points", "bottom", "height", NULL};
@@ -102,7 +102,7 @@ static bool read_polygon(struct reader *reader, const struct tree *node, struct 
     return true;
 }
 
-static bool read_planes(struct reader *reader, const struct tree *node, struct zone *zone,
+static bool read_planes(struct course_reader *reader, const struct tree *node, struct zone *zone,
                         struct error *err)
 {
     if (!check_parts(node, "planes", err))
@@ -120,7 +120,7 @@ static bool read_planes(struct reader *reader, const struct tree *node, struct z
 }
 
 /* Reads the zone's one shape, and adds the zone to the course. */
-static bool add_shaped(struct reader *reader, const struct tree *node, struct zone *zone,
+static bool add_shaped(struct course_reader *reader, const struct tree *node, struct zone *zone,
                        struct error *err)
 {
     const char *const *shapes = shape_words();
@@ -146,7 +146,7 @@ static bool add_shaped(struct reader *reader, const struct tree *node, struct zo
 }
 
 /* Without numbers, a track's zones are counted in the file's order. Stage 1 is the start. */
-static bool settle_number(struct reader *reader, const struct tree *node, struct zone *zone,
+static bool settle_number(struct course_reader *reader, const struct tree *node, struct zone *zone,
                           struct error *err)
 {
     const bool numbered = tree_get(node, "number") != NULL;
@@ -171,7 +171,7 @@ static bool refuse_key(const struct tree *node, const char *key, const char *own
     return !value || TREE_FAIL(value, err, "only %s can have '%s'", owner, key);
 }
 
-static bool read_zone(struct reader *reader, const struct tree *node, struct error *err)
+static bool read_zone(struct course_reader *reader, const struct tree *node, struct error *err)
 {
     static const char *const keys[] = {"type",  "track",     "number",   "name",
                                        "box",   "polygon",   "planes",   "trigger",
@@ -212,7 +212,8 @@ static bool check_version(const struct tree *document, struct error *err)
     return false;
 }
 
-static bool read_document(struct reader *reader, const struct tree *document, struct error *err)
+static bool read_document(struct course_reader *reader, const struct tree *document,
+                          struct error *err)
 {
     static const char *const teleport_words[] = {"any", "listed", NULL};
     static const char *const needed[] = {"zones", NULL};
@@ -261,7 +262,8 @@ static bool is_of_another_kind(const struct tree *document)
     return true;
 }
 
-static bool read_documents(struct reader *reader, const struct tree *documents, struct error *err)
+static bool read_documents(struct course_reader *reader, const struct tree *documents,
+                           struct error *err)
 {
     for (size_t i = 0; i < documents->count; i++) {
         if (read_document(reader, documents->items[i].value, err))
@@ -278,7 +280,7 @@ static bool read_yaml(const struct input *in, struct zone_file *out, struct erro
 {
     struct arena arena = {0};
     struct tree documents;
-    struct reader *reader = memory_new(1, sizeof *reader);
+    struct course_reader *reader = memory_new(1, sizeof *reader);
     reader->file = out;
     const bool read =
         tree_load(in, &arena, &documents, err) && read_documents(reader, &documents, err);

@@ -5,7 +5,7 @@
 #include "batch/worker.h"
 
 /* A larger member is read in place, since it may be a log with no limit on its size. */
-#define LARGEST_COPIED_MEMBER (8 * MIB)
+#define MAX_COPIED_MEMBER_BYTES (8 * MIB)
 
 void feed_close(struct feed *feed)
 {
@@ -17,7 +17,7 @@ void feed_close(struct feed *feed)
 
 static struct stream *copy_member(struct stream *member, struct buffer *storage, struct error *err)
 {
-    const struct size_limit limit = {.bytes = LARGEST_COPIED_MEMBER,
+    const struct size_limit limit = {.bytes = MAX_COPIED_MEMBER_BYTES,
                                      .name = "for a member that claims to be smaller"};
     struct stream *copy = NULL;
     if (stream_read_all(member, &limit, storage, err)) {
@@ -30,13 +30,13 @@ static struct stream *copy_member(struct stream *member, struct buffer *storage,
     return copy;
 }
 
-static bool next_member(struct feed *feed, struct job *job, struct arena *arena,
+static bool next_member(struct feed *feed, struct batch_job *job, struct arena *arena,
                         struct buffer *storage, struct error *err)
 {
     const char *name = NULL;
     struct stream *member = NULL;
     const bool sound = archive_reader_next(feed->archive, &name, &member, err);
-    *job = (struct job){.name = feed->archive_name};
+    *job = (struct batch_job){.name = feed->archive_name};
     if (!member) {
         feed_close(feed);
         return !sound;
@@ -44,18 +44,18 @@ static bool next_member(struct feed *feed, struct job *job, struct arena *arena,
     job->name = member_name(feed->archive_name, name, arena);
     job->was_found = true;
     job->holds_feed =
-        member->is_link || member->known_size == 0 || member->known_size > LARGEST_COPIED_MEMBER;
+        member->is_link || member->known_size == 0 || member->known_size > MAX_COPIED_MEMBER_BYTES;
     job->stream = job->holds_feed ? member : copy_member(member, storage, err);
     return true;
 }
 
 /* Returns whether it made a job of the file, rather than opening it as the feed's archive. */
-static bool open_file(struct feed *feed, const struct walked_file *file, struct job *job,
+static bool open_file(struct feed *feed, const struct walked_file *file, struct batch_job *job,
                       struct error *err)
 {
     static const char *const archive_extensions[] = {"zip",  "tar", "tgz",  "tbz",
                                                      "tbz2", "txz", "tzst", NULL};
-    *job = (struct job){.name = file->path, .was_found = file->was_found};
+    *job = (struct batch_job){.name = file->path, .was_found = file->was_found};
     if (file->failure) {
         error_set(err, ERROR_IO, "%s", file->failure);
         err->names_file = true;
@@ -80,8 +80,8 @@ static bool open_file(struct feed *feed, const struct walked_file *file, struct 
     return !feed->archive;
 }
 
-bool feed_next(struct feed *feed, struct job *job, struct arena *arena, struct buffer *storage,
-               struct error *err)
+bool feed_next(struct feed *feed, struct batch_job *job, struct arena *arena,
+               struct buffer *storage, struct error *err)
 {
     for (;;) {
         if (feed->archive && next_member(feed, job, arena, storage, err))

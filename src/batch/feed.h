@@ -15,7 +15,7 @@ struct feed {
     struct archive_reader *archive; /* NULL between archives */
 };
 
-struct job {
+struct batch_job {
     const char *name;
     bool was_found;
     bool is_unopened;      /* a file at `name`, which the worker opens */
@@ -24,8 +24,8 @@ struct job {
 };
 
 /* Returns false at the end. A member's name goes in `arena`, and a copy of it in `storage`. */
-bool feed_next(struct feed *feed, struct job *job, struct arena *arena, struct buffer *storage,
-               struct error *err);
+bool feed_next(struct feed *feed, struct batch_job *job, struct arena *arena,
+               struct buffer *storage, struct error *err);
 void feed_close(struct feed *feed);
 
 #endif

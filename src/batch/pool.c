@@ -90,7 +90,7 @@ static struct slot *run_next_job(struct pool *pool, struct worker *worker)
 {
     lock_take(&pool->feed_lock);
     struct slot *slot = wait_for_slot(pool);
-    struct job job = {0};
+    struct batch_job job = {0};
     if (!slot ||
         !feed_next(&pool->feed, &job, &slot->results.arena, &worker->member, &worker->error)) {
         lock_release(&pool->feed_lock);
