@@ -5,7 +5,7 @@
 #include "io/stream.h"
 #include "model/record.h"
 
-enum { MAX_TRACK_OR_STYLE = 1000000, LONGEST_RECORD_SECONDS = 1000000000 };
+enum { MAX_TRACK_OR_STYLE = 1000000, MAX_RECORD_SECONDS = 1000000000 };
 
 /* Unix seconds, or 0 for NULL and for any other style of date, which must not pass for a late one.
  */

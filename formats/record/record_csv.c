@@ -61,7 +61,7 @@ static bool read_time(struct csv *csv, int32_t column, struct record *record, st
             return false;
         record->last_digit = csv_last_digit(csv, column);
     }
-    if (record->time < 0 || record->time > LONGEST_RECORD_SECONDS)
+    if (record->time < 0 || record->time > MAX_RECORD_SECONDS)
         return csv_fail(csv, column, "is not a run's time", err);
     const double decimals = -log10(fmin(record->last_digit, 1));
     record->time_text =

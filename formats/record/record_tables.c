@@ -23,7 +23,7 @@ struct record_tables {
 };
 
 struct user_key {
-    char text[SQL_LONGEST_NAME + 32];
+    char text[SQL_MAX_NAME_BYTES + 32];
 };
 
 /* A table of times goes with the table of users that has the same prefix. */
@@ -86,7 +86,8 @@ static bool choose_table(struct record_tables *tables, const char *table)
     return false;
 }
 
-/* MySQL prints six significant digits, and drops the zeros at their end. */
+/* What the last digit of a dumped time is worth, in seconds. MySQL prints a FLOAT with six
+ * significant digits and drops trailing zeros, so "12.5" is as exact as "12.5000". */
 static double dumped_digit(const char *text, double time)
 {
     const double written = written_digit(text, '.');
@@ -106,7 +107,7 @@ static bool take_time(void *context, const struct sql_row *row, struct error *er
     if (values[AUTH] && !parse_steam_id(values[AUTH], &record.player.steam_id))
         return fail_value(row, AUTH, "an account number or a Steam ID", err);
     if (!values[TIME] || !parse_real(values[TIME], &record.time) || record.time < 0 ||
-        record.time > LONGEST_RECORD_SECONDS)
+        record.time > MAX_RECORD_SECONDS)
         return fail_value(row, TIME, "a time in seconds", err);
     if (!read_number(row, STYLE, &record.style, err) ||
         !read_number(row, TRACK, &record.track, err))

@@ -37,7 +37,7 @@ struct library_path {
 struct answer {
     const struct course *course;
     const char *failure;  /* of a file that may hold the map */
-    const char *unusable; /* a file that mentions the map, and has nothing to time it by */
+    const char *unusable; /* a file that mentions the map, without the zones to time it */
 };
 
 struct zone_library {
@@ -166,8 +166,8 @@ static void load(struct zone_library *library, struct library_file *entry)
     zone_file_free(&entry->file);
 }
 
-/* Lower is better. A file with nothing to time the map by comes after all others. */
-static size_t standing(const struct library_file *entry, const char *map)
+/* Which file to prefer for a map: lower is better. One whose zones cannot time it comes last. */
+static size_t rank_for_map(const struct library_file *entry, const char *map)
 {
     const struct zone_file *file = &entry->file;
     return zone_file_covers(file, zone_file_find(file, map)) ? zone_format_rank(file->format)
@@ -176,7 +176,8 @@ static size_t standing(const struct library_file *entry, const char *map)
 
 static bool may_name_maps(const char *path)
 {
-    /* A server has thousands of maps, and even the start of a compressed one is slow to reach. */
+    /* Map files are not opened to learn their names: a server has thousands, and even the start of
+     * a compressed one is slow to unpack. */
     const struct zone_format *by_name = zone_format_by_name(path);
     if (by_name && by_name->is_large && !by_name->names_maps)
         return false;
@@ -197,7 +198,7 @@ static void scan(struct zone_library *library, struct library_path *source)
         for (size_t k = 0; k < entry->file.maps.count; k++) {
             const char *map = entry->file.maps.items[k].course.map;
             struct library_file **slot = index_slot(&source->by_content, map, &library->arena);
-            if (!*slot || standing(entry, map) < standing(*slot, map))
+            if (!*slot || rank_for_map(entry, map) < rank_for_map(*slot, map))
                 *slot = entry;
         }
     }

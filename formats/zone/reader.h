@@ -6,7 +6,8 @@
 
 enum { MAX_ZONE_NUMBER = 1000000 }; /* for tracks, stages and checkpoints */
 
-/* How far a coordinate that MySQL printed to six digits can be from the stored one. */
+/* How far a coordinate that MySQL printed to six digits can be from the stored one: from
+ * 10,000 units on, only one decimal is left. */
 #define DUMPED_PRECISION 0.05
 
 extern const struct zone_format zone_yaml_format;

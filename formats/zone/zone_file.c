@@ -108,7 +108,8 @@ bool zone_file_load(const char *path, enum zone_search search, uint64_t max_size
     }
     stream_close(stream);
     buffer_free(&content);
-    /* Damage to a compressed replay beside the zones is no fault of theirs. */
+    /* A folder of zones may hold other files. One that cannot be unpacked, and whose name is not a
+     * zone file's, is passed over like any file of another kind. */
     if (!loaded && search == ZONES_POSSIBLE && !out->format && !zone_format_by_name(path))
         err->code = ERROR_UNKNOWN_FORMAT;
     return loaded || error_in_file(err, path);

@@ -2,10 +2,11 @@
 
 #include <stdio.h>
 
-/* Month 13 is January of the next year. */
+/* Days from 1970 to the first of the month. Month 13 is January of the next year. */
 static int64_t first_day(int64_t year, int64_t month)
 {
-    /* A year that begins in March has its leap day last. */
+    /* Years are counted from March, which puts the leap day last. From March on, every five months
+     * have 153 days, and 719,468 days lie between March of year 0 and 1970. */
     const int64_t years = month > 2 ? year : year - 1;
     const int64_t months = month > 2 ? month - 3 : month + 9;
     return years * 365 + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 - 719468;

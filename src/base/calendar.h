@@ -1,4 +1,4 @@
-/* Dates and times of day as plain arithmetic, in which no time zone has a say. */
+/* Dates and times of day as plain arithmetic, without time zones. */
 #ifndef TICKTRACE_BASE_CALENDAR_H
 #define TICKTRACE_BASE_CALENDAR_H
 

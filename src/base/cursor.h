@@ -61,7 +61,7 @@ uint64_t cursor_u64(struct cursor *in);
 float cursor_f32(struct cursor *in);
 double cursor_f64(struct cursor *in);
 
-/* Text is copied into `arena` as it is: output makes it safe. */
+/* Text is copied into `arena` unchecked. It is escaped when it is written out. */
 const char *cursor_cstr(struct cursor *in, struct arena *arena);
 /* A field of `size` bytes, whose text ends at its first zero. */
 const char *cursor_text(struct cursor *in, size_t size, struct arena *arena);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALLEST_BLOCK = 8192, LARGEST_BLOCK = 1 << 20 };
+enum { MIN_BLOCK_BYTES = 8192, MAX_BLOCK_BYTES = 1 << 20 };
 
 struct arena_block {
     struct arena_block *older;
@@ -49,9 +49,9 @@ static void *take(struct arena *arena, size_t size)
     size = (size + step - 1) / step * step;
     struct arena_block *block = arena->newest;
     if (!block || block->size - arena->used < size) {
-        size_t block_size = block ? block->size * 2 : SMALLEST_BLOCK;
-        if (block_size > LARGEST_BLOCK)
-            block_size = LARGEST_BLOCK;
+        size_t block_size = block ? block->size * 2 : MIN_BLOCK_BYTES;
+        if (block_size > MAX_BLOCK_BYTES)
+            block_size = MAX_BLOCK_BYTES;
         if (block_size < size)
             block_size = size;
         block = memory_resize(NULL, 1, sizeof *block + block_size);
@@ -127,7 +127,7 @@ static void drop_newest(struct arena *arena)
 
 void arena_reset(struct arena *arena)
 {
-    while (arena->newest && arena->newest->size > LARGEST_BLOCK)
+    while (arena->newest && arena->newest->size > MAX_BLOCK_BYTES)
         drop_newest(arena);
     /* The newest block is the largest, so the next use will probably need no other. */
     struct arena_block *kept = arena->newest;

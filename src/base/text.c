@@ -73,14 +73,14 @@ int32_t word_index(const char *const *words, const char *word)
     return -1;
 }
 
-enum { LONGEST_COMPARED = 32 };
+enum { MAX_COMPARED_LENGTH = 32 };
 
-/* Insertions, deletions, replacements and swaps of neighbours. */
+/* Counts the insertions, deletions, replacements and swaps of neighbours between two words. */
 static size_t edit_distance(const char *a, const char *b)
 {
-    const size_t rows = strnlen(a, LONGEST_COMPARED);
-    const size_t columns = strnlen(b, LONGEST_COMPARED);
-    size_t cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    const size_t rows = strnlen(a, MAX_COMPARED_LENGTH);
+    const size_t columns = strnlen(b, MAX_COMPARED_LENGTH);
+    size_t cost[MAX_COMPARED_LENGTH + 1][MAX_COMPARED_LENGTH + 1] = {{0}};
     for (size_t i = 0; i <= rows; i++) {
         for (size_t k = 0; k <= columns; k++) {
             if (i == 0 || k == 0) {

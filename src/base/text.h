@@ -1,4 +1,4 @@
-/* Words as people type them. */
+/* Comparing, trimming and matching words that people typed. */
 #ifndef TICKTRACE_BASE_TEXT_H
 #define TICKTRACE_BASE_TEXT_H
 
@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Characters that belong to something else. Not terminated. */
+/* A view of characters that something else owns. It is not terminated. */
 struct text {
     const char *chars;
     size_t length;
@@ -23,7 +23,7 @@ static inline bool is_digit(char character)
 /* How many decimal digits the text begins with. */
 size_t leading_digits(const char *text);
 
-/* Letter case is ignored for ASCII only, so the locale has no say. */
+/* Letter case is ignored for ASCII only, whatever the locale. */
 char ascii_lower(char character);
 int32_t compare_nocase(const char *a, const char *b);
 bool equal_nocase(const char *a, const char *b);
@@ -32,7 +32,7 @@ bool ends_with_nocase(const char *text, const char *suffix);
 
 /* A word list ends in NULL. The index of `word` in any letter case, or -1. */
 int32_t word_index(const char *const *words, const char *word);
-/* The word that `wrong` is probably a slip for, or NULL. */
+/* The word that `wrong` is probably a misspelling of, or NULL. */
 const char *nearest_word(const char *const *words, const char *wrong);
 /* "did you mean 'a'? Choose from a, b or c", with the guess only if one is near. */
 struct advice {

@@ -1,4 +1,4 @@
-/* Hands out a batch's jobs in order. An archive that its name gives away is opened here, so that
+/* Hands out a batch's jobs in order. An archive with an archive's extension is opened here, so that
  * its members go to all workers; any other is found, and read, by one worker. */
 #ifndef TICKTRACE_BATCH_FEED_H
 #define TICKTRACE_BATCH_FEED_H

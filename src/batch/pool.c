@@ -10,6 +10,7 @@
 /* How far each worker may run ahead of a slow file that must be delivered first. */
 enum { SLOTS_PER_THREAD = 32 };
 
+/* The bytes of files that all workers together may hold without taking turns. */
 #define SHARED_FILE_BYTES (128 * MIB)
 
 struct slot {
@@ -65,7 +66,8 @@ struct running_job {
     struct slot *slot;
 };
 
-/* While a job is due but not done, no one else has anything to deliver. */
+/* Delivers an outcome before its job has finished. It waits until every earlier job is delivered.
+ * Later jobs must then wait for this one, so it can deliver without holding the lock. */
 static bool send_early(void *context, void *outcome)
 {
     const struct running_job *job = context;
@@ -125,7 +127,8 @@ static bool deliver_slot(struct pool *pool, struct slot *slot)
     return true;
 }
 
-/* Whoever finishes the job that is due delivers it, and all that have piled up behind it. */
+/* Results go out in the order of the jobs. The thread that finishes the oldest job delivers it,
+ * and then every finished job that follows it. */
 static void finish_job(struct pool *pool, struct slot *slot)
 {
     lock_take(&pool->order_lock);

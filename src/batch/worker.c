@@ -27,7 +27,8 @@ static void run_task(struct worker *worker, const char *name, bool was_found, st
         *LIST_ADD(&results->arena, &results->outcomes) = outcome;
     else
         results->skipped++;
-    /* What was skipped on sight is no input, and may be the last report. */
+    /* A file that was skipped unread does not count as an input. It may be the report of an earlier
+     * run in the same folder, which can be overwritten. */
     const bool is_input = stream && (outcome || stream->head_used > 0);
     for (size_t i = 0; is_input && i < worker->options->output_count; i++)
         if (same_file(stream->file, worker->options->outputs[i]))

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Lines above the header that are neither comments nor empty. */
+/* How many lines of a spreadsheet's title, neither comments nor empty, may precede the header. */
 enum { MAX_TITLE_LINES = 50 };
 
 static const char delimiters[] = ",;\t|";
@@ -196,7 +196,8 @@ static bool try_header(struct csv *csv, bool (*is_header)(const struct csv *))
     return false;
 }
 
-/* If there is none, `*line` is the first that is no comment, or else the last. */
+/* Looks for the header row, also inside comments if `in_comments`. If there is none, `*line` is the
+ * line for the error: the first that is not a comment, or else the last. */
 static bool find_header(struct csv *csv, bool (*is_header)(const struct csv *), bool in_comments,
                         size_t *line)
 {
@@ -304,7 +305,8 @@ static size_t filled_cells(const struct csv_row *row)
     return filled;
 }
 
-/* A remark that has the header's cells, and no space after its #, may be a row. */
+/* A line that begins with # may be a row and not a comment, as when a player's name begins so. That
+ * is possible if no space follows the # and the line has as many cells as the header. */
 static bool may_be_row(struct csv *csv, struct text remark)
 {
     const size_t after_mark = begins_with_quote(remark) ? 2 : 1;
@@ -329,7 +331,8 @@ bool csv_next(struct csv *csv, struct error *err)
             take_remark(csv, remark);
             continue;
         }
-        /* "#1" is a place or a name. "#N/A" and a row that was commented out look alike. */
+        /* A row may begin with "#1", a rank or a name. With "#N/A" or the like there is no telling
+         * a row from one that was commented out, so the user is asked. */
         if (is_marked && current(csv) == '#' && !is_digit(csv->text.chars[csv->offset + 1]))
             return error_line(err, csv->line, 1,
                               "'%.60s' may begin a row or a comment: put a space after the # of a "

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_NUMBER = 100 };
+enum { MAX_NUMBER_LENGTH = 100 };
 
 /* Copies the number with a plain minus sign, and with every kind of grouping space as '_'. */
 static bool simplify(const char *text, char *out)
@@ -23,7 +23,7 @@ static bool simplify(const char *text, char *out)
         else if (character == ' ' || character == '\'' || character == 0xA0 ||
                  character == 0x202F || character == 0x2009 || character == 0x2019)
             character = '_';
-        if (size == 0 || character >= 0x80 || length + 1 >= LONGEST_NUMBER)
+        if (size == 0 || character >= 0x80 || length + 1 >= MAX_NUMBER_LENGTH)
             return false;
         out[length++] = (char)character;
         text += size;
@@ -36,7 +36,7 @@ static bool simplify(const char *text, char *out)
 /* Reads `text` with `mark` as its decimal mark, and anything else as grouping by threes. */
 static bool read_with_mark(const char *text, char mark, double *value)
 {
-    char plain[LONGEST_NUMBER];
+    char plain[MAX_NUMBER_LENGTH];
     size_t length = 0;
     size_t digits = 0;
     bool in_fraction = false;
@@ -62,7 +62,7 @@ static bool read_with_mark(const char *text, char mark, double *value)
 static char mark_in_rest(const struct csv *csv)
 {
     for (size_t at = csv->line_offset; at < csv->text.length;) {
-        char word[LONGEST_NUMBER];
+        char word[MAX_NUMBER_LENGTH];
         size_t length = 0;
         const bool quoted = at > 0 && csv->text.chars[at - 1] == '"';
         for (; at < csv->text.length && length + 1 < sizeof word; at++) {
@@ -96,7 +96,7 @@ bool csv_number(struct csv *csv, int32_t column, double *value, struct error *er
     if ((!has_point || csv->decimal_mark == '.') && parse_real(cell, value))
         return true;
 
-    char text[LONGEST_NUMBER];
+    char text[MAX_NUMBER_LENGTH];
     double with_comma = 0;
     if (!simplify(cell, text))
         return csv_fail(csv, column, "is not a number", err);

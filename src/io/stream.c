@@ -8,7 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { READ_STEP = 65536, TRUSTED_MEMBER_BYTES = 16 << 20 };
+enum {
+    READ_STEP = 65536,
+    TRUSTED_MEMBER_BYTES = 16 << 20, /* the most that is allocated on an archive's word alone */
+};
 
 void *stream_new(size_t size)
 {
