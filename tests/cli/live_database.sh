@@ -12,7 +12,7 @@ update='UPDATE playertimes SET time = 5.0'
 expect_time() {
     cksum "$(dirname "$(realpath "$1")")"/* >before
     run 1 verify -f jsonl --records "$1" run.replay
-    expect_all "[.. | numbers | select(. == $2)] | length > 0" true
+    expect_all 'map(.record.time)' "[$2]"
     expect_all 'map(.verdict)' '["mismatch"]'
     cksum "$(dirname "$(realpath "$1")")"/* >after
     expect_same before after
@@ -40,7 +40,7 @@ expect_time alone/db 7
 printf '%q ' "$TICKTRACE" verify -f jsonl --records closed/db -o live.jsonl run.replay >reader.sh
 sqlite3 closed/db 'UPDATE playertimes SET time = 6.0' BEGIN "$update" \
     '.shell bash reader.sh || true' >/dev/null 2>&1
-[ "$(jq -c '[.. | numbers | select(. == 5 or . == 6)] | unique' live.jsonl)" = '[6]' ] ||
+[ "$(jq '.record.time == 6' live.jsonl)" = true ] ||
     fail 'the committed time was not read from a database in use'
 
 # A small cache makes SQLite write uncommitted pages to the file.
