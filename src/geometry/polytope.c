@@ -124,11 +124,6 @@ static size_t find_outline(const struct corners *corners, size_t axis, struct po
     return count;
 }
 
-static bool is_axial(struct vec3 normal)
-{
-    return (normal.x != 0) + (normal.y != 0) + (normal.z != 0) <= 1;
-}
-
 static bool has_normal(const struct plane_list *planes, struct vec3 normal)
 {
     for (size_t i = 0; i < planes->count; i++)

@@ -12,6 +12,12 @@ struct plane {
     double distance;
 };
 
+/* Whether a plane with this normal is square to an axis. */
+static inline bool is_axial(struct vec3 normal)
+{
+    return (normal.x != 0) + (normal.y != 0) + (normal.z != 0) <= 1;
+}
+
 struct point2 {
     double x, y;
 };
