@@ -12,10 +12,15 @@ struct hull_size {
 /* Speeds are units per second. The names in the comments are the engine's console variables. */
 struct movement_vars {
     float gravity;          /* sv_gravity */
+    float jump_impulse;     /* the upward speed of a jump, before any gravity */
     float max_speed;        /* the cap on the speed that the keys wish for */
+    float acceleration;     /* sv_accelerate */
     float air_acceleration; /* sv_airaccelerate */
+    float friction;         /* sv_friction */
+    float stop_speed;       /* sv_stopspeed: friction is never weaker than at this speed */
     float max_velocity;     /* sv_maxvelocity: the limit on each axis */
     float full_key;         /* cl_sidespeed: the move that one held key sends */
+    float air_duck_rise;    /* units by which the feet rise on ducking in the air */
 };
 
 /* In the air, the keys can bring the speed along their own direction up to this and no further.

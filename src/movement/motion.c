@@ -4,30 +4,6 @@ struct pair {
     float x, y;
 };
 
-static float min_float(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static float max_float(float a, float b)
-{
-    return a > b ? a : b;
-}
-
-/* The cosine and the sine, by our own polynomials, since the C library's differ between machines.
- */
-static struct pair heading(float degrees)
-{
-    const float quarters = rintf(degrees * (1.0F / 90));
-    const float r = (degrees - quarters * 90) * RADIANS_PER_DEGREE;
-    const float r2 = r * r;
-    const float sine = r + r * r2 * (SINE_3 + r2 * SINE_5);
-    const float cosine = 1 + r2 * (COSINE_2 + r2 * (COSINE_4 + r2 * COSINE_6));
-    const struct pair turned[] = {
-        {cosine, sine}, {-sine, cosine}, {-cosine, -sine}, {sine, -cosine}};
-    return turned[(uint32_t)(int32_t)quarters & 3];
-}
-
 static float key_input(const struct recording *rec, size_t frame, uint32_t positive,
                        uint32_t negative)
 {
@@ -61,18 +37,14 @@ static float air_accelerate_frame(const struct recording *rec, size_t frame,
                                               : rec->forwardmove[input];
     const float side = side_input(rec, input, rules->uses_buttons);
     const float yaw = rec->yaw ? rec->yaw[input] : 0;
-    const struct pair facing = heading(yaw);
-    const float wish = sqrtf(forward * forward + side * side);
-    const float unit = wish > 0 ? 1 / wish : 0;
-    const struct pair direction = {(forward * facing.x + side * facing.y) * unit,
-                                   (forward * facing.y - side * facing.x) * unit};
+    const struct wish direction = wish_of(yaw, forward, side);
+    const float wish = direction.speed;
 
     const struct pair before = step_per_tick(rec, frame - 1);
     const struct pair step = step_per_tick(rec, frame);
     const float along = before.x * direction.x + before.y * direction.y;
-    const float room = min_float(wish, AIR_WISH_CAP) * rules->interval_seconds - along;
-    const float push =
-        max_float(min_float(room, rules->push * min_float(wish, rules->max_wish)), 0);
+    const float room = lesserf(wish, AIR_WISH_CAP) * rules->interval_seconds - along;
+    const float push = greaterf(lesserf(room, rules->push * lesserf(wish, rules->max_wish)), 0);
     const struct pair miss = {(step.x - before.x) - direction.x * push,
                               (step.y - before.y) - direction.y * push};
     float turn = rec->yaw ? rec->yaw[frame] - rec->yaw[frame - 1] : 0;
@@ -86,7 +58,7 @@ static float air_accelerate_frame(const struct recording *rec, size_t frame,
     motion->turns_left |= (uint64_t)(turn > 0) << bit;
     motion->turns_right |= (uint64_t)(turn < 0) << bit;
     const float per_cap = 1 / (AIR_WISH_CAP * rules->interval_seconds);
-    return wish > 0 ? max_float(1 - fabsf(along) * per_cap, 0) : 0;
+    return wish > 0 ? greaterf(1 - fabsf(along) * per_cap, 0) : 0;
 }
 
 static float sum_lanes(const float lanes[MOTION_LANES])
@@ -112,7 +84,7 @@ struct motion block_motion_portable(const struct recording *rec, size_t first,
             const struct pair step = step_per_tick(rec, i);
             const float length = sqrtf(step.x * step.x + step.y * step.y);
             steps[i % MOTION_LANES] += length;
-            motion.longest_step = max_float(motion.longest_step, length);
+            motion.longest_step = greaterf(motion.longest_step, length);
         }
         if (i >= 3 && (z[i - 2] - z[i - 3]) - (z[i] - z[i - 1]) > rules->cut_drop)
             motion.may_follow_cut |= bit;

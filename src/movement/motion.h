@@ -4,6 +4,7 @@
 #ifndef TICKTRACE_MOVEMENT_MOTION_H
 #define TICKTRACE_MOVEMENT_MOTION_H
 
+#include "movement/wish.h"
 #include "timing/scan.h"
 
 struct air_rules {
@@ -49,13 +50,5 @@ struct motion block_motion_avx512(const struct recording *rec, size_t first,
                                   uint64_t gaining);
 uint64_t match_bytes_avx2(const uint8_t *bytes, uint8_t mask, uint8_t value);
 #endif
-
-/* Sine and cosine within 45 degrees of zero, to about one part in a million. */
-#define RADIANS_PER_DEGREE 0.017453292F
-#define SINE_3 (-0.16662834F)
-#define SINE_5 0.0081529922F
-#define COSINE_2 (-0.49999895F)
-#define COSINE_4 0.041656294F
-#define COSINE_6 (-0.0013597823F)
 
 #endif
