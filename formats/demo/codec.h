@@ -12,7 +12,8 @@ enum player_field {
     FIELD_SHARED_ORIGIN = FIELD_LOCAL_ORIGIN + 3,
     FIELD_HULL_MIN = FIELD_SHARED_ORIGIN + 3,
     FIELD_HULL_MAX = FIELD_HULL_MIN + 3,
-    FIELD_PITCH = FIELD_HULL_MAX + 3,
+    FIELD_VELOCITY = FIELD_HULL_MAX + 3,
+    FIELD_PITCH = FIELD_VELOCITY + 3,
     FIELD_YAW,
     FIELD_ROLL,
     /* From here on they are integers. */

@@ -3,11 +3,13 @@
 #define TICKTRACE_DEMO_COMMANDS_H
 
 #include "formats/demo/bits.h"
+#include "model/recording.h"
 
 struct user_command {
     bool present;
     uint32_t number;
-    float pitch, yaw, forwardmove, sidemove;
+    float pitch, yaw, forwardmove, sidemove, upmove;
+    struct mouse_counts mouse;
     uint32_t buttons;
 };
 

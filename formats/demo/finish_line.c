@@ -152,7 +152,7 @@ static struct recording *finisher(struct capture *capture, const struct finish *
             named = rec;
             longest = length;
         }
-        if (capture->recordings.count == 1 || rec->buttons ||
+        if (capture->recordings.count == 1 || rec->is_recorder ||
             (finish->name_end == 0 && chosen_player && player_matches(&rec->player, chosen_player)))
             viewer = rec;
     }
@@ -175,8 +175,7 @@ static void add_claim(struct capture *capture, struct recording *rec, const stru
     struct claim claim = claim_of(finish->time);
     claim.last_digit = finish->last_digit;
     /* Nothing says how the timer counts: in whole ticks, with a tick extra, or by a float sum. */
-    claim.slack_ticks = 1;
-    claim.may_be_float_sum = true;
+    claim_count_loosely(&claim);
     const size_t end = frame_at(rec->server_tick, rec->count, finish->message->server_tick);
     const double start_tick = (double)frame_tick(rec, end) - finish->time / rec->interval_seconds;
     claim.end_frame = (int64_t)end;

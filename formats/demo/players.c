@@ -20,14 +20,10 @@ static struct recording *track_recording(const struct players *players,
 static void drop_doubtful_inputs(struct recording *rec, const struct players *players,
                                  const struct player_track *track)
 {
-    if (track->samples_in_step * 4 < (rec->count - 1) * 3 || !players->commands.latest.present) {
-        rec->columns &= ~(uint32_t)COLUMN_MOVES;
-        rec->forwardmove = rec->sidemove = NULL;
-    }
-    if (!players->commands.latest.present) {
-        rec->columns &= ~(uint32_t)COLUMN_BUTTONS;
-        rec->buttons = NULL;
-    }
+    if (track->samples_in_step * 4 < (rec->count - 1) * 3 || !players->commands.latest.present)
+        recording_drop_columns(rec, COLUMN_MOVES | COLUMN_UPMOVE | COLUMN_MOUSE);
+    if (!players->commands.latest.present)
+        recording_drop_columns(rec, COLUMN_BUTTONS);
 }
 
 static void close_track(struct players *players, struct player_track *track)
@@ -63,7 +59,7 @@ void players_close(struct players *players)
     players->server_tick = 0;
 }
 
-static uint32_t columns_of(const struct class_codec *class, bool is_recorder)
+static uint32_t columns_of(const struct class_codec *class, bool is_recorder, uint32_t wanted)
 {
     uint32_t columns = COLUMN_TICK | COLUMN_SERVER_TICK;
     if (has_field(class->fields, FIELD_FLAGS))
@@ -74,11 +70,16 @@ static uint32_t columns_of(const struct class_codec *class, bool is_recorder)
         columns |= COLUMN_MOVETYPE;
     if (is_recorder || has_field(class->fields, FIELD_YAW))
         columns |= COLUMN_YAW | COLUMN_PITCH;
-    return is_recorder ? columns | COLUMN_BUTTONS | COLUMN_MOVES : columns;
+    if (!is_recorder)
+        return columns;
+    /* The server keeps the velocity current only for the player whom it is sending to. */
+    if (has_field(class->fields, FIELD_VELOCITY + 2))
+        columns |= wanted & COLUMN_VELOCITY;
+    return columns | COLUMN_BUTTONS | COLUMN_MOVES | (wanted & (COLUMN_UPMOVE | COLUMN_MOUSE));
 }
 
-static bool open_track(struct players *players, uint32_t entity, uint32_t columns,
-                       struct error *err)
+static bool open_track(struct players *players, uint32_t entity, const struct class_codec *class,
+                       bool is_recorder, struct error *err)
 {
     if (players->out->recordings.count >= LIMIT_DEMO_PLAYERS)
         return error_set(err, ERROR_LIMIT, "it holds more than the limit of %s players in a demo",
@@ -86,7 +87,8 @@ static bool open_track(struct players *players, uint32_t entity, uint32_t column
     players->tracks[entity] =
         (struct player_track){.open = true, .recording = players->out->recordings.count};
     struct recording *rec = capture_add_recording(players->out);
-    rec->columns = columns;
+    rec->columns = columns_of(class, is_recorder, players->out->wanted_columns);
+    rec->is_recorder = is_recorder;
     rec->is_session = true;
     rec->player.entity = (int32_t)entity;
     rec->map = players->map;
@@ -148,6 +150,9 @@ static struct frame frame_of(const struct players *players, const struct player_
                           .pitch = signed_angle(values->of[FIELD_PITCH].real),
                           .yaw = signed_angle(values->of[FIELD_YAW].real),
                           .hull_height = hull_extent(state, 2),
+                          .velocity_x = usable_or_zero(values->of[FIELD_VELOCITY].real),
+                          .velocity_y = usable_or_zero(values->of[FIELD_VELOCITY + 1].real),
+                          .velocity_z = usable_or_zero(values->of[FIELD_VELOCITY + 2].real),
                           .server_tick = players->server_tick,
                           .flags = values->of[FIELD_FLAGS].whole,
                           .movetype = (uint8_t)values->of[FIELD_MOVETYPE].whole};
@@ -175,6 +180,8 @@ static void add_inputs(const struct players *players, struct player_track *track
         command = &players->commands.latest;
     frame->forwardmove = command->forwardmove;
     frame->sidemove = command->sidemove;
+    frame->upmove = command->upmove;
+    frame->mouse = command->mouse;
     frame->buttons = command->buttons;
 }
 
@@ -202,7 +209,7 @@ static bool add_sample(struct players *players, struct player_track *track,
     struct recording *rec = track_recording(players, track);
     if (!clock_place(rec, &track->clock_shift, state->clock, frame))
         return true;
-    if (rec->columns & COLUMN_BUTTONS)
+    if (rec->is_recorder)
         add_inputs(players, track, frame);
     frame->teleport = is_teleport(rec, track, state, frame);
     track->teleport_counter = state->values.of[FIELD_TELEPORT_COUNTER].whole;
@@ -233,8 +240,7 @@ static bool sample_slot(struct players *players, const struct snapshots *source,
     if (fault)
         return error_set(err, ERROR_DAMAGED, "the %s of entity %s is not a usable number", fault,
                          whole(entity).text);
-    if (!track->open &&
-        !open_track(players, entity, columns_of(state->class, entity == source->recorder), err))
+    if (!track->open && !open_track(players, entity, state->class, entity == source->recorder, err))
         return false;
     if (user->present)
         update_user(players, track, user);

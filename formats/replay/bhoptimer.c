@@ -128,6 +128,7 @@ static bool read_run(struct cursor *in, struct frame_counts *counts, struct capt
     claim->start_frame = (int64_t)counts->before;
     claim->end_frame = (int64_t)(counts->before + counts->run);
     claim->frames = FRAMES_EXACT;
+    claim->counting_is_unknown = false;
     if (version <= 8) {
         claim_counted(claim, claim->start_frame, claim->end_frame);
         claim->slack_ticks = version < 8;

@@ -107,7 +107,7 @@ static bool read_lines(struct text rest, struct recording *rec, struct error *er
 static bool read_text(const struct input *file, struct capture *out, struct error *err)
 {
     struct recording *rec = add_early_recording(file, "text", out);
-    rec->columns = choose_columns(out, COLUMN_PITCH | COLUMN_YAW | COLUMN_BUTTONS, false);
+    rec->columns = choose_columns(out, COLUMN_PITCH | COLUMN_YAW | COLUMN_BUTTONS);
     struct buffer storage = {0};
     struct text text;
     const bool read =

@@ -71,8 +71,7 @@ static void find_marks(const uint8_t *frames, size_t count, struct claim *claim)
             marks[found++ > 0] = (int64_t)i;
     if (found == 2)
         claim_counted(claim, marks[0] + 1, marks[1]);
-    claim->slack_ticks = 1;
-    claim->may_be_float_sum = true;
+    claim_count_loosely(claim);
 }
 
 static bool read_btimes(const struct input *file, struct capture *out, struct error *err)

@@ -18,15 +18,16 @@ bool add_frame(struct recording *rec, struct frame *frame, size_t offset, struct
     frame->yaw = usable_or_zero(frame->yaw);
     frame->forwardmove = usable_or_zero(frame->forwardmove);
     frame->sidemove = usable_or_zero(frame->sidemove);
+    frame->upmove = usable_or_zero(frame->upmove);
+    frame->velocity_x = usable_or_zero(frame->velocity_x);
+    frame->velocity_y = usable_or_zero(frame->velocity_y);
+    frame->velocity_z = usable_or_zero(frame->velocity_z);
     return check_position(frame, rec->count, offset, err) && recording_add(rec, frame, err);
 }
 
-uint32_t choose_columns(const struct capture *out, uint32_t available, bool has_moves)
+uint32_t choose_columns(const struct capture *out, uint32_t available)
 {
-    uint32_t wanted = out->wanted_columns | COLUMN_GROUND | COLUMN_DUCKED;
-    if ((wanted & COLUMN_MOVES) && !has_moves)
-        wanted |= COLUMN_BUTTONS;
-    return wanted & available;
+    return (out->wanted_columns | COLUMN_GROUND | COLUMN_DUCKED) & available;
 }
 
 void account_for_frames(struct capture *out, struct recording *rec, size_t stated, size_t present,

@@ -3,27 +3,15 @@
 #define TICKTRACE_FORMATS_REPLAY_FRAME_RULES_H
 
 #include "base/cursor.h"
-#include "base/limits.h"
 #include "model/capture.h"
-
-static inline bool is_usable(float value)
-{
-    return fabsf(value) <= (float)LIMIT_COORDINATE;
-}
-
-/* Timing needs no angle or move, so a damaged one does not make a file unreadable. */
-static inline float usable_or_zero(float value)
-{
-    return is_usable(value) ? value : 0;
-}
 
 /* Fails with the coordinate that is unusable. `offset` is where the frame's position is stored. */
 bool check_position(const struct frame *frame, size_t index, size_t offset, struct error *err);
 /* Checks the position as above, makes the angles and moves usable, and appends the frame. */
 bool add_frame(struct recording *rec, struct frame *frame, size_t offset, struct error *err);
 
-/* Of the columns that a file has, those to decode. Buttons stand in for absent moves. */
-uint32_t choose_columns(const struct capture *out, uint32_t available, bool has_moves);
+/* Of the columns that a file has, those to decode. */
+uint32_t choose_columns(const struct capture *out, uint32_t available);
 /* Notes frames that the file lacks, or else bytes that follow its last one. */
 void account_for_frames(struct capture *out, struct recording *rec, size_t stated, size_t present,
                         size_t bytes_left);

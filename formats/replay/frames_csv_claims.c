@@ -245,5 +245,9 @@ bool frames_read_claim_keys(const struct csv *csv, const struct claim *unfinishe
         read = apply_row(csv, &claim_keys[i], seen, &out->arena, rec, err);
         free(seen);
     }
+    for (size_t i = 0; i < rec->claims.count; i++) {
+        struct claim *claim = &rec->claims.items[i];
+        claim->counting_is_unknown = claim->frames == FRAMES_ROUGH && claim->slack_ticks == 0;
+    }
     return read;
 }

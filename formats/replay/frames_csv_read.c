@@ -223,10 +223,8 @@ static bool read_rows(struct frames_reader *reader, struct error *err)
             return false;
     }
     /* Ticks that merely number the frames say nothing, and timing is quicker without them. */
-    if (rec->tick && rec->tick[0] == 0 && (size_t)rec->tick[rec->count - 1] == rec->count - 1) {
-        rec->columns &= ~(uint32_t)COLUMN_TICK;
-        rec->tick = NULL;
-    }
+    if (rec->tick && rec->tick[0] == 0 && (size_t)rec->tick[rec->count - 1] == rec->count - 1)
+        recording_drop_columns(rec, COLUMN_TICK);
     return err->code == ERROR_NONE;
 }
 

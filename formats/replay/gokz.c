@@ -14,11 +14,14 @@ enum field {
     FIELD_FIRST = 1,
     FIELD_FORWARDMOVE = 2,
     FIELD_SIDEMOVE = 3,
+    FIELD_UPMOVE = 4,
+    FIELD_MOUSE = 5, /* x and y */
     FIELD_X = 7,
     FIELD_Y = 8,
     FIELD_Z = 9,
     FIELD_PITCH = 10,
     FIELD_YAW = 11,
+    FIELD_VELOCITY = 13, /* x, y and z */
     FIELD_STATE = 16,
     FIELD_COUNT = 20,
 };
@@ -36,6 +39,12 @@ static void add_mode(struct capture *out, int32_t mode)
         capture_add_fact(out, "mode", names[mode]);
     else
         add_number_fact(out, "mode", mode);
+}
+
+static void add_teleports(struct capture *out, struct recording *rec, int32_t teleports)
+{
+    rec->stated_teleports = number_or_unknown(teleports);
+    add_number_fact(out, "teleports", teleports);
 }
 
 static bool read_version_1(struct cursor *in, struct capture *out, struct recording *rec,
@@ -61,7 +70,7 @@ static bool read_version_1(struct cursor *in, struct capture *out, struct record
     if (!take_count(in, "frame count", &count, err))
         return false;
     add_mode(out, mode);
-    add_number_fact(out, "teleports", teleports);
+    add_teleports(out, rec, teleports);
     claim_counted(claim, 0, (int64_t)count + 1);
     return packed_read(in, PACKED_MOVETYPE, 0, count, out, rec, err);
 }
@@ -81,6 +90,11 @@ static struct frame frame_of_fields(const uint32_t *fields)
                           .yaw = float_from_bits(fields[FIELD_YAW]),
                           .forwardmove = float_from_bits(fields[FIELD_FORWARDMOVE]),
                           .sidemove = float_from_bits(fields[FIELD_SIDEMOVE]),
+                          .upmove = float_from_bits(fields[FIELD_UPMOVE]),
+                          .mouse = {(int16_t)fields[FIELD_MOUSE], (int16_t)fields[FIELD_MOUSE + 1]},
+                          .velocity_x = float_from_bits(fields[FIELD_VELOCITY]),
+                          .velocity_y = float_from_bits(fields[FIELD_VELOCITY + 1]),
+                          .velocity_z = float_from_bits(fields[FIELD_VELOCITY + 2]),
                           .flags = state >> 18 & (STATE_GROUND | STATE_DUCKED),
                           .movetype = state & 15,
                           .teleport = state >> 22 & 1};
@@ -93,10 +107,9 @@ static struct frame frame_of_fields(const uint32_t *fields)
 static bool read_changes(struct cursor *in, size_t stated, struct capture *out,
                          struct recording *rec, struct error *err)
 {
-    rec->columns = choose_columns(out,
-                                  COLUMN_GROUND | COLUMN_DUCKED | COLUMN_PITCH | COLUMN_YAW |
-                                      COLUMN_MOVES | COLUMN_MOVETYPE | COLUMN_BUTTONS,
-                                  false);
+    rec->columns = choose_columns(out, COLUMN_GROUND | COLUMN_DUCKED | COLUMN_PITCH | COLUMN_YAW |
+                                           COLUMN_MOVES | COLUMN_MOVETYPE | COLUMN_BUTTONS |
+                                           COLUMN_UPMOVE | COLUMN_MOUSE | COLUMN_VELOCITY);
     uint32_t fields[FIELD_COUNT] = {0};
     while (rec->count < stated) {
         const size_t offset = in->offset;
@@ -129,7 +142,7 @@ static bool read_run(struct cursor *in, size_t count, struct capture *out, struc
     if (!header_is_whole(in, err))
         return false;
     rec->track = course;
-    add_number_fact(out, "teleports", teleports);
+    add_teleports(out, rec, teleports);
     const int64_t margin = llrint(MARGIN_SECONDS / rec->interval_seconds);
     /* Too few frames for both margins count as no ticks at all, which the time then contradicts. */
     const int64_t end = (int64_t)count - margin;
@@ -176,6 +189,7 @@ static bool read_gokz(const struct input *file, struct capture *out, struct erro
         return false;
     struct recording *rec = capture_add_recording(out);
     rec->rules = "ticks";
+    rec->allows_checkpoints = true;
     rec->settings.value[SETTING_GAME] = GAME_CSGO;
     return out->format_version == 1 ? read_version_1(&in, out, rec, err)
                                     : read_version_2(&in, out, rec, err);

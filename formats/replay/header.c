@@ -134,6 +134,5 @@ void claim_counted(struct claim *claim, int64_t start_frame, int64_t end_frame)
     claim->start_frame = start_frame;
     claim->end_frame = end_frame;
     claim->frames = FRAMES_COUNTED;
-    claim->slack_ticks = 1;
-    claim->may_be_float_sum = true;
+    claim_count_loosely(claim);
 }

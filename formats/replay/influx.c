@@ -82,7 +82,7 @@ static bool read_influx(const struct input *file, struct capture *out, struct er
     place_claim(claim, (int64_t)stated, rec->interval_seconds);
 
     const size_t present = frames_present(&in, FRAME_SIZE, stated, out, rec);
-    rec->columns = choose_columns(out, COLUMN_DUCKED | COLUMN_PITCH | COLUMN_YAW, false);
+    rec->columns = choose_columns(out, COLUMN_DUCKED | COLUMN_PITCH | COLUMN_YAW);
     return recording_reserve(rec, present, err) && read_frames(&in, present, rec, err);
 }
 

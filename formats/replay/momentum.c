@@ -92,6 +92,7 @@ static bool read_run(struct reader *reader, struct error *err)
     claim->start_frame = start - 1;
     claim->end_frame = stop;
     claim->frames = start > 0 ? FRAMES_EXACT : FRAMES_ROUGH;
+    claim->counting_is_unknown = start == 0;
     return true;
 }
 
@@ -192,8 +193,7 @@ static bool read_momentum(const struct input *file, struct capture *out, struct 
     if (!take_count(in, "frame count", &stated, err))
         return false;
     const size_t present = frames_present(in, FRAME_SIZE, stated, out, rec);
-    rec->columns =
-        choose_columns(out, COLUMN_DUCKED | COLUMN_PITCH | COLUMN_YAW | COLUMN_BUTTONS, false);
+    rec->columns = choose_columns(out, COLUMN_DUCKED | COLUMN_PITCH | COLUMN_YAW | COLUMN_BUTTONS);
     return recording_reserve(rec, present, err) && read_frames(&reader, present, err);
 }
 

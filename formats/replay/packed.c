@@ -4,9 +4,9 @@
 
 #include "formats/replay/frame_rules.h"
 
-static float load_move(const uint8_t *at)
+static int16_t load_i16(const uint8_t *at)
 {
-    return (float)((int32_t)(load_u16(at) ^ 0x8000) - 0x8000);
+    return (int16_t)((int32_t)(load_u16(at) ^ 0x8000) - 0x8000);
 }
 
 static struct frame load_position(const uint8_t *at)
@@ -23,9 +23,12 @@ static void decode_inputs(const uint8_t *at, struct recording *rec, size_t index
     if (rec->buttons)
         rec->buttons[index] = load_u32(at + PACKED_BUTTONS);
     if (rec->forwardmove) {
-        rec->forwardmove[index] = load_move(at + PACKED_MOVES);
-        rec->sidemove[index] = load_move(at + PACKED_MOVES + 2);
+        rec->forwardmove[index] = load_i16(at + PACKED_MOVES);
+        rec->sidemove[index] = load_i16(at + PACKED_MOVES + 2);
     }
+    if (rec->mouse)
+        rec->mouse[index] =
+            (struct mouse_counts){load_i16(at + PACKED_MOUSE), load_i16(at + PACKED_MOUSE + 2)};
 }
 
 size_t packed_decode(const struct packed_frames *frames, size_t first, size_t end,
@@ -45,7 +48,7 @@ size_t packed_decode(const struct packed_frames *frames, size_t first, size_t en
         to.x[i] = frame.x;
         to.y[i] = frame.y;
         to.z[i] = frame.z;
-        to.state[i] = (uint8_t)(flags & (STATE_GROUND | STATE_DUCKED));
+        to.state[i] = state_of_flags(flags);
         if (to.flags)
             to.flags[i] = flags;
         if (to.movetype)
@@ -63,16 +66,8 @@ static uint32_t available_columns(size_t frame_size)
     if (frame_size > PACKED_MOVETYPE)
         columns |= COLUMN_MOVETYPE;
     if (frame_size > PACKED_MOVES)
-        columns |= COLUMN_MOVES;
+        columns |= COLUMN_MOUSE | COLUMN_MOVES;
     return columns;
-}
-
-static bool has_moves(const struct packed_frames *frames, size_t count)
-{
-    for (size_t i = 0; frames->frame_size > PACKED_MOVES && i < count; i++)
-        if (load_u32(frames->bytes + i * frames->frame_size + PACKED_MOVES) != 0)
-            return true;
-    return false;
 }
 
 /* Decodes up to frame `end`. `offset` is that of the frames at hand in the file. */
@@ -92,11 +87,10 @@ static bool decode(const struct packed_frames *frames, size_t end, size_t offset
     return check_position(&damaged, rec->count, offset + within, err);
 }
 
-static bool reserve(const struct packed_frames *frames, size_t at_hand, size_t count,
-                    const struct capture *out, struct recording *rec, struct error *err)
+static bool reserve(size_t frame_size, size_t count, const struct capture *out,
+                    struct recording *rec, struct error *err)
 {
-    const bool moves = (out->wanted_columns & COLUMN_MOVES) && has_moves(frames, at_hand);
-    rec->columns = choose_columns(out, available_columns(frames->frame_size), moves);
+    rec->columns = choose_columns(out, available_columns(frame_size));
     return recording_reserve(rec, count, err);
 }
 
@@ -120,7 +114,7 @@ static bool read_in_pieces(const struct cursor *head, size_t frame_size, size_t 
     const uint64_t left = out->stream->known_size - head->offset;
     const size_t count = stated < left / frame_size ? stated : (size_t)(left / frame_size);
     struct packed_frames frames = {.frame_size = frame_size};
-    if (!read_piece(out, head->offset, err))
+    if (!read_piece(out, head->offset, err) || !reserve(frame_size, count, out, rec, err))
         return false;
     do {
         const size_t wanted =
@@ -129,8 +123,7 @@ static bool read_in_pieces(const struct cursor *head, size_t frame_size, size_t 
             return false;
         frames.bytes = out->piece.bytes;
         const size_t at_hand = out->piece.size / frame_size;
-        if ((frames.first == 0 && !reserve(&frames, at_hand, count, out, rec, err)) ||
-            !decode(&frames, frames.first + at_hand, head->offset + frames.first * frame_size, rec,
+        if (!decode(&frames, frames.first + at_hand, head->offset + frames.first * frame_size, rec,
                     err))
             return false;
         frames.first = at_hand < wanted ? count : rec->count; /* the file may have shrunk */
@@ -149,5 +142,5 @@ bool packed_read(struct cursor *in, size_t frame_size, size_t lateness, size_t s
     const size_t count = present > lateness ? present - lateness : 0;
     const struct packed_frames frames = {cursor_take(in, present * frame_size), frame_size,
                                          lateness, 0};
-    return reserve(&frames, count, count, out, rec, err) && decode(&frames, count, start, rec, err);
+    return reserve(frame_size, count, out, rec, err) && decode(&frames, count, start, rec, err);
 }

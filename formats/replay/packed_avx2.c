@@ -1,8 +1,6 @@
 /* Eight frames at a time: four neighbouring fields of each are transposed into four vectors. */
 #include "formats/replay/packed.h"
 
-#include "base/limits.h"
-
 #if HAVE_AVX2_PATHS
 
 #include <immintrin.h>
@@ -46,9 +44,9 @@ AVX2_FUNCTION static inline void store_angles(float *to, __m256 angles)
     _mm256_storeu_ps(to, _mm256_and_ps(angles, usable_mask(angles)));
 }
 
-AVX2_FUNCTION static inline void store_words(uint32_t *to, __m256 words)
+AVX2_FUNCTION static inline void store_words(void *to, __m256 words)
 {
-    _mm256_storeu_si256((void *)to, _mm256_castps_si256(words));
+    _mm256_storeu_si256(to, _mm256_castps_si256(words));
 }
 
 /* The lowest byte of each word. */
@@ -57,6 +55,23 @@ AVX2_FUNCTION static inline __m128i low_bytes(__m256 words)
     const __m256i bytes =
         _mm256_shuffle_epi8(_mm256_castps_si256(words), _mm256_set1_epi32(0x0C080400));
     return _mm_unpacklo_epi32(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1));
+}
+
+/* `bit` in each word that has any bit of `mask`, which is positive, and 0 in the others. */
+AVX2_FUNCTION static inline __m256i bit_if_any(__m256i words, int32_t mask, int32_t bit)
+{
+    return _mm256_sign_epi32(_mm256_set1_epi32(bit),
+                             _mm256_and_si256(words, _mm256_set1_epi32(mask)));
+}
+
+/* state_of_flags() for eight frames. */
+AVX2_FUNCTION static inline __m128i states_of(__m256 words)
+{
+    const __m256i flags = _mm256_castps_si256(words);
+    const __m256i pushed = bit_if_any(flags, FLAG_BASE_VELOCITY, STATE_PUSHED);
+    const __m256i water = bit_if_any(flags, FLAGS_WATER, STATE_WATER);
+    const __m256i low = _mm256_and_si256(flags, _mm256_set1_epi32(STATE_GROUND | STATE_DUCKED));
+    return low_bytes(_mm256_castsi256_ps(_mm256_or_si256(low, _mm256_or_si256(pushed, water))));
 }
 
 /* `view` begins with the yaw and the buttons. */
@@ -70,6 +85,8 @@ decode_inputs(const uint8_t *at, size_t stride, struct quad view, const struct r
         store_angles(to->yaw + index, view.first);
     if (to->columns & COLUMN_BUTTONS)
         store_words(to->buttons + index, view.second);
+    if (to->columns & COLUMN_MOUSE)
+        store_words(to->mouse + index, load_quad(at + PACKED_FLAGS, stride).third);
     if (to->columns & COLUMN_MOVES) {
         const __m256i moves = _mm256_castps_si256(load_quad(at + PACKED_FLAGS, stride).fourth);
         const __m256i forward = _mm256_srai_epi32(_mm256_slli_epi32(moves, 16), 16);
@@ -99,8 +116,7 @@ decode_blocks(const struct packed_frames *frames, size_t end, const struct recor
         _mm256_storeu_ps(to.z + i, position.third);
 
         const struct quad rest = load_quad(at + pose_offset + PACKED_YAW, stride);
-        _mm_storeu_si64(to.state + i, _mm_and_si128(low_bytes(rest.third),
-                                                    _mm_set1_epi8(STATE_GROUND | STATE_DUCKED)));
+        _mm_storeu_si64(to.state + i, states_of(rest.third));
         if (to.columns & COLUMN_FLAGS)
             store_words(to.flags + i, rest.third);
         if (to.columns & COLUMN_MOVETYPE)
@@ -116,9 +132,11 @@ AVX2_FUNCTION size_t packed_decode_avx2(const struct packed_frames *frames, size
 {
     enum {
         TIMING = COLUMN_GROUND | COLUMN_DUCKED,
-        PHYSICS = TIMING | COLUMN_YAW | COLUMN_MOVES | COLUMN_MOVETYPE,
+        PHYSICS = TIMING | (COLUMNS_FOR_PHYSICS & ~COLUMNS_FOR_TIMING),
     };
-    /* The two cases that fill archives get loops of their own, with these numbers built in. */
+    /* Most files of an archive have bhoptimer's 40-byte frames and are read for one of these sets
+     * of columns. Each set gets a loop of its own, in which the stride and the columns are
+     * constants. */
     const size_t stride = frames->frame_size;
     const bool is_usual = stride == PACKED_STAGE && frames->lateness == 0;
     if (is_usual && rec->columns == TIMING)

@@ -55,7 +55,9 @@ static bool read_time(struct cursor *in, struct capture *out, struct recording *
     struct claim *claim = add_claim(out, rec, time);
     claim->last_digit = 0.01;
     claim->slack_ticks = 1;
+    claim->counting_is_unknown = false;
 
+    rec->allows_checkpoints = is_kztimer;
     if (is_kztimer)
         rec->why_no_frames = "KZTimer records inputs and only occasional positions";
     else if (out->format_version == 1)

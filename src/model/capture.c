@@ -32,6 +32,7 @@ struct recording *capture_add_recording(struct capture *capture)
     rec->track = UNKNOWN;
     rec->stage = UNKNOWN;
     rec->style = UNKNOWN;
+    rec->stated_teleports = UNKNOWN;
     rec->storage = capture->spare;
     capture->spare = (struct buffer){0};
     return rec;

@@ -48,6 +48,8 @@ struct claim {
     /* Whole ticks by which an honest time may differ, since the timer's counting is loose. */
     int32_t slack_ticks;
     bool may_be_float_sum; /* the timer is one that adds up intervals in a 32-bit float */
+    /* Nothing says how the timer counted: the claim has neither counted frames nor any slack. */
+    bool counting_is_unknown;
 
     /* S, the last frame on which the clock restarted, and E, the first in the end zone, or
      * UNKNOWN. Where a file holds no frames around the run, E lies past the last frame. */
@@ -62,5 +64,7 @@ struct claim {
 
 /* A claim of `time` in which everything else is unknown. */
 struct claim claim_of(double time);
+/* Marks the claim of a timer that may add up a float, and may count a tick more or less. */
+void claim_count_loosely(struct claim *claim);
 
 #endif

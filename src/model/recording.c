@@ -1,8 +1,24 @@
 #include "model/recording.h"
 
-#include "base/limits.h"
-
 #include <string.h>
+
+/* Each optional array of a recording with its bit. A frame has a field of the same name. */
+#define OPTIONAL_COLUMNS(X)                                                                        \
+    X(tick, COLUMN_TICK)                                                                           \
+    X(server_tick, COLUMN_SERVER_TICK)                                                             \
+    X(hull_height, COLUMN_HULL)                                                                    \
+    X(yaw, COLUMN_YAW)                                                                             \
+    X(pitch, COLUMN_PITCH)                                                                         \
+    X(forwardmove, COLUMN_MOVES)                                                                   \
+    X(sidemove, COLUMN_MOVES)                                                                      \
+    X(upmove, COLUMN_UPMOVE)                                                                       \
+    X(movetype, COLUMN_MOVETYPE)                                                                   \
+    X(buttons, COLUMN_BUTTONS)                                                                     \
+    X(flags, COLUMN_FLAGS)                                                                         \
+    X(mouse, COLUMN_MOUSE)                                                                         \
+    X(velocity_x, COLUMN_VELOCITY)                                                                 \
+    X(velocity_y, COLUMN_VELOCITY)                                                                 \
+    X(velocity_z, COLUMN_VELOCITY)
 
 /* Columns are carved from one allocation, each on a cache line of its own. */
 struct carver {
@@ -29,16 +45,15 @@ static void carve_columns(struct carver *carver, struct recording *rec)
     rec->y = carve(carver, 0, rec->y, sizeof(float));
     rec->z = carve(carver, 0, rec->z, sizeof(float));
     rec->state = carve(carver, 0, rec->state, sizeof(uint8_t));
-    rec->tick = carve(carver, COLUMN_TICK, rec->tick, sizeof(int32_t));
-    rec->server_tick = carve(carver, COLUMN_SERVER_TICK, rec->server_tick, sizeof(int32_t));
-    rec->hull_height = carve(carver, COLUMN_HULL, rec->hull_height, sizeof(float));
-    rec->yaw = carve(carver, COLUMN_YAW, rec->yaw, sizeof(float));
-    rec->pitch = carve(carver, COLUMN_PITCH, rec->pitch, sizeof(float));
-    rec->forwardmove = carve(carver, COLUMN_MOVES, rec->forwardmove, sizeof(float));
-    rec->sidemove = carve(carver, COLUMN_MOVES, rec->sidemove, sizeof(float));
-    rec->movetype = carve(carver, COLUMN_MOVETYPE, rec->movetype, sizeof(uint8_t));
-    rec->buttons = carve(carver, COLUMN_BUTTONS, rec->buttons, sizeof(uint32_t));
-    rec->flags = carve(carver, COLUMN_FLAGS, rec->flags, sizeof(uint32_t));
+#define CARVE(name, bit) rec->name = carve(carver, bit, rec->name, sizeof *rec->name);
+    OPTIONAL_COLUMNS(CARVE)
+}
+
+void recording_drop_columns(struct recording *rec, uint32_t columns)
+{
+    rec->columns &= ~columns;
+#define DROP(name, bit) rec->name = columns & (bit) ? NULL : rec->name;
+    OPTIONAL_COLUMNS(DROP)
 }
 
 bool recording_reserve(struct recording *rec, size_t capacity, struct error *err)
@@ -76,7 +91,7 @@ const char *frame_fault(const struct frame *frame)
     const float values[] = {frame->x,   frame->y,           frame->z,        frame->pitch,
                             frame->yaw, frame->forwardmove, frame->sidemove, frame->hull_height};
     for (size_t i = 0; i < COUNT_OF(values); i++)
-        if (!(fabsf(values[i]) <= (float)LIMIT_COORDINATE))
+        if (!is_usable(values[i]))
             return names[i];
     return NULL;
 }
@@ -94,50 +109,30 @@ bool recording_add(struct recording *rec, const struct frame *frame, struct erro
     rec->x[i] = frame->x;
     rec->y[i] = frame->y;
     rec->z[i] = frame->z;
-    rec->state[i] = (uint8_t)((frame->flags & (STATE_GROUND | STATE_DUCKED)) |
-                              (frame->teleport ? STATE_TELEPORT : 0));
-    if (rec->tick)
-        rec->tick[i] = frame->tick;
-    if (rec->server_tick)
-        rec->server_tick[i] = frame->server_tick;
-    if (rec->hull_height)
-        rec->hull_height[i] = frame->hull_height;
-    if (rec->yaw)
-        rec->yaw[i] = frame->yaw;
-    if (rec->pitch)
-        rec->pitch[i] = frame->pitch;
-    if (rec->forwardmove) {
-        rec->forwardmove[i] = frame->forwardmove;
-        rec->sidemove[i] = frame->sidemove;
-    }
-    if (rec->movetype)
-        rec->movetype[i] = frame->movetype;
-    if (rec->buttons)
-        rec->buttons[i] = frame->buttons;
-    if (rec->flags)
-        rec->flags[i] = frame->flags;
+    rec->state[i] = state_of_flags(frame->flags) | (frame->teleport ? STATE_TELEPORT : 0);
+#define STORE(name, bit)                                                                           \
+    if (rec->name)                                                                                 \
+        rec->name[i] = frame->name;
+    OPTIONAL_COLUMNS(STORE)
     return true;
 }
 
 struct frame recording_frame(const struct recording *rec, size_t index)
 {
+    struct frame frame = {.x = rec->x[index],
+                          .y = rec->y[index],
+                          .z = rec->z[index],
+                          .tick = (int32_t)index,
+                          .movetype = MOVETYPE_WALK,
+                          .teleport = rec->state[index] & STATE_TELEPORT};
+#define LOAD(name, bit)                                                                            \
+    if (rec->name)                                                                                 \
+        frame.name = rec->name[index];
+    OPTIONAL_COLUMNS(LOAD)
+    /* These two may have been inferred, or recorded without the rest of the flags. */
     const uint32_t low_bits = STATE_GROUND | STATE_DUCKED;
-    return (struct frame){
-        .x = rec->x[index],
-        .y = rec->y[index],
-        .z = rec->z[index],
-        .pitch = rec->pitch ? rec->pitch[index] : 0,
-        .yaw = rec->yaw ? rec->yaw[index] : 0,
-        .forwardmove = rec->forwardmove ? rec->forwardmove[index] : 0,
-        .sidemove = rec->sidemove ? rec->sidemove[index] : 0,
-        .hull_height = rec->hull_height ? rec->hull_height[index] : 0,
-        .tick = (int32_t)frame_tick(rec, index),
-        .server_tick = rec->server_tick ? rec->server_tick[index] : 0,
-        .buttons = rec->buttons ? rec->buttons[index] : 0,
-        .flags = (rec->flags ? rec->flags[index] & ~low_bits : 0) | (rec->state[index] & low_bits),
-        .movetype = rec->movetype ? rec->movetype[index] : MOVETYPE_WALK,
-        .teleport = rec->state[index] & STATE_TELEPORT,
-    };
+    frame.flags = (frame.flags & ~low_bits) | (rec->state[index] & low_bits);
+    return frame;
 }
 
 void recording_infer_ground(struct recording *rec)

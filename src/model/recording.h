@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/limits.h"
 #include "geometry/vec3.h"
 #include "model/claim.h"
 #include "model/game.h"
@@ -22,18 +23,42 @@ enum column {
     COLUMN_BUTTONS = 1 << 8,
     COLUMN_PITCH = 1 << 9,
     COLUMN_FLAGS = 1 << 10, /* the engine's whole word, for export */
+    /* These three are not exported, and no reader gives them unless they are wanted. */
+    COLUMN_VELOCITY = 1 << 11,
+    COLUMN_MOUSE = 1 << 12,
+    COLUMN_UPMOVE = 1 << 13,
     COLUMNS_FOR_TIMING =
         COLUMN_GROUND | COLUMN_DUCKED | COLUMN_TICK | COLUMN_SERVER_TICK | COLUMN_HULL,
-    COLUMNS_FOR_PHYSICS = COLUMNS_FOR_TIMING | COLUMN_YAW | COLUMN_MOVES | COLUMN_MOVETYPE,
-    COLUMNS_ALL = (1 << 11) - 1,
+    COLUMNS_FOR_PHYSICS = COLUMNS_FOR_TIMING | COLUMN_YAW | COLUMN_PITCH | COLUMN_MOVES |
+                          COLUMN_MOVETYPE | COLUMN_BUTTONS,
+    COLUMNS_FOR_EXPORT = (1 << 11) - 1,
+    COLUMNS_ALL = (1 << 14) - 1,
 };
 
-/* The first two are the engine's own flag bits. A teleport marks the frame that it arrives on. */
-enum { STATE_GROUND = 1, STATE_DUCKED = 2, STATE_TELEPORT = 4 };
+/* The bits of a frame's `state`: what timing and movement need of the flags, in one byte. */
+enum {
+    STATE_GROUND = 1,   /* equal to the engine's FL_ONGROUND */
+    STATE_DUCKED = 2,   /* equal to FL_DUCKING */
+    STATE_TELEPORT = 4, /* the file says that the player arrived on this frame by a teleport */
+    STATE_PUSHED = 8,   /* FLAG_BASE_VELOCITY */
+    STATE_WATER = 16,   /* either of FLAGS_WATER */
+};
+
+/* The engine's flags as SourceMod numbers them: FL_BASEVELOCITY, which a trigger_push sets, and
+ * FL_WATERJUMP with FL_INWATER. A demo holds its game's own numbering, which may differ. */
+enum { FLAG_BASE_VELOCITY = 1 << 23, FLAGS_WATER = 1 << 2 | 1 << 9 };
+
+static inline uint8_t state_of_flags(uint32_t flags)
+{
+    return (uint8_t)((flags & (STATE_GROUND | STATE_DUCKED)) |
+                     (flags & FLAG_BASE_VELOCITY ? STATE_PUSHED : 0) |
+                     (flags & FLAGS_WATER ? STATE_WATER : 0));
+}
 
 enum { MOVETYPE_FROZEN = 0, MOVETYPE_WALK = 2, MOVETYPE_NOCLIP = 8, MOVETYPE_LADDER = 9 };
 
 enum {
+    BUTTON_ATTACK = 1,
     BUTTON_JUMP = 2,
     BUTTON_DUCK = 4,
     BUTTON_FORWARD = 8,
@@ -45,14 +70,21 @@ enum {
     BUTTON_STRAFE_RIGHT = 1024,
 };
 
+/* How far the mouse moved during one user command, in the counts that the command holds. */
+struct mouse_counts {
+    int16_t x, y;
+};
+
 /* One row of the columns. The position is the centre of the hull's floor. Angles are degrees. */
 struct frame {
     float x, y, z, pitch, yaw, forwardmove, sidemove, hull_height;
     int32_t tick, server_tick;
     uint32_t buttons;
-    uint32_t flags; /* the low two bits become STATE_GROUND and STATE_DUCKED */
+    uint32_t flags; /* the engine's, from which `state` is made */
     uint8_t movetype;
     bool teleport;
+    float velocity_x, velocity_y, velocity_z, upmove;
+    struct mouse_counts mouse;
 };
 
 /* A repeating timer's firing, or anything else that was logged by name on a frame. */
@@ -74,7 +106,9 @@ struct recording {
     uint8_t *state;
     int32_t *tick; /* the player's clock; strictly rising */
     int32_t *server_tick;
-    float *hull_height, *yaw, *pitch, *forwardmove, *sidemove; /* finite */
+    float *hull_height, *yaw, *pitch, *forwardmove, *sidemove, *upmove; /* finite */
+    float *velocity_x, *velocity_y, *velocity_z; /* units per second, as stored; finite */
+    struct mouse_counts *mouse;
     uint8_t *movetype;
     uint32_t *buttons, *flags;
 
@@ -82,6 +116,7 @@ struct recording {
     int32_t track, stage, style; /* or UNKNOWN; `stage` is set only for a run of one stage */
     bool named_by_path; /* those four are guessed from the path, so an option may overrule them */
     struct player player;
+    bool is_recorder;                /* this is the player whose client recorded the demo */
     LIST(const char *) former_names; /* of the player, earlier in a demo */
     uint32_t level;                  /* in a demo, rises whenever the server's tick starts anew */
     double interval_seconds;         /* 0 if the file does not say */
@@ -92,6 +127,9 @@ struct recording {
     /* Two facts about the timer's build that its rule set's time depends on. */
     int64_t cut_ticks;
     bool start_offset_lost;
+    /* A KZ timer lets a player save a place and teleport back to it during a run. */
+    bool allows_checkpoints;
+    int64_t stated_teleports; /* how often the header says that was done, or UNKNOWN */
 
     size_t missing_frames;     /* that the header promised and the file lacks */
     bool truncated;            /* the file ends early */
@@ -109,6 +147,21 @@ struct recording {
 /* Room for `capacity` frames in the columns named by `rec->columns`, which must not change
  * afterwards. Keeps the frames that are there. Fails at LIMIT_FRAMES, or if memory is short. */
 bool recording_reserve(struct recording *rec, size_t capacity, struct error *err);
+
+/* Takes columns away from a recording. Their memory is kept. */
+void recording_drop_columns(struct recording *rec, uint32_t columns);
+
+/* Whether a number can be a coordinate, an angle, a move or a speed. NAN cannot. */
+static inline bool is_usable(float value)
+{
+    return fabsf(value) <= (float)LIMIT_COORDINATE;
+}
+
+/* For values that timing does not need, where damage should not make the file unreadable. */
+static inline float usable_or_zero(float value)
+{
+    return is_usable(value) ? value : 0;
+}
 
 /* The name of the first field of `frame` that is not a usable number, or NULL if all are. */
 const char *frame_fault(const struct frame *frame);

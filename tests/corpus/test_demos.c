@@ -14,7 +14,7 @@ struct reading {
 
 static bool read_demo(struct reading *reading, const char *name)
 {
-    *reading = (struct reading){0};
+    *reading = (struct reading){.capture.wanted_columns = COLUMNS_ALL};
     const struct input in = corpus_file(name, &reading->arena);
     capture_reset(&reading->capture);
     return demo_read(&in, &reading->capture, &reading->counts, &reading->err);
@@ -134,6 +134,33 @@ START_TEST(the_finish_line_is_the_servers_and_chat_is_not)
 }
 END_TEST
 
+/* In the air a step is the velocity times the interval, and the mouse turns the view. */
+START_TEST(the_recorder_has_velocity_and_mouse_counts)
+{
+    struct reading reading;
+    ck_assert(read_demo(&reading, "demos/hl2-pov.dem"));
+    const struct recording *rec = reading.capture.recordings.items;
+    ck_assert(rec->is_recorder);
+    size_t steps = 0, fitting_steps = 0, turns = 0, fitting_turns = 0;
+    for (size_t i = 1; i < rec->count; i++) {
+        if (!(rec->state[i] & STATE_GROUND) && fabsf(rec->velocity_x[i]) > 50) {
+            steps++;
+            fitting_steps += fabs(frame_step(rec, i).x - rec->velocity_x[i] * 0.015) < 0.07;
+        }
+        if (rec->mouse[i].x != 0) {
+            turns++;
+            fitting_turns +=
+                (rec->mouse[i].x > 0) == (remainderf(rec->yaw[i] - rec->yaw[i - 1], 360) < 0);
+        }
+    }
+    ck_assert_msg(steps > 100 && fitting_steps > steps * 9 / 10, "%zu of %zu", fitting_steps,
+                  steps);
+    ck_assert_msg(turns > 100 && fitting_turns > turns * 9 / 10, "%zu of %zu", fitting_turns,
+                  turns);
+    release(&reading);
+}
+END_TEST
+
 /* The runner scrolls to jump, so inputs that were a tick out would often miss. */
 START_TEST(every_jump_falls_on_its_button)
 {
@@ -186,6 +213,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_snapshot_uses_exactly_its_bits, 0, COUNT_OF(demos));
     tcase_add_test(tests, every_expected_position_matches);
     tcase_add_test(tests, the_finish_line_is_the_servers_and_chat_is_not);
+    tcase_add_test(tests, the_recorder_has_velocity_and_mouse_counts);
     tcase_add_test(tests, every_jump_falls_on_its_button);
     tcase_add_test(tests, a_portal_2_partner_moves_smoothly);
     tcase_add_test(tests, the_2004_engine_is_refused_with_its_header);

@@ -43,7 +43,8 @@ void put_packed_frame(struct buffer *out, const struct frame *frame, size_t size
     put_integer(out, frame->buttons, 4);
     put_integer(out, frame->flags, 4);
     put_integer(out, frame->movetype, 4);
-    put_integer(out, 0, 4); /* the mouse */
+    put_integer(out, frame->mouse.x, 2);
+    put_integer(out, frame->mouse.y, 2);
     put_integer(out, (int64_t)frame->forwardmove, 2);
     put_integer(out, (int64_t)frame->sidemove, 2);
     out->size = end;

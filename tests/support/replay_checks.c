@@ -73,6 +73,11 @@ void assert_same_frame(struct frame got, struct frame expected, uint32_t columns
         {COLUMN_BUTTONS, got.buttons == expected.buttons},
         {COLUMN_PITCH, got.pitch == expected.pitch},
         {COLUMN_FLAGS, flags == 0},
+        {COLUMN_VELOCITY, got.velocity_x == expected.velocity_x &&
+                              got.velocity_y == expected.velocity_y &&
+                              got.velocity_z == expected.velocity_z},
+        {COLUMN_MOUSE, got.mouse.x == expected.mouse.x && got.mouse.y == expected.mouse.y},
+        {COLUMN_UPMOVE, got.upmove == expected.upmove},
     };
     /* Check logs every assertion that passes, which is too slow for each field of each frame. */
     if (got.x != expected.x || got.y != expected.y || got.z != expected.z)
@@ -91,6 +96,7 @@ static void assert_same_claim(const struct claim *a, const struct claim *b)
 {
     ck_assert(same_real(a->time, b->time) && a->last_digit == b->last_digit);
     ck_assert(a->slack_ticks == b->slack_ticks && a->may_be_float_sum == b->may_be_float_sum);
+    ck_assert(a->counting_is_unknown == b->counting_is_unknown);
     ck_assert_int_eq(a->start_frame, b->start_frame);
     ck_assert_int_eq(a->end_frame, b->end_frame);
     ck_assert_int_eq(a->frames, b->frames);
@@ -126,7 +132,7 @@ static void assert_same_header(const struct recording *a, const struct recording
     ck_assert(a->cut_ticks == b->cut_ticks && a->start_offset_lost == b->start_offset_lost);
     ck_assert(a->truncated == b->truncated && a->missing_frames == b->missing_frames);
     ck_assert(a->is_session == b->is_session);
-    ck_assert_uint_eq(a->columns | COLUMN_FLAGS, b->columns | COLUMN_FLAGS);
+    ck_assert_uint_eq(a->columns | COLUMN_FLAGS, (b->columns & COLUMNS_FOR_EXPORT) | COLUMN_FLAGS);
 }
 
 static void assert_same_lists(const struct recording *a, const struct recording *b)
@@ -160,7 +166,7 @@ void assert_export_is_faithful(const struct recording *rec)
     ck_assert_uint_eq(copy->count, rec->count);
     ck_assert(memcmp(copy->state, rec->state, rec->count) == 0);
     for (size_t i = 0; i < rec->count; i++)
-        assert_same_frame(recording_frame(copy, i), recording_frame(rec, i), COLUMNS_ALL);
+        assert_same_frame(recording_frame(copy, i), recording_frame(rec, i), COLUMNS_FOR_EXPORT);
     capture_free(&capture);
     buffer_free(&csv);
 }

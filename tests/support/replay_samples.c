@@ -19,7 +19,12 @@ struct frame sample_frame(size_t index)
                           .buttons = (uint32_t)(index * 202 + 8) & 0x7BE,
                           .flags = 128U | on_ground | (index % 8 >= 6 ? STATE_DUCKED : 0U),
                           .movetype = index % 10 == 9 ? MOVETYPE_LADDER : MOVETYPE_WALK,
-                          .teleport = index == 12};
+                          .teleport = index == 12,
+                          .velocity_x = 250,
+                          .velocity_y = 10 + step,
+                          .velocity_z = on_ground ? 0 : 75,
+                          .upmove = index % 4 == 0 ? 320 : 0,
+                          .mouse = {(int16_t)(index % 40 - 20), (int16_t)(7 - index % 9)}};
 }
 
 struct frame *sample_frames(size_t count, struct arena *arena)

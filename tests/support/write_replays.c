@@ -67,11 +67,17 @@ static void put_gokz_changes(struct buffer *out, const struct frame *frame, bool
 {
     const uint32_t fields[GOKZ_FIELDS] = {[2] = float_bits(frame->forwardmove),
                                           [3] = float_bits(frame->sidemove),
+                                          [4] = float_bits(frame->upmove),
+                                          [5] = (uint32_t)frame->mouse.x,
+                                          [6] = (uint32_t)frame->mouse.y,
                                           [7] = float_bits(frame->x),
                                           [8] = float_bits(frame->y),
                                           [9] = float_bits(frame->z),
                                           [10] = float_bits(frame->pitch),
                                           [11] = float_bits(frame->yaw),
+                                          [13] = float_bits(frame->velocity_x),
+                                          [14] = float_bits(frame->velocity_y),
+                                          [15] = float_bits(frame->velocity_z),
                                           [16] = gokz_state(frame),
                                           [18] = float_bits(1)};
     uint32_t mask = is_first;

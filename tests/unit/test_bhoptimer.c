@@ -22,7 +22,7 @@ static uint32_t columns_of_version(int32_t version)
 {
     const uint32_t state = COLUMN_GROUND | COLUMN_DUCKED | COLUMN_FLAGS | COLUMN_MOVETYPE;
     return COLUMN_PITCH | COLUMN_YAW | COLUMN_BUTTONS | (version >= 2 ? state : 0) |
-           (version >= 6 ? COLUMN_MOVES : 0U);
+           (version >= 6 ? COLUMN_MOVES | COLUMN_MOUSE : 0U);
 }
 
 START_TEST(every_version_is_read)

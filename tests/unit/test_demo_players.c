@@ -237,7 +237,7 @@ START_TEST(inputs_are_those_that_the_server_had_run)
 {
     struct capture capture = record_inputs(_i, 1);
     const struct recording *rec = capture.recordings.items;
-    ck_assert_uint_eq(rec->columns, COLUMNS_ALL);
+    ck_assert_uint_eq(rec->columns, COLUMNS_FOR_EXPORT);
     ck_assert_uint_eq(rec->count, 20);
     for (size_t i = 0; i < rec->count; i++) {
         ck_assert_uint_eq(rec->buttons[i], i + 1);
@@ -247,7 +247,8 @@ START_TEST(inputs_are_those_that_the_server_had_run)
     capture_free(&capture);
 
     capture = record_inputs(_i, 0);
-    ck_assert_uint_eq(capture.recordings.items->columns, COLUMNS_ALL & ~(uint32_t)COLUMN_MOVES);
+    ck_assert_uint_eq(capture.recordings.items->columns,
+                      COLUMNS_FOR_EXPORT & ~(uint32_t)COLUMN_MOVES);
     ck_assert_ptr_null(capture.recordings.items->sidemove);
     capture_free(&capture);
 }

@@ -31,16 +31,16 @@ static struct recording *reserved(uint32_t columns, size_t count)
 
 START_TEST(the_vector_decoder_agrees_with_the_portable_one)
 {
-    const uint32_t optional =
-        COLUMN_PITCH | COLUMN_YAW | COLUMN_BUTTONS | COLUMN_FLAGS | COLUMN_MOVETYPE | COLUMN_MOVES;
+    const uint32_t optional = COLUMN_PITCH | COLUMN_YAW | COLUMN_BUTTONS | COLUMN_FLAGS |
+                              COLUMN_MOVETYPE | COLUMN_MOVES | COLUMN_MOUSE;
     uint64_t seed = 1;
     for (size_t round = 0; round < 600; round++) {
         const size_t size = (size_t[]){32, 40, 44}[round % 3];
         const size_t count = 1 + random_below(&seed, 70);
         const struct packed_frames frames = {random_frames(&seed, count + round % 2, size).bytes,
                                              size, round % 2, 0};
-        const uint32_t columns =
-            (uint32_t)random_next(&seed) & (size > 32 ? optional : optional ^ COLUMN_MOVES);
+        const uint32_t columns = (uint32_t)random_next(&seed) &
+                                 (size > 32 ? optional : optional ^ COLUMN_MOVES ^ COLUMN_MOUSE);
         capture_reset(&replay.capture);
         struct recording portable = *reserved(columns, count);
         struct recording *vector = reserved(columns, count);
@@ -76,13 +76,26 @@ static const struct recording *columns_read(uint32_t wanted, const struct frame 
 START_TEST(only_wanted_columns_are_decoded)
 {
     const uint32_t state = COLUMN_GROUND | COLUMN_DUCKED;
-    const uint32_t physics = state | COLUMN_YAW | COLUMN_MOVES | COLUMN_MOVETYPE;
+    const uint32_t physics =
+        state | COLUMN_YAW | COLUMN_PITCH | COLUMN_MOVES | COLUMN_MOVETYPE | COLUMN_BUTTONS;
     struct frame *frames = sample_frames(SAMPLE_FRAMES, &replay.arena);
     ck_assert_uint_eq(columns_read(COLUMNS_FOR_TIMING, frames)->columns, state);
     ck_assert_uint_eq(columns_read(COLUMNS_FOR_PHYSICS, frames)->columns, physics);
+    ck_assert_uint_eq(columns_read(COLUMN_MOUSE, frames)->columns, state | COLUMN_MOUSE);
+}
+END_TEST
+
+/* Frame N has only flag N, and there are enough of them for the vector path. */
+START_TEST(push_and_water_flags_reach_the_state)
+{
+    struct frame *frames = sample_frames(SAMPLE_FRAMES, &replay.arena);
     for (size_t i = 0; i < SAMPLE_FRAMES; i++)
-        frames[i].forwardmove = frames[i].sidemove = 0;
-    ck_assert_uint_eq(columns_read(COLUMNS_FOR_PHYSICS, frames)->columns, physics | COLUMN_BUTTONS);
+        frames[i].flags = 1U << (i + 8 * (size_t)_i) % 32;
+    const uint8_t expected[32] = {STATE_GROUND, STATE_DUCKED,
+                                  STATE_WATER, [9] = STATE_WATER, [23] = STATE_PUSHED};
+    const struct recording *rec = columns_read(COLUMNS_FOR_TIMING, frames);
+    for (size_t i = 0; i < SAMPLE_FRAMES; i++)
+        ck_assert_uint_eq(rec->state[i], expected[(i + 8 * (size_t)_i) % 32]);
 }
 END_TEST
 
@@ -113,6 +126,7 @@ void add_tests(TCase *tests)
         tcase_add_test(tests, the_vector_decoder_agrees_with_the_portable_one);
 #endif
     tcase_add_test(tests, only_wanted_columns_are_decoded);
+    tcase_add_loop_test(tests, push_and_water_flags_reach_the_state, 0, 4);
     tcase_add_loop_test(tests, a_bad_position_is_always_an_error_and_a_bad_angle_never, 0,
                         SAMPLE_FRAMES);
 }

@@ -91,9 +91,25 @@ END_TEST
 static struct frame numbered_frame(int32_t i)
 {
     const float f = (float)i;
-    return (struct frame){f,          f + 1,     f + 2, f + 3, f + 4,           f + 5,
-                          f + 6,      f + 7,     2 * i, 3 * i, (uint32_t)i + 8, (uint32_t)i,
-                          (uint8_t)i, i % 5 == 0};
+    return (struct frame){f,
+                          f + 1,
+                          f + 2,
+                          f + 3,
+                          f + 4,
+                          f + 5,
+                          f + 6,
+                          f + 7,
+                          2 * i,
+                          3 * i,
+                          (uint32_t)i + 8,
+                          (uint32_t)i,
+                          (uint8_t)i,
+                          i % 5 == 0,
+                          f + 8,
+                          f + 9,
+                          f + 10,
+                          f + 11,
+                          {(int16_t)i, (int16_t)-i}};
 }
 
 START_TEST(frames_survive_growing)
@@ -109,6 +125,9 @@ START_TEST(frames_survive_growing)
         ck_assert(a.x == b.x && a.y == b.y && a.z == b.z && a.pitch == b.pitch && a.yaw == b.yaw);
         ck_assert(a.forwardmove == b.forwardmove && a.sidemove == b.sidemove);
         ck_assert(a.hull_height == b.hull_height && a.movetype == b.movetype);
+        ck_assert(a.velocity_x == b.velocity_x && a.velocity_y == b.velocity_y);
+        ck_assert(a.velocity_z == b.velocity_z && a.upmove == b.upmove);
+        ck_assert(a.mouse.x == b.mouse.x && a.mouse.y == b.mouse.y);
         ck_assert(a.tick == b.tick && a.server_tick == b.server_tick);
         ck_assert(a.buttons == b.buttons && a.flags == b.flags && a.teleport == b.teleport);
     }

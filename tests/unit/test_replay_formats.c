@@ -30,8 +30,10 @@ static const struct layout {
      UNKNOWN, GAME_CSS, true},
     {"gokz-1.replay", "gokz", "ticks", INPUTS | STATE | COLUMN_FLAGS, 1 / 128.0, 21 / 128.0, 0, 22,
      2, GAME_CSGO, false},
-    {"gokz-2.replay", "gokz", "ticks", INPUTS | STATE | COLUMN_MOVES | COLUMN_MOVETYPE, 0.5, 6.5, 3,
-     17, 2, GAME_CSGO, true},
+    {"gokz-2.replay", "gokz", "ticks",
+     INPUTS | STATE | COLUMN_MOVES | COLUMN_MOVETYPE | COLUMN_VELOCITY | COLUMN_MOUSE |
+         COLUMN_UPMOVE,
+     0.5, 6.5, 3, 17, 2, GAME_CSGO, true},
     {"bhop_sample_bonus_1_style_2.rec", "surftimer", "ticks",
      INPUTS | STATE | COLUMN_FLAGS | COLUMN_MOVETYPE, 0, 0.13, UNKNOWN, 20, 2, GAME_CSGO, false},
     {"influx.rec", "influx", "ticks", VIEW | COLUMN_DUCKED, 0.01, 0.21, 0, 22, 2, 0, false},
