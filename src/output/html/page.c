@@ -8,14 +8,14 @@
 #include <nettle/sha2.h>
 #include <string.h>
 
-/* How a Content-Security-Policy names one inline element. */
-static void add_source(struct buffer *out, const char *directive, const struct buffer *content)
+/* Adds a Content-Security-Policy directive that allows one inline element, by its content's hash. */
+static void add_source(struct buffer *out, const char *directive, const char *content)
 {
     struct sha256_ctx context;
     uint8_t hash[SHA256_DIGEST_SIZE];
     char text[BASE64_ENCODE_RAW_LENGTH(SHA256_DIGEST_SIZE) + 1] = "";
     sha256_init(&context);
-    sha256_update(&context, content->size, content->bytes);
+    sha256_update(&context, strlen(content), (const uint8_t *)content);
     sha256_digest(&context, sizeof hash, hash);
     base64_encode_raw(text, sizeof hash, hash);
     html(out, "; %s 'sha256-%s'", directive, text);
@@ -23,28 +23,22 @@ static void add_source(struct buffer *out, const char *directive, const struct b
 
 void page_open(struct buffer *out, const char *command, const char *title, bool has_script)
 {
-    struct buffer style = {0};
-    struct buffer script = {0};
-    add_style_sheet(&style);
-    add_table_script(&script);
     html(out, "<!DOCTYPE html>\n<html lang=en>\n<head>\n<meta charset=utf-8>\n"
               "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; "
               "base-uri 'none'; form-action 'none'; img-src data:");
-    add_source(out, "style-src", &style);
+    add_source(out, "style-src", report_css);
     if (has_script)
-        add_source(out, "script-src", &script);
-    /* With an empty icon, a browser asks for none. */
+        add_source(out, "script-src", tables_js);
+    /* The empty icon keeps a browser from requesting favicon.ico. */
     html(out,
          "\">\n<meta name=viewport content='width=device-width,initial-scale=1'>\n"
          "<link rel=icon href='data:,'>\n<title>%s - ticktrace %s</title>\n",
          title, command);
-    buffer_format(out, "<style>%s</style>\n", buffer_text(&style));
+    buffer_format(out, "<style>%s</style>\n", report_css);
     if (has_script)
-        buffer_format(out, "<script>%s</script>\n", buffer_text(&script));
+        buffer_format(out, "<script>%s</script>\n", tables_js);
     html(out, "</head>\n<body>\n<header><p class=kind>ticktrace %s</p><h1>%s</h1>\n", command,
          title);
-    buffer_free(&style);
-    buffer_free(&script);
 }
 
 void page_close(struct buffer *out)
