@@ -1,13 +1,15 @@
 #include "compare/align.h"
 
-/* No search goes further, so that a long wait costs no more than a short one. */
+/* Every search stops after this many points. A player who stands still leaves any number of points
+ * within reach, which would otherwise all be visited. */
 enum { MAX_POINTS = 512 };
 
-/* In units. A heading is taken over more than the trails' distance, and less than a long bend. */
-static const double shortest_reach = 128, longest_reach = 512, reach_per_distance = 4;
+/* The radius over which a heading is averaged, in units. It must be several times the distance
+ * between the two trails to smooth out their strafes, but short enough to follow a long bend. */
+static const double min_reach = 128, max_reach = 512, reach_per_distance = 4;
 
-/* Of the stretch around `index` that stays within reach of it: from the middle of its first half to
- * that of its second, which averages the strafes away. */
+/* The route's general direction at `index`, not normalised. Of the points that stay within `reach`
+ * of it, this is the vector from the mean of the first half to the mean of the second. */
 static struct vec3 heading_at(struct trail trail, size_t index, double reach)
 {
     const struct vec3 here = trail.points[index];
@@ -36,15 +38,18 @@ static struct vec3 point_along(struct trail trail, double along)
     return vec3_between(trail.points[index], trail.points[index + 1], along - (double)index);
 }
 
-double place_abreast(struct trail a, size_t index, struct trail b, double along)
+/* `lead` is how far B's point is ahead of A's along their common heading. Walk along B in the
+ * direction that shrinks it, and interpolate where it changes sign. A place more than three times
+ * as far away as the first match is on another part of the route, so the first match then stands.
+ */
+double align(struct trail a, size_t index, struct trail b, double along)
 {
     const struct vec3 point = a.points[index];
     const struct vec3 offset = vec3_sub(point_along(b, along), point);
     const double distance = vec3_length(offset);
-    if (distance > longest_reach)
+    if (distance > max_reach)
         return along;
-    const double reach =
-        lesser(greater(reach_per_distance * distance, shortest_reach), longest_reach);
+    const double reach = lesser(greater(reach_per_distance * distance, min_reach), max_reach);
     const struct vec3 heading =
         vec3_add(heading_at(a, index, reach), heading_at(b, (size_t)along, reach));
     double lead = vec3_dot(offset, heading);

@@ -3,10 +3,10 @@
 #ifndef TICKTRACE_COMPARE_ALIGN_H
 #define TICKTRACE_COMPARE_ALIGN_H
 
-#include "compare/match.h"
+#include "compare/time_warp.h"
 
 /* Where on `b`, near `along`, it is level with point `index` of `a`, across the route's general
  * heading. Both places are indices with a fraction. With no such place nearby, it is `along`. */
-double place_abreast(struct trail a, size_t index, struct trail b, double along);
+double align(struct trail a, size_t index, struct trail b, double along);
 
 #endif

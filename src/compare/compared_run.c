@@ -31,7 +31,8 @@ static bool is_comparable(const struct run_context *context)
     if (context->match.span.first >= context->match.span.end || result_is_unreadable(result) ||
         result->error == ERROR_USAGE || result->error == ERROR_BAD_ZONE_FILE)
         return false;
-    /* Frames that fail to cross known zones, and claim nothing, are no run. */
+    /* A run that was not timed needs a claim, or else a map with no known zones. With zones and no
+     * claim, the player simply did not finish. */
     return result->is_timed ||
            (!context->match.run && (!isnan(result->claimed_time) || !context->match.zones));
 }

@@ -1,4 +1,5 @@
-/* One of the two runs of a comparison. It outlives its file's capture. */
+/* One of the two runs of a comparison. It copies the positions that it needs, so the file's capture
+ * may be freed. */
 #ifndef TICKTRACE_COMPARE_COMPARED_RUN_H
 #define TICKTRACE_COMPARE_COMPARED_RUN_H
 
@@ -9,9 +10,9 @@ enum bounds { BOUNDS_ZONES, BOUNDS_CLAIM, BOUNDS_RECORDING };
 const char *bounds_word(enum bounds bounds);
 
 struct step {
-    double time; /* seconds of recording since the start, which is before 0 for the first */
+    double time; /* seconds since the start; the first step's may be negative */
     struct vec3 position;
-    bool is_teleport; /* it arrives by one */
+    bool is_teleport; /* the player was teleported to this position */
 };
 
 struct compared_run {
@@ -23,7 +24,7 @@ struct compared_run {
     size_t split_count;
     const struct step *steps; /* at least two */
     size_t step_count, first_frame;
-    size_t fastest_of; /* the runs that it was chosen from by its time, or 0 */
+    size_t fastest_of; /* how many runs it was picked from as the fastest, or 0 */
 };
 
 /* The fastest run that the zones time, or else that is claimed. NULL if there is none. */
@@ -31,13 +32,14 @@ const struct run_context *fastest_run(const struct examined_runs *examined);
 /* The run with that number, if it can be compared; otherwise NULL. */
 const struct run_context *numbered_run(const struct examined_runs *examined, int64_t number);
 size_t count_comparable(const struct examined_runs *examined);
-/* For a run that one of those gave. */
+/* `context` must come from fastest_run or numbered_run. The steps live in `arena`. */
 struct compared_run compared_run_of(const struct run_context *context, struct arena *arena);
 
 /* The step at or before `time`. */
 size_t step_at(const struct compared_run *run, double time);
 struct vec3 position_at(const struct compared_run *run, double time);
-/* What the timer showed at that time of the recording: it counts what it had cut by then. */
+/* What the timer showed `time` seconds into the recording. That is later than `time` where the
+ * timer has cut failed attempts out of the replay but left them on the clock. */
 double clock_at(const struct compared_run *run, double time);
 
 #endif

@@ -35,7 +35,8 @@ static void note(struct comparison *c, const char *code, const char *message, st
     *LIST_ADD(arena, &c->assumptions) = (struct remark){code, message};
 }
 
-/* The worst finding if it is more than a note, and each that tells of frames that are not there. */
+/* Notes the worst finding if it is a warning or an error, and every finding that means that frames
+ * are missing. */
 static void note_findings(struct comparison *c, const char *name, const struct result *result,
                           struct arena *arena)
 {
@@ -75,7 +76,7 @@ static void note_run(struct comparison *c, const char *name, const struct compar
              arena_format(arena, "for %s, %s", name, result->assumptions.items[i].message), arena);
 }
 
-static void note_terms(struct comparison *c, struct arena *arena)
+static void note_runs(struct comparison *c, struct arena *arena)
 {
     const struct result *a = c->a->result;
     const struct result *b = c->b->result;
@@ -94,7 +95,7 @@ static void note_terms(struct comparison *c, struct arena *arena)
              arena);
 }
 
-static int compare_places(const void *left, const void *right)
+static int compare_splits(const void *left, const void *right)
 {
     const struct split_time *a = left;
     const struct split_time *b = right;
@@ -116,10 +117,10 @@ static void pair_splits(struct comparison *c, struct arena *arena)
     const size_t count = c->b->split_count;
     if (count > 0) {
         struct split_time *sorted = arena_copy(arena, c->b->splits, count, sizeof *sorted);
-        sort_items(sorted, count, sizeof *sorted, compare_places);
+        sort_items(sorted, count, sizeof *sorted, compare_splits);
         for (size_t i = 0; i < c->a->split_count; i++) {
             const struct split_time *other =
-                bsearch(&c->a->splits[i], sorted, count, sizeof *sorted, compare_places);
+                bsearch(&c->a->splits[i], sorted, count, sizeof *sorted, compare_splits);
             if (other)
                 add_split(c, &c->a->splits[i], other->time, arena);
         }
@@ -128,7 +129,8 @@ static void pair_splits(struct comparison *c, struct arena *arena)
               c->b->time, arena);
 }
 
-/* Height counts for less, since two runs of one route jump at different places. */
+/* The run's position every `interval` seconds. Heights are scaled to a quarter, since two players
+ * on one route jump at different places, and a jump's height should not separate them. */
 static struct trail trail_of(const struct compared_run *run, double interval, struct arena *arena)
 {
     const size_t count = (size_t)ceil(run->duration / interval) + 1;
@@ -149,24 +151,27 @@ static void add_point(struct comparison *c, double a_time, double b_time, struct
         vec3_length(vec3_sub(position, position_at(c->b, b_time)))};
 }
 
-/* Both are sampled alike, so that tick rates and missing frames have no say in the match. */
+/* Fills in the points. Both runs are resampled at one interval, so that different tick rates and
+ * missing frames do not affect the match. That is the shorter tick, unless a recording with huge
+ * gaps would then need far more samples than it has frames. The first and last points are pinned to
+ * a gap of 0 and to the gap between the official times. */
 static void trace_gap(struct comparison *c, struct arena *arena)
 {
-    const double most_samples = lesser(8 * (double)(c->a->step_count + c->b->step_count), 2e6);
+    const double max_samples = lesser(8 * (double)(c->a->step_count + c->b->step_count), 2e6);
     const double interval =
         greater(lesser(c->a->result->interval_seconds, c->b->result->interval_seconds),
-                greater(c->a->duration, c->b->duration) / most_samples);
+                greater(c->a->duration, c->b->duration) / max_samples);
     struct arena scratch = {0};
     const struct trail trail = trail_of(c->a, interval, &scratch);
     const struct trail record = trail_of(c->b, interval, &scratch);
-    const double *along = match_trails(trail, record, &scratch);
+    const double *along = warp_trails(trail, record, &scratch);
     const size_t parts = trail.count - 1 < COMPARISON_PARTS ? trail.count - 1 : COMPARISON_PARTS;
     add_point(c, 0, 0, arena);
     c->points.items[0].gap = 0;
     double place = 0;
     for (size_t part = 1; part < parts; part++) {
         const size_t i = part * (trail.count - 1) / parts;
-        place = greater(place, place_abreast(trail, i, record, along[i]));
+        place = greater(place, align(trail, i, record, along[i]));
         add_point(c, (double)i * interval, place * interval, arena);
     }
     add_point(c, c->a->duration, c->b->duration, arena);
@@ -190,9 +195,9 @@ bool compare_runs(const struct compared_run *a, const struct compared_run *b,
         return false;
     if (a->bounds == BOUNDS_ZONES && b->bounds == BOUNDS_ZONES)
         out->exact_gap = exact_time_of(a->result) - exact_time_of(b->result);
-    note_terms(out, arena);
+    note_runs(out, arena);
     pair_splits(out, arena);
     trace_gap(out, arena);
-    find_swings(out);
+    find_segments(out);
     return true;
 }

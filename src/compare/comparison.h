@@ -49,9 +49,9 @@ struct comparison {
 bool compare_runs(const struct compared_run *a, const struct compared_run *b,
                   struct comparison *out, struct arena *arena, struct error *err);
 
-static inline double segment_change(struct gap_segment gap_segment)
+static inline double segment_change(struct gap_segment segment)
 {
-    return gap_segment.to->gap - gap_segment.from->gap;
+    return segment.to->gap - segment.from->gap;
 }
 
 #endif

@@ -2,31 +2,34 @@
 
 #include "base/statistics.h"
 
-/* So many parts in a row with next to no change end a stretch. */
-enum { MAX_LEVEL_PARTS = 15 };
+/* A segment ends after this many flat parts in a row, which is 3% of COMPARISON_PARTS. */
+enum { MAX_FLAT_PARTS = 15 };
 
-/* Matching by position cannot vouch for less. */
-static const double least_swing_seconds = 0.005;
+/* Smaller changes are not reported: half a tick at 100 ticks per second is within the error of
+ * matching two routes by position. */
+static const double min_change_seconds = 0.005;
 
-/* Whether a part takes a stretch next to no further its way. */
-static bool is_level(double change, double toll)
+/* Whether a part moves the gap too little, or the wrong way, to extend a segment. */
+static bool is_flat(double change, double penalty)
 {
-    return !(change > toll / 8);
+    return !(change > penalty / 8);
 }
 
-/* The free stretch that most exceeds `toll` for each part that it takes, in the way of `sign`. */
-static struct gap_segment best_swing(const struct comparison *c, const bool *is_taken, double sign,
-                                     double toll)
+/* Among the parts not yet taken, the segment with the highest score: its change in the direction of
+ * `sign` (1 for a loss, -1 for a gain), less `penalty` for each part. This is Kadane's algorithm
+ * for the maximum subarray. The segment is empty if none scores above 0. */
+static struct gap_segment best_segment(const struct comparison *c, const bool *is_taken,
+                                       double sign, double penalty)
 {
     const struct gap_point *points = c->points.items;
     struct gap_segment best = {points, points};
     double best_score = 0;
     double score = 0;
-    for (size_t i = 1, from = 0, level = 0; i < c->points.count; i++) {
+    for (size_t i = 1, from = 0, flat = 0; i < c->points.count; i++) {
         const double change = sign * (points[i].gap - points[i - 1].gap);
-        score += change - toll;
-        level = is_level(change, toll) ? level + 1 : 0;
-        if (is_taken[i] || score <= 0 || level >= MAX_LEVEL_PARTS) {
+        score += change - penalty;
+        flat = is_flat(change, penalty) ? flat + 1 : 0;
+        if (is_taken[i] || score <= 0 || flat >= MAX_FLAT_PARTS) {
             score = 0;
             from = i;
         } else if (score > best_score) {
@@ -37,23 +40,23 @@ static struct gap_segment best_swing(const struct comparison *c, const bool *is_
     return best;
 }
 
-/* Takes in the parts at either end that go on the same way, though more slowly than the toll. */
+/* Extends the segment over neighbouring parts that move the gap the same way, but by less than the
+ * penalty. */
 static struct gap_segment widened(const struct comparison *c, const bool *is_taken,
-                                  struct gap_segment gap_segment, double toll)
+                                  struct gap_segment segment, double penalty)
 {
     const struct gap_point *points = c->points.items;
-    const double sign = segment_change(gap_segment) > 0 ? 1 : -1;
-    while (gap_segment.from > points && !is_taken[gap_segment.from - points] &&
-           !is_level(sign * (gap_segment.from->gap - gap_segment.from[-1].gap), toll))
-        gap_segment.from--;
-    while (gap_segment.to + 1 < points + c->points.count &&
-           !is_taken[gap_segment.to + 1 - points] &&
-           !is_level(sign * (gap_segment.to[1].gap - gap_segment.to->gap), toll))
-        gap_segment.to++;
-    return gap_segment;
+    const double sign = segment_change(segment) > 0 ? 1 : -1;
+    while (segment.from > points && !is_taken[segment.from - points] &&
+           !is_flat(sign * (segment.from->gap - segment.from[-1].gap), penalty))
+        segment.from--;
+    while (segment.to + 1 < points + c->points.count && !is_taken[segment.to + 1 - points] &&
+           !is_flat(sign * (segment.to[1].gap - segment.to->gap), penalty))
+        segment.to++;
+    return segment;
 }
 
-static int compare_swings(const void *left, const void *right)
+static int by_size(const void *left, const void *right)
 {
     const struct gap_segment *a = left;
     const struct gap_segment *b = right;
@@ -61,6 +64,7 @@ static int compare_swings(const void *left, const void *right)
     return order != 0 ? order : COMPARE(a->from, b->from);
 }
 
+/* A's median speed in units per second, but at least 250, the running speed with a knife. */
 static double usual_speed(const struct comparison *c)
 {
     const struct gap_point *points = c->points.items;
@@ -71,9 +75,11 @@ static double usual_speed(const struct comparison *c)
     return greater(median(speeds, c->points.count - 1), 250);
 }
 
-/* Half of the rate at which the time that is left goes: each part's change, weighted by itself. So
- * a steady gain stays whole, while two stops do not take in the level running between them. */
-static double toll_for(const struct comparison *c, const bool *is_taken)
+/* The penalty for each part: half the mean change of the parts not yet taken, with each change
+ * weighted by its own size so that flat parts do not dilute it. A steady gain exceeds this all
+ * along and stays one segment, while the flat running between two stops costs enough to keep them
+ * apart. */
+static double penalty_for(const struct comparison *c, const bool *is_taken)
 {
     double changes = 0;
     double squares = 0;
@@ -85,30 +91,33 @@ static double toll_for(const struct comparison *c, const bool *is_taken)
     return changes > 0 ? squares / changes / 2 : 0;
 }
 
-void find_swings(struct comparison *c)
+/* Takes the largest gain or loss that is left, over and over. The penalty is worked out afresh each
+ * time, so that one long stop does not hide the smaller changes. */
+void find_segments(struct comparison *c)
 {
     const struct gap_point *points = c->points.items;
     bool is_taken[COMPARISON_PARTS + 1] = {false};
     const double speed = usual_speed(c);
     for (;;) {
-        const double toll = toll_for(c, is_taken);
+        const double penalty = penalty_for(c, is_taken);
         const struct gap_segment none = {points, points};
         const struct gap_segment gain =
-            c->gains.count < MAX_GAP_SEGMENTS ? best_swing(c, is_taken, -1, toll) : none;
+            c->gains.count < MAX_GAP_SEGMENTS ? best_segment(c, is_taken, -1, penalty) : none;
         const struct gap_segment loss =
-            c->losses.count < MAX_GAP_SEGMENTS ? best_swing(c, is_taken, 1, toll) : none;
+            c->losses.count < MAX_GAP_SEGMENTS ? best_segment(c, is_taken, 1, penalty) : none;
         const bool is_gain = -segment_change(gain) > segment_change(loss);
-        const struct gap_segment gap_segment = widened(c, is_taken, is_gain ? gain : loss, toll);
-        struct gap_segments *gap_segments = is_gain ? &c->gains : &c->losses;
-        if (fabs(segment_change(gap_segment)) < least_swing_seconds)
+        const struct gap_segment segment = widened(c, is_taken, is_gain ? gain : loss, penalty);
+        struct gap_segments *segments = is_gain ? &c->gains : &c->losses;
+        if (fabs(segment_change(segment)) < min_change_seconds)
             break;
-        /* Where the routes are apart, the match is loose by the time it takes to go that far. */
-        if (fabs(segment_change(gap_segment)) >
-            (gap_segment.from->distance + gap_segment.to->distance) / 2 / speed)
-            gap_segments->items[gap_segments->count++] = gap_segment;
-        for (const struct gap_point *point = gap_segment.from + 1; point <= gap_segment.to; point++)
+        /* Where the routes are apart, the gap is only known to within the time that it takes to
+         * cover the distance between them. A smaller change is dropped. */
+        if (fabs(segment_change(segment)) >
+            (segment.from->distance + segment.to->distance) / 2 / speed)
+            segments->items[segments->count++] = segment;
+        for (const struct gap_point *point = segment.from + 1; point <= segment.to; point++)
             is_taken[point - points] = true;
     }
-    LIST_SORT(&c->gains, compare_swings);
-    LIST_SORT(&c->losses, compare_swings);
+    LIST_SORT(&c->gains, by_size);
+    LIST_SORT(&c->losses, by_size);
 }

@@ -5,6 +5,6 @@
 #include "compare/comparison.h"
 
 /* Fills in the comparison's gains and losses from its points. */
-void find_swings(struct comparison *c);
+void find_segments(struct comparison *c);
 
 #endif

@@ -3,8 +3,8 @@
 
 enum { COMPARISON_SCHEMA = 1 };
 
-static void emit_contender(struct emitter *e, const char *name, const char *role,
-                           const struct compared_run *run)
+static void emit_run(struct emitter *e, const char *name, const char *role,
+                     const struct compared_run *run)
 {
     const struct result *result = run->result;
     emit_object(e, name, true);
@@ -35,15 +35,14 @@ static void emit_gap_point(struct emitter *e, const char *name, const struct gap
     emit_end(e);
 }
 
-static void emit_swings(struct emitter *e, const char *name,
-                        const struct gap_segments *gap_segments)
+static void emit_segments(struct emitter *e, const char *name, const struct gap_segments *segments)
 {
     emit_list(e, name, "change");
-    for (size_t i = 0; i < gap_segments->count; i++) {
+    for (size_t i = 0; i < segments->count; i++) {
         emit_object(e, NULL, true);
-        emit_seconds(e, "change", segment_change(gap_segments->items[i]));
-        emit_gap_point(e, "from", gap_segments->items[i].from);
-        emit_gap_point(e, "to", gap_segments->items[i].to);
+        emit_seconds(e, "change", segment_change(segments->items[i]));
+        emit_gap_point(e, "from", segments->items[i].from);
+        emit_gap_point(e, "to", segments->items[i].to);
         emit_end(e);
     }
     emit_end(e);
@@ -75,14 +74,14 @@ void emit_comparison(struct emitter *e, const struct comparison *comparison)
     emit_string(e, "map", a->map ? a->map : b->map);
     emit_count(e, "track", a->track != UNKNOWN ? a->track : b->track);
     emit_count(e, "stage", a->stage);
-    emit_contender(e, "a", "challenger", comparison->a);
-    emit_contender(e, "b", "record", comparison->b);
+    emit_run(e, "a", "challenger", comparison->a);
+    emit_run(e, "b", "record", comparison->b);
     emit_string(e, "sign", GAP_SIGN_WORDS);
     emit_seconds(e, "gap", comparison->gap);
     emit_seconds(e, "exact_gap", comparison->exact_gap);
     emit_split_gaps(e, comparison);
-    emit_swings(e, "gains", &comparison->gains);
-    emit_swings(e, "losses", &comparison->losses);
+    emit_segments(e, "gains", &comparison->gains);
+    emit_segments(e, "losses", &comparison->losses);
     emit_remarks(e, "assumptions", &comparison->assumptions);
     if (e->format != FORMAT_CSV) { /* hundreds of numbers would be no use in one cell */
         emit_list(e, "route", NULL);

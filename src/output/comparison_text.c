@@ -18,7 +18,7 @@ const char *outcome_words(const struct comparison *comparison, struct arena *are
                         comparison->gap < 0 ? "faster" : "slower");
 }
 
-const char *contender_words(const struct compared_run *run, struct arena *arena)
+const char *compared_run_words(const struct compared_run *run, struct arena *arena)
 {
     const struct result *result = run->result;
     struct digits storage;
@@ -34,13 +34,12 @@ const char *contender_words(const struct compared_run *run, struct arena *arena)
                         fixed(result->run.uncertainty, 6).text);
 }
 
-const char *swing_words(struct gap_segment gap_segment, struct arena *arena)
+const char *segment_words(struct gap_segment segment, struct arena *arena)
 {
-    return arena_format(arena, "%s to %s, frames %zu to %zu, from %s to %s",
-                        clock_time(gap_segment.from->time, 2).text,
-                        clock_time(gap_segment.to->time, 2).text, gap_segment.from->frame,
-                        gap_segment.to->frame, point_words(gap_segment.from->position, arena),
-                        point_words(gap_segment.to->position, arena));
+    return arena_format(
+        arena, "%s to %s, frames %zu to %zu, from %s to %s", clock_time(segment.from->time, 2).text,
+        clock_time(segment.to->time, 2).text, segment.from->frame, segment.to->frame,
+        point_words(segment.from->position, arena), point_words(segment.to->position, arena));
 }
 
 static void show_line(struct screen *screen, const char *name, enum tone tone, const char *text)
@@ -74,20 +73,20 @@ static void show_splits(struct screen *screen, const struct comparison *c, struc
     }
 }
 
-static void show_swings(struct screen *screen, const char *title,
-                        const struct gap_segments *gap_segments, struct arena *arena)
+static void show_segments(struct screen *screen, const char *title,
+                          const struct gap_segments *segments, struct arena *arena)
 {
     screen_line(screen);
     screen_text(screen, TONE_STRONG, title);
     screen_text(screen, TONE_FAINT,
-                gap_segments->count > 0 ? " (times, frames and places are A's)" : ": nowhere");
+                segments->count > 0 ? " (times, frames and places are A's)" : ": nowhere");
     screen_line(screen);
-    for (size_t i = 0; i < gap_segments->count; i++) {
-        const double change = segment_change(gap_segments->items[i]);
+    for (size_t i = 0; i < segments->count; i++) {
+        const double change = segment_change(segments->items[i]);
         screen_right(screen, gap_tone(change), VALUE_COLUMN - 2,
                      arena_format(arena, "%s s", signed_words(change, 3).text));
         screen_tab(screen, VALUE_COLUMN);
-        screen_paragraph(screen, TONE_PLAIN, swing_words(gap_segments->items[i], arena));
+        screen_paragraph(screen, TONE_PLAIN, segment_words(segments->items[i], arena));
     }
 }
 
@@ -95,14 +94,14 @@ void show_comparison(struct screen *screen, const struct comparison *comparison)
 {
     struct arena arena = {0};
     show_line(screen, "Map", TONE_STRONG, course_words(comparison->a->result, &arena));
-    show_line(screen, "A, challenger", TONE_PLAIN, contender_words(comparison->a, &arena));
-    show_line(screen, "B, record", TONE_PLAIN, contender_words(comparison->b, &arena));
+    show_line(screen, "A, challenger", TONE_PLAIN, compared_run_words(comparison->a, &arena));
+    show_line(screen, "B, record", TONE_PLAIN, compared_run_words(comparison->b, &arena));
     screen_line(screen);
     show_line(screen, "Result", gap_tone(comparison->gap), outcome_words(comparison, &arena));
     show_line(screen, "", TONE_FAINT, GAP_SIGN_WORDS);
     show_splits(screen, comparison, &arena);
-    show_swings(screen, "Where A gains", &comparison->gains, &arena);
-    show_swings(screen, "Where A loses", &comparison->losses, &arena);
+    show_segments(screen, "Where A gains", &comparison->gains, &arena);
+    show_segments(screen, "Where A loses", &comparison->losses, &arena);
     if (comparison->assumptions.count > 0)
         screen_line(screen);
     for (size_t i = 0; i < comparison->assumptions.count; i++)

@@ -13,9 +13,9 @@
 /* "A is 0.250000 s slower than B" */
 const char *outcome_words(const struct comparison *comparison, struct arena *arena);
 /* "a.replay, by Ada: bhoptimer version 9, ..." */
-const char *contender_words(const struct compared_run *run, struct arena *arena);
+const char *compared_run_words(const struct compared_run *run, struct arena *arena);
 /* "from 0:01.000 to 0:02.000 (frames 10 to 110), at 0 0 0 to 250 0 0" */
-const char *swing_words(struct gap_segment gap_segment, struct arena *arena);
+const char *segment_words(struct gap_segment segment, struct arena *arena);
 enum tone gap_tone(double gap);
 
 void show_comparison(struct screen *screen, const struct comparison *comparison);

@@ -6,7 +6,8 @@
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
-/* Controls, and the marks that reorder or break the text around them. */
+/* Control characters, and Unicode's direction marks and line separators, with which a player's name
+ * could reorder or break the text around it. */
 static bool is_control(uint32_t character)
 {
     return character < 0x20 || (character >= 0x7F && character < 0xA0) || character == 0x61C ||
@@ -15,6 +16,8 @@ static bool is_control(uint32_t character)
            (character >= 0x2066 && character <= 0x2069);
 }
 
+/* Terminal columns, roughly: none for a combining accent, and two for East Asian scripts,
+ * full-width forms and emoji. */
 static size_t width_of(uint32_t character)
 {
     if (character >= 0x300 && character <= 0x36F)
@@ -24,14 +27,15 @@ static size_t width_of(uint32_t character)
     return wide ? 2 : 1;
 }
 
-/* Copies `text`, handing controls and the characters in `special` to `replace`. */
+/* Copies `text`, handing control characters and those in `special` to `replace`. Invalid UTF-8
+ * becomes U+FFFD. Returns the width in columns. */
 static size_t rewrite(struct buffer *out, const char *text, const char *special,
                       void (*replace)(struct buffer *, uint32_t))
 {
     size_t width = 0;
     for (size_t left = strlen(text); left > 0;) {
         size_t size = 0;
-        for (const size_t most = strcspn(text, special); size < most; size++)
+        for (const size_t limit = strcspn(text, special); size < limit; size++)
             if (text[size] < ' ' || text[size] > '~')
                 break;
         buffer_add(out, text, size);

@@ -46,9 +46,9 @@ static bool has_changed(const struct measure *measure, const struct standing *ro
            fabs(row->time - row->old_time) > row->uncertainty + stored_precision(row);
 }
 
-/* NULL if the run gets a statement. */
-static const char *why_left(const struct ranking *ranking, const struct board *board,
-                            const struct standing *row, struct arena *arena)
+/* Why the run gets no statement, or NULL if it gets one. */
+static const char *why_skipped(const struct ranking *ranking, const struct board *board,
+                               const struct standing *row, struct arena *arena)
 {
     if (!row->file || row->reason)
         return row->file && row->verdict != VERDICT_CONSISTENT
@@ -89,8 +89,8 @@ static void add_update(struct buffer *out, const char *table, const struct board
                   trimmed(stored_precision(row), 9).text);
 }
 
-static const char *subject_words(const struct board *board, const struct standing *row,
-                                 struct arena *arena)
+static const char *row_words(const struct board *board, const struct standing *row,
+                             struct arena *arena)
 {
     struct digits storage;
     return arena_format(arena, "%s, %s%s%s", board_words(board, arena),
@@ -98,16 +98,17 @@ static const char *subject_words(const struct board *board, const struct standin
                         row->file ? row->file : "");
 }
 
-/* The statements, or else the comments on all the rest. */
+/* Adds the UPDATE statements if `statements`, and otherwise a comment for each row that gets none.
+ */
 static void add_rows(struct buffer *out, const struct ranking *ranking, bool statements)
 {
     struct arena arena = {0};
     for (size_t i = 0; i < ranking->boards.count; i++) {
         const struct board *board = &ranking->boards.items[i];
         for (const struct standing *row = board->rows; row < board->rows + board->count; row++) {
-            const char *why = why_left(ranking, board, row, &arena);
+            const char *why = why_skipped(ranking, board, row, &arena);
             if (statements == !why)
-                add_comment(out, arena_format(&arena, "%s: %s", subject_words(board, row, &arena),
+                add_comment(out, arena_format(&arena, "%s: %s", row_words(board, row, &arena),
                                               why ? why
                                                   : arena_format(&arena, "%s s becomes %s s",
                                                                  fixed(row->old_time, 6).text,

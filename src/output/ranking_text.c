@@ -2,7 +2,7 @@
 #include "output/ranking_view.h"
 #include "output/run_words.h"
 
-/* Numbers end at their edge, and words begin at their column. */
+/* A number is right-aligned to end at its _EDGE, and text begins at its _COLUMN. */
 enum {
     RANK_EDGE = 6,
     OLD_RANK_EDGE = 12,

@@ -11,17 +11,17 @@
 const char *measure_words(const struct measure *measure, struct arena *arena);
 /* "bhop_example, bonus 1, style 3 (Low gravity)" */
 const char *board_words(const struct board *board, struct arena *arena);
-/* All that there is to remark on a row, or "". */
+/* Every remark on a row, or "". */
 const char *standing_words(const struct standing *row, struct arena *arena);
-/* The same for a table, or NULL where its columns say it all. */
+/* The same for a table, or NULL if the other columns already say it. */
 const char *standing_remark(const struct standing *row, struct arena *arena);
 /* "3", "=3" for a tie, or "-". */
 const char *rank_words(const struct standing *row, struct arena *arena);
 bool has_moved(const struct standing *row);
 
-/* Nothing, if it has no row to list. */
+/* Shows nothing for a board with no row to list. */
 void show_board(struct screen *screen, const struct ranking *ranking, const struct board *board);
-/* What the ranking comes to, and how many boards the text left out. */
+/* The totals over all boards, and how many boards the text left out. */
 void show_ranking_totals(struct screen *screen, const struct ranking *ranking, size_t left_out);
 
 /* A record for each row that is listed. */

@@ -7,34 +7,34 @@
 #include "output/run_words.h"
 #include "output/statistics_view.h"
 
-enum { VALUE_COLUMN = 12, AMOUNT_EDGE = 30, NOTES_OF_A_KIND = 2 };
+enum { VALUE_COLUMN = 12, AMOUNT_EDGE = 30, MAX_NOTES = 2 };
 
-struct page {
+struct run_text {
     struct screen *screen;
     const struct result *result;
     struct arena arena;
 };
 
-static void label(const struct page *page, const char *name)
+static void label(const struct run_text *page, const char *name)
 {
     screen_format(page->screen, TONE_FAINT, "%s", name);
     screen_tab(page->screen, VALUE_COLUMN);
 }
 
-static void line(const struct page *page, const char *name, enum tone tone, const char *text)
+static void line(const struct run_text *page, const char *name, enum tone tone, const char *text)
 {
     label(page, name);
     screen_paragraph(page->screen, tone, text);
 }
 
-static void heading(const struct page *page, const char *title)
+static void heading(const struct run_text *page, const char *title)
 {
     screen_line(page->screen);
     screen_text(page->screen, TONE_STRONG, title);
     screen_line(page->screen);
 }
 
-static void show_identity(struct page *page)
+static void show_identity(struct run_text *page)
 {
     const struct result *result = page->result;
     const struct player *player = &result->player;
@@ -57,7 +57,7 @@ static void show_identity(struct page *page)
     screen_line(page->screen);
 }
 
-static void show_other_time(const struct page *page, const char *name, double seconds)
+static void show_other_time(const struct run_text *page, const char *name, double seconds)
 {
     const struct result *result = page->result;
     if (isnan(seconds))
@@ -70,7 +70,7 @@ static void show_other_time(const struct page *page, const char *name, double se
     screen_line(page->screen);
 }
 
-static void show_outcome(struct page *page)
+static void show_outcome(struct run_text *page)
 {
     const struct result *result = page->result;
     screen_line(page->screen);
@@ -96,7 +96,7 @@ static void show_outcome(struct page *page)
     show_other_time(page, "Database", result->record ? result->record->time : NAN);
 }
 
-static void show_finding(struct page *page, const struct finding *finding)
+static void show_finding(struct run_text *page, const struct finding *finding)
 {
     screen_format(page->screen, severity_tone(finding->severity), "  %s",
                   severity_words()[finding->severity]);
@@ -110,7 +110,7 @@ static void show_finding(struct page *page, const struct finding *finding)
     screen_paragraph(page->screen, TONE_PLAIN, finding->message);
 }
 
-static void show_findings(struct page *page)
+static void show_findings(struct run_text *page)
 {
     const struct result *result = page->result;
     if (result->findings.count > 0)
@@ -119,18 +119,18 @@ static void show_findings(struct page *page)
     for (size_t i = 0; i < result->findings.count; i++) {
         const struct finding *finding = &result->findings.items[i];
         if (finding->severity != SEVERITY_NOTE ||
-            (notes[finding->code] += finding->count) <= NOTES_OF_A_KIND)
+            (notes[finding->code] += finding->count) <= MAX_NOTES)
             show_finding(page, finding);
     }
     for (size_t code = 0; code < FINDING_CODE_COUNT; code++)
-        if (notes[code] > NOTES_OF_A_KIND)
+        if (notes[code] > MAX_NOTES)
             line(page, "  note", TONE_PLAIN,
                  arena_format(&page->arena, "%s %zu more time%s, %zu in all", finding_words()[code],
-                              notes[code] - NOTES_OF_A_KIND, plural(notes[code] - NOTES_OF_A_KIND),
+                              notes[code] - MAX_NOTES, plural(notes[code] - MAX_NOTES),
                               notes[code]));
 }
 
-static void show_amount(const struct page *page, const char *name, const char *amount,
+static void show_amount(const struct run_text *page, const char *name, const char *amount,
                         const char *remark)
 {
     screen_format(page->screen, TONE_PLAIN, "  %s", name);
@@ -139,7 +139,7 @@ static void show_amount(const struct page *page, const char *name, const char *a
     screen_paragraph(page->screen, TONE_PLAIN, remark);
 }
 
-static void show_working(struct page *page)
+static void show_working(struct run_text *page)
 {
     const struct lines lines = working_lines(page->result, &page->arena);
     heading(page, "Working");
@@ -147,7 +147,7 @@ static void show_working(struct page *page)
         show_amount(page, lines.items[i].name, lines.items[i].amount, lines.items[i].text);
 }
 
-static void show_splits(struct page *page, const char *title, const struct split_time *splits,
+static void show_splits(struct run_text *page, const char *title, const struct split_time *splits,
                         size_t count)
 {
     if (count > 0)
@@ -163,16 +163,16 @@ static void show_splits(struct page *page, const char *title, const struct split
     }
 }
 
-static void show_grounds(struct page *page)
+static void show_grounds(struct run_text *page)
 {
-    const struct lines lines = ground_lines(page->result, &page->arena);
+    const struct lines lines = basis_lines(page->result, &page->arena);
     if (lines.count > 0)
         screen_line(page->screen);
     for (size_t i = 0; i < lines.count; i++)
         line(page, lines.items[i].name, TONE_PLAIN, lines.items[i].text);
 }
 
-static void show_facts(struct page *page)
+static void show_facts(struct run_text *page)
 {
     const struct result *result = page->result;
     if (!isnan(result->length_seconds))
@@ -186,7 +186,7 @@ static void show_facts(struct page *page)
     }
 }
 
-static void show_evidence(struct page *page, const struct evidence *evidence)
+static void show_evidence(struct run_text *page, const struct evidence *evidence)
 {
     struct screen *screen = page->screen;
     heading(page, "Evidence");
@@ -210,7 +210,7 @@ static void show_evidence(struct page *page, const struct evidence *evidence)
 
 void show_result(struct screen *screen, const struct result *result)
 {
-    struct page page = {screen, result, {0}};
+    struct run_text page = {screen, result, {0}};
     show_identity(&page);
     show_outcome(&page);
     if (result->stages.contents)

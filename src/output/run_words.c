@@ -162,7 +162,8 @@ static void add_line(struct lines *lines, struct arena *arena, const char *name,
     *LIST_ADD(arena, lines) = (struct line){name, arena_string(arena, amount), text};
 }
 
-/* A rule set's time is whole ticks and two offsets, so each offset is what its fraction adds. */
+/* Every rule set's time is whole ticks plus a start offset and an end offset, so each offset is
+ * shown as the time that its crossing's fraction adds. */
 struct lines working_lines(const struct result *result, struct arena *arena)
 {
     const struct run *run = &result->run;
@@ -197,7 +198,7 @@ struct lines working_lines(const struct result *result, struct arena *arena)
     return lines;
 }
 
-struct lines ground_lines(const struct result *result, struct arena *arena)
+struct lines basis_lines(const struct result *result, struct arena *arena)
 {
     struct lines lines = {0};
     const char *flight = flight_words(result, arena);

@@ -16,7 +16,7 @@ const char *point_words(struct vec3 point, struct arena *arena);
 struct digits rebuilt_time_words(const struct result *result);
 /* The name, or the Steam ID, or "-". `storage` holds the ID. */
 const char *player_words(const struct player *player, struct digits *storage);
-/* Whom a row of a table names: the leaderboard's player, if that has a name. */
+/* The player to name in a table: the leaderboard's if it has a name, or else the file's. */
 const struct player *listed_player(const struct result *result);
 /* "bhop_example, bonus 1, stage 2, style 3 (Low gravity)" */
 const char *course_words(const struct result *result, struct arena *arena);
@@ -48,9 +48,9 @@ struct lines {
     size_t count, capacity;
 };
 
-/* The sum that gives a timed result's time. */
+/* The terms that add up to a timed result's time, one on each line. */
 struct lines working_lines(const struct result *result, struct arena *arena);
 /* What the result rests on: zones, rules, assumptions and skipped checks. They have no amounts. */
-struct lines ground_lines(const struct result *result, struct arena *arena);
+struct lines basis_lines(const struct result *result, struct arena *arena);
 
 #endif

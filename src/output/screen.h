@@ -15,7 +15,7 @@ struct screen {
     size_t column; /* of the next character, from 0 */
 };
 
-/* No newline gets through these: end a line with screen_line. */
+/* These escape newlines like any control character: end a line with screen_line. */
 void screen_text(struct screen *screen, enum tone tone, const char *text);
 void screen_format(struct screen *screen, enum tone tone, const char *format, ...)
     PRINTF_LIKE(3, 4);

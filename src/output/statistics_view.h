@@ -17,7 +17,7 @@ struct statistics_row {
 
 /* The first column names the part of the run. */
 const char *const *statistics_headings(void);
-/* For the whole run, or with a section for that. */
+/* The row for `section`, or for the whole run if that is NULL. */
 struct statistics_row statistics_row(const struct result *result, const struct section *section);
 void show_statistics(struct screen *screen, const struct result *result);
 

@@ -30,7 +30,7 @@ void emit_zone_report(struct emitter *e, const struct zone_report *report, bool 
 /* One record of the kind "zone" for each zone. */
 void emit_zones(struct emitter *e, const struct course *course);
 
-/* These leave the error to the caller. */
+/* These do not print the report's error; the caller does. */
 void show_zone_report(struct screen *screen, const struct zone_report *report);
 void show_zones(struct screen *screen, const struct course *course);
 void show_zone_totals(struct screen *screen, const struct zone_totals *totals);

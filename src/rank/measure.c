@@ -27,7 +27,8 @@ struct measurement measurement_of(const struct result *result)
                             : no_time(NULL);
 }
 
-/* In a recording of several runs, only one that overlaps the examined one is the same run. */
+/* Finds the examined run among `runs`, which were timed under other zones or settings. A recording
+ * may hold several, so it must overlap the examined run's frames. NULL if none does. */
 static const struct run *same_run(const struct run_context *context, const struct runs *runs)
 {
     const struct run *own = context->match.run;

@@ -17,10 +17,10 @@ struct measurement {
     double time, uncertainty;
     double exact_time;   /* with the ticks that the timer cut, since they were played */
     const char *failure; /* why timing it again gave no time; otherwise NULL */
-    bool has_new_zones;  /* they hold its map */
+    bool has_new_zones;  /* the new zones include the run's map */
 };
 
-/* As a result prints it, so that saved results rank as their replays do. */
+/* Rounds exactly as JSON output does, so that saved results rank the same as their replays. */
 double to_microseconds(double seconds);
 
 struct measurement measurement_of(const struct result *result);

@@ -8,7 +8,8 @@ static int compare_times(double a, double b)
     return isnan(a) || isnan(b) ? COMPARE(isnan(a) != 0, isnan(b) != 0) : COMPARE(a, b);
 }
 
-/* Settles every order, so that none depends on the order in which the runs came. */
+/* The last tie-break, by verdict, file and run number, so that the order of the rows never depends
+ * on the order in which they were read. */
 static int compare_origins(const struct standing *a, const struct standing *b)
 {
     if (!a->file || !b->file)
@@ -27,7 +28,8 @@ static int compare_players(const void *left, const void *right)
     return strcmp(a->name ? a->name : "", b->name ? b->name : "");
 }
 
-/* Runs by nobody may be by anybody, so each counts as a player of its own. */
+/* Runs with neither a Steam ID nor a name could be by different people, so each counts as a player
+ * of its own. */
 static bool same_player(const struct standing *a, const struct standing *b)
 {
     return (a->player.steam_id != 0 || (a->player.name && *a->player.name)) &&
@@ -52,7 +54,8 @@ static int compare_old(const void *left, const void *right)
                          ((const struct standing *)right)->old_time);
 }
 
-/* The database says where a player stood; claims do only for a player who is not in it. */
+/* Whether `a` rather than `b` is the run behind the player's old place. A row of the database comes
+ * before any replay's claim, and then the faster old time wins. */
 static bool is_better_holder(const struct standing *a, const struct standing *b)
 {
     if (!a->record != !b->record)
@@ -60,8 +63,9 @@ static bool is_better_holder(const struct standing *a, const struct standing *b)
     return compare_old(a, b) != 0 ? compare_old(a, b) < 0 : compare_origins(a, b) < 0;
 }
 
-/* Of one player's rows, marks the one that held the old place, and leaves the best with the new.
- * Each row that will show the old place gets an `old_rank` of 0. */
+/* Takes one player's rows. Marks the one that held the old place, and turns all placed rows but the
+ * fastest into BASIS_SLOWER. Those two rows get an `old_rank` of 0, for give_old_places to fill in.
+ */
 static void choose_best(struct standing *rows, size_t count)
 {
     struct standing *holder = NULL;
@@ -90,17 +94,17 @@ static bool can_break_tie(const struct standing *row)
     return row->basis == BASIS_RETIMED && row->verdict != VERDICT_MISMATCH && row->held_place;
 }
 
-/* The rows have one old time. */
+/* The rows share one old time. Marks those that were re-timed, if their new times differ. */
 static void mark_broken_tie(struct standing *rows, size_t count)
 {
-    double least = INFINITY;
-    double most = -INFINITY;
+    double fastest = INFINITY;
+    double slowest = -INFINITY;
     for (size_t i = 0; i < count; i++) {
-        least = can_break_tie(&rows[i]) ? lesser(least, rows[i].time) : least;
-        most = can_break_tie(&rows[i]) ? greater(most, rows[i].time) : most;
+        fastest = can_break_tie(&rows[i]) ? lesser(fastest, rows[i].time) : fastest;
+        slowest = can_break_tie(&rows[i]) ? greater(slowest, rows[i].time) : slowest;
     }
     for (size_t i = 0; i < count; i++)
-        rows[i].tie_broken = least < most && can_break_tie(&rows[i]);
+        rows[i].tie_broken = fastest < slowest && can_break_tie(&rows[i]);
 }
 
 static void give_old_places(struct standing *rows, size_t count)
@@ -118,8 +122,10 @@ static void give_old_places(struct standing *rows, size_t count)
     }
 }
 
-/* Marks the rows whose range of possible times overlaps that of one before them, going down the
- * board (1) or up (-1). Rows that both keep their old time keep their order too. */
+/* Marks each row whose range, its time plus or minus its uncertainty, overlaps that of an earlier
+ * row. `direction` is 1 to go down the board and -1 to go up, so two calls mark both rows of a
+ * pair. Two rows that both keep their old time raise no doubt, since their order has not changed.
+ */
 static void mark_doubts(struct standing *rows, size_t count, double direction)
 {
     double reach_of_any = -INFINITY;

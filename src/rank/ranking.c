@@ -25,6 +25,7 @@ void ranking_start(struct ranking *ranking, const struct measure *measure,
 double stored_precision(const struct standing *row)
 {
     const double time = row->record ? row->record->time : row->claimed_time;
+    /* Timers store times as 32-bit floats, which have 24 significant bits. */
     const double half_float_step = time > 0 ? ldexp(1, ilogb(time) - 24) : 0;
     return half_float_step + greater(row->record ? row->record->last_digit : 0, 1e-6);
 }
@@ -55,7 +56,8 @@ static uint32_t find_board(struct ranking *ranking, struct board wanted)
     return (uint32_t)number;
 }
 
-/* An error in the claim leaves the rebuilt time standing. One in the frames does not. */
+/* An error about the stated time does not affect the rebuilt time. Any other error means that the
+ * frames themselves cannot be trusted. */
 static bool spoils_frames(const struct finding *finding)
 {
     return finding->severity == SEVERITY_ERROR && !disputes_stated_time(finding->code);
@@ -109,7 +111,9 @@ static const char *choose_basis(struct standing *row, const struct result *resul
         row->basis = BASIS_LOST;
         return measurement->failure;
     }
-    /* Frames that never finish the course speak against a claim that only the file makes. */
+    /* The run could not be timed, so it keeps its old time. The exception is a run that never
+     * reaches the end zone and is not in the database: only its own header says that it finished.
+     */
     if (result->verdict != VERDICT_MISMATCH && !isnan(row->old_time) &&
         (row->record || result->error != ERROR_NO_RUN))
         row->basis = BASIS_NOT_RETIMED;

@@ -14,7 +14,7 @@ enum basis {
     BASIS_NOT_RETIMED, /* a replay that could not be checked, which keeps its old time */
     BASIS_SLOWER,      /* the player has a better run */
     BASIS_LOST,        /* the new zones, or the common start rule, cannot time it */
-    BASIS_REJECTED,    /* its frames do not earn a time */
+    BASIS_REJECTED,    /* its frames are not trusted, or it has no usable time */
     BASIS_UNREADABLE,
 };
 
@@ -24,11 +24,12 @@ const char *const *basis_words(void);
 /* One run, or one record that has no replay. */
 struct standing {
     const char *file;            /* NULL for a record with no replay, which has no verdict either */
-    const struct record *record; /* the record that it is, or NULL */
+    const struct record *record; /* its row of the database, or NULL */
     const char *reason;          /* why it was not re-timed or has no place; otherwise NULL */
     struct player player;
     double time, uncertainty; /* what it is ranked by */
-    /* The database's time, or else the claim. On the row with the player's place, the player's. */
+    /* The database's time, or else the claim. On the row that has the player's new place, it is the
+     * time behind the player's old place, which may be of another run. */
     double old_time;
     double claimed_time, rebuilt_time; /* the second is official, under the old zones */
     double exact_time;                 /* with the ticks that the timer cut */
@@ -41,7 +42,7 @@ struct standing {
     bool held_place;  /* it is the run behind the player's old place */
     bool is_tied;     /* it shares its place */
     bool tie_broken;  /* it shared its old place with a run that sub-tick times now set apart */
-    bool is_doubtful; /* another row is nearer than the two times are known */
+    bool is_doubtful; /* another row's time is within the two uncertainties */
 };
 
 struct board {
@@ -68,7 +69,8 @@ struct ranking {
 
 void ranking_start(struct ranking *ranking, const struct measure *measure,
                    const struct leaderboard *leaderboard);
-/* Keeps what it needs of both. A run that is not shown still takes its place. */
+/* Copies what it needs from `result` and `measurement`. A run that is not shown still takes a
+ * place. */
 void ranking_add(struct ranking *ranking, const struct result *result,
                  const struct measurement *measurement, bool is_shown);
 /* Adds the records that no run stands for, and gives out the places. */

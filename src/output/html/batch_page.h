@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "batch/summary.h"
 
-/* The rows wait here, so that the exceptions can come first. All zero is empty. */
+/* The table's rows, held back by verdict so that the worst can come first. Start it zeroed. */
 struct batch_rows {
     struct buffer of[VERDICT_COUNT];
 };

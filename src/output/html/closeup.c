@@ -4,7 +4,8 @@
 #include "output/html/route.h"
 #include "output/run_words.h"
 
-enum { MAX_SPLITS_SHOWN = 10, MAX_POINTS = 64, MAX_PIECES = 8 };
+/* Like the limits in run_page.c, these keep the page under 1 MB however complex the zones are. */
+enum { MAX_SPLITS_SHOWN = 10, MAX_POINTS = 64, MAX_BRUSHES = 8 };
 
 /* One step in the direction in which it is traced: from outside the zone towards it. */
 struct closeup {
@@ -51,7 +52,8 @@ static struct closeup closeup_of(const struct track_zones *zones, const struct z
                      vec3_scale(step, length > 0 ? crossing->corner_distance / length : 0));
         closeup.origin = closeup.ray_end;
     }
-    /* A floor, a ceiling and a jump show only from the side. */
+    /* A floor, a ceiling and a jump are drawn from the side. 0.7 is the engine's limit for the
+     * normal of a floor. */
     if (fabs(crossing->normal.z) > 0.7 || crossing->by == BY_JUMP) {
         closeup.axes[0] = fabs(step.y) > fabs(step.x) ? 1 : 0;
         closeup.axes[1] = 2;
@@ -71,7 +73,7 @@ static void outline_add(struct outline *outline, struct point2 point)
         outline->points[outline->count++] = point;
 }
 
-/* The part where normal . p <= distance. */
+/* Keeps the part of a convex outline where dot(normal, point) <= distance (Sutherland-Hodgman). */
 static struct outline clip(const struct outline *outline, struct point2 normal, double distance)
 {
     struct outline kept = {.count = 0};
@@ -91,7 +93,9 @@ static struct outline clip(const struct outline *outline, struct point2 normal, 
     return kept;
 }
 
-/* The volume's section through the origin, or as near to it as the volume reaches. */
+/* The volume's cross-section in the plane of the chart, or in the nearest parallel plane that meets
+ * the volume. It is the bounding box, clipped by each face. It is empty if the volume is more than
+ * a hull's height away from the chart's plane. */
 static struct outline section_of(const struct closeup *closeup, const struct plot *plot,
                                  const struct volume *volume)
 {
@@ -124,7 +128,7 @@ static struct outline section_of(const struct closeup *closeup, const struct plo
     return outline;
 }
 
-static void draw_area(struct plot *plot, const struct closeup *closeup, struct arena *arena)
+static void draw_group(struct plot *plot, const struct closeup *closeup, struct arena *arena)
 {
     size_t drawn = 0;
     for (size_t i = 0; i < closeup->group->count && drawn < MAX_POINTS; i++) {
@@ -133,7 +137,7 @@ static void draw_area(struct plot *plot, const struct closeup *closeup, struct a
         if (outline.count == 0)
             continue;
         plot_polygon(plot, zone_style(closeup->group->type, arena), outline.points, outline.count);
-        drawn += outline.count + MAX_POINTS / MAX_PIECES;
+        drawn += outline.count + MAX_POINTS / MAX_BRUSHES;
     }
 }
 
@@ -162,7 +166,7 @@ static void draw_step(struct plot *plot, const struct closeup *closeup)
                   project(closeup, closeup->ray_end));
 }
 
-/* `sight` is what must be seen. */
+/* Adds one chart, with axes wide enough to show all of `sight`. */
 static void add_view(struct buffer *out, const struct closeup *closeup, struct box sight,
                      bool is_magnified, struct arena *arena)
 {
@@ -179,13 +183,13 @@ static void add_view(struct buffer *out, const struct closeup *closeup, struct b
                               arena_format(arena, "%s, %s", titles[closeup->axes[1]], name), false},
                         .is_square = true};
     plot_open(&plot, arena_format(arena, "The crossing, %s", name));
-    draw_area(&plot, closeup, arena);
+    draw_group(&plot, closeup, arena);
     draw_step(&plot, closeup);
     plot_overlay(&plot);
     if (closeup->has_ray)
         plot_dot(&plot, "a", project(closeup, closeup->ray_end), 4, "where the ray meets the zone");
     if (is_magnified) {
-        /* On the side of the ray that the hull is not on. */
+        /* The label goes on the side of the ray away from the hull. */
         const bool is_low = vec3_axis(closeup->crossing->corner, closeup->axes[1]) <= 0;
         plot_label(
             &plot, "a",

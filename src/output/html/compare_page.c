@@ -7,22 +7,22 @@
 
 enum { MAX_SPLITS = 100 };
 
-struct page {
+struct compare_page {
     struct buffer *out;
     const struct comparison *comparison;
     const struct sketch *sketches;
-    struct gap_segment gap_segments[2 * MAX_GAP_SEGMENTS]; /* the gains, and then the losses */
-    size_t swing_count;
+    struct gap_segment segments[2 * MAX_GAP_SEGMENTS]; /* the gains, and then the losses */
+    size_t segment_count;
     struct arena arena;
 };
 
-static void add_outcome(struct page *page)
+static void add_outcome(struct compare_page *page)
 {
     const struct comparison *c = page->comparison;
     struct buffer *out = page->out;
     page_open(out, "compare", course_words(c->a->result, &page->arena), false);
     html(out, "<p><b class=a>A, the challenger:</b> %s</p><p><b class=b>B, the record:</b> %s</p>",
-         contender_words(c->a, &page->arena), contender_words(c->b, &page->arena));
+         compared_run_words(c->a, &page->arena), compared_run_words(c->b, &page->arena));
     html(out, "</header>");
     outcome_open(out, gap_tone(c->gap), NULL, outcome_words(c, &page->arena));
     html(out, "<div class=tiles>");
@@ -33,26 +33,25 @@ static void add_outcome(struct page *page)
 }
 
 /* All the dots, and then the labels, which avoid them. */
-static void mark_swings(const struct page *page, struct plot *plot)
+static void mark_segments(const struct compare_page *page, struct plot *plot)
 {
-    for (size_t i = 0; i < 2 * page->swing_count; i++) {
-        const struct gap_segment gap_segment =
-            page->gap_segments[i < page->swing_count ? i : i - page->swing_count];
-        const struct gap_point *middle =
-            gap_segment.from + (gap_segment.to - gap_segment.from + 1) / 2;
+    for (size_t i = 0; i < 2 * page->segment_count; i++) {
+        const struct gap_segment segment =
+            page->segments[i < page->segment_count ? i : i - page->segment_count];
+        const struct gap_point *middle = segment.from + (segment.to - segment.from + 1) / 2;
         const struct point2 point = plot->is_square
                                         ? (struct point2){middle->position.x, middle->position.y}
                                         : (struct point2){middle->time, middle->gap};
-        const char *style = tone_class(gap_tone(segment_change(gap_segment)));
-        const struct digits words = signed_words(segment_change(gap_segment), 3);
-        if (i < page->swing_count)
+        const char *style = tone_class(gap_tone(segment_change(segment)));
+        const struct digits words = signed_words(segment_change(segment), 3);
+        if (i < page->segment_count)
             plot_dot(plot, style, point, 4, words.text);
         else
             plot_label(plot, style, point, words.text);
     }
 }
 
-static void add_gap(struct page *page)
+static void add_gap(struct compare_page *page)
 {
     const struct gap_point *points = page->comparison->points.items;
     const size_t count = page->comparison->points.count;
@@ -65,17 +64,17 @@ static void add_gap(struct page *page)
         .y = {range_padded(gaps, 0.02, 0.2), "gap (s): above 0, A is behind", false}};
     section_open(page->out, "The gap along the route");
     plot_open(&plot, "The gap along the route");
-    for (size_t i = 0; i < page->swing_count; i++)
-        plot_rectangle(&plot, segment_change(page->gap_segments[i]) < 0 ? "wash good" : "wash bad",
-                       (struct point2){page->gap_segments[i].from->time, plot.y.range.low},
-                       (struct point2){page->gap_segments[i].to->time, plot.y.range.high});
+    for (size_t i = 0; i < page->segment_count; i++)
+        plot_rectangle(&plot, segment_change(page->segments[i]) < 0 ? "wash good" : "wash bad",
+                       (struct point2){page->segments[i].from->time, plot.y.range.low},
+                       (struct point2){page->segments[i].to->time, plot.y.range.high});
     plot_line(&plot, "dashed b", (struct point2){0, 0}, (struct point2){plot.x.range.high, 0});
     path_open(&plot, "route a");
     for (size_t i = 0; i < count; i++)
         path_to(&plot, (struct point2){points[i].time, points[i].gap}, false);
     path_close(&plot);
     plot_overlay(&plot);
-    mark_swings(page, &plot);
+    mark_segments(page, &plot);
     plot_close(&plot);
     html(page->out, "<div class=legend>");
     add_key(page->out, "a", "A");
@@ -86,7 +85,7 @@ static void add_gap(struct page *page)
 }
 
 /* Returns a bit for each type of zone that was drawn. */
-static uint32_t add_overlay(struct page *page, enum view view)
+static uint32_t add_overlay(struct compare_page *page, enum view view)
 {
     struct plot plot = plot_for(page->out, view, page->sketches, 2, &page->arena);
     plot_open(&plot, plot.is_square ? "Both routes from above" : plot.y.title);
@@ -95,14 +94,14 @@ static uint32_t add_overlay(struct page *page, enum view view)
     draw_sketch(&plot, plot.is_square ? "a" : "thin a", &page->sketches[0], view);
     plot_overlay(&plot);
     if (plot.is_square) {
-        mark_swings(page, &plot);
+        mark_segments(page, &plot);
         label_zones(&plot, page->sketches, &page->arena);
     }
     plot_close(&plot);
     return types;
 }
 
-static void close_overlays(struct page *page, uint32_t types)
+static void close_overlays(struct compare_page *page, uint32_t types)
 {
     html(page->out, "<div class=legend>");
     add_key(page->out, "a", "A, the challenger");
@@ -117,7 +116,7 @@ static void add_gap_cell(struct buffer *out, double gap, int32_t decimals)
          signed_words(gap, decimals).text);
 }
 
-static void add_splits(struct page *page)
+static void add_splits(struct compare_page *page)
 {
     static const struct heading headings[] = {{"split", CELL_NAME},        {"A", CELL_NUMBER},
                                               {"B", CELL_NUMBER},          {"gap (s)", CELL_NUMBER},
@@ -139,16 +138,16 @@ static void add_splits(struct page *page)
     html(page->out, "</section>");
 }
 
-static void add_swings(struct page *page)
+static void add_segments(struct compare_page *page)
 {
     static const struct heading headings[] = {
         {"change (s)", CELL_NUMBER}, {"where, in A's run", CELL_PROSE}, {0}};
     section_open(page->out, "The largest gains and losses");
     table_open(page->out, headings);
-    for (size_t i = 0; i < page->swing_count; i++) {
+    for (size_t i = 0; i < page->segment_count; i++) {
         html(page->out, "\n<tr>");
-        add_gap_cell(page->out, segment_change(page->gap_segments[i]), 3);
-        add_cell(page->out, CELL_PROSE, swing_words(page->gap_segments[i], &page->arena));
+        add_gap_cell(page->out, segment_change(page->segments[i]), 3);
+        add_cell(page->out, CELL_PROSE, segment_words(page->segments[i], &page->arena));
     }
     table_close(page->out);
     html(page->out, "</section>");
@@ -157,11 +156,11 @@ static void add_swings(struct page *page)
 void write_compare_page(struct buffer *out, const struct comparison *comparison,
                         const struct sketch sketches[2])
 {
-    struct page page = {.out = out, .comparison = comparison, .sketches = sketches};
+    struct compare_page page = {.out = out, .comparison = comparison, .sketches = sketches};
     for (size_t i = 0; i < comparison->gains.count; i++)
-        page.gap_segments[page.swing_count++] = comparison->gains.items[i];
+        page.segments[page.segment_count++] = comparison->gains.items[i];
     for (size_t i = 0; i < comparison->losses.count; i++)
-        page.gap_segments[page.swing_count++] = comparison->losses.items[i];
+        page.segments[page.segment_count++] = comparison->losses.items[i];
     add_outcome(&page);
     add_gap(&page);
     html(out, "<div class=pair>");
@@ -172,8 +171,8 @@ void write_compare_page(struct buffer *out, const struct comparison *comparison,
     close_overlays(&page, add_overlay(&page, VIEW_HEIGHT));
     html(out, "</div>");
     add_splits(&page);
-    if (page.swing_count > 0)
-        add_swings(&page);
+    if (page.segment_count > 0)
+        add_segments(&page);
     if (comparison->assumptions.count > 0) {
         section_open(out, "Assumed");
         for (size_t i = 0; i < comparison->assumptions.count; i++)

@@ -6,7 +6,8 @@
 #include <stdarg.h>
 #include <string.h>
 
-/* Chat programs and mail filters look for addresses in the source. */
+/* Writes the colon of each "://" as an entity. The text reads the same, but chat programs and mail
+ * filters that scan a page's source find no URL that a player's name put there. */
 static void break_addresses(struct buffer *out, size_t start)
 {
     static const char colon[] = "&#58;";
@@ -20,7 +21,8 @@ static void break_addresses(struct buffer *out, size_t start)
     }
 }
 
-/* Never within a character or an entity. */
+/* Cuts the text that begins at `start` to HTML_MAX_TEXT_BYTES, but never in the middle of a UTF-8
+ * character or an entity. */
 static void cut_short(struct buffer *out, size_t start)
 {
     enum { LONGEST_ENTITY = 6 };

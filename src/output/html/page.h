@@ -4,8 +4,8 @@
 
 #include "output/html/markup.h"
 
-/* Up to the heading. The header is left open for paragraphs: end it with </header>. Only a page
- * with a listing needs the script. */
+/* Writes the page up to its heading. The header is left open for paragraphs: end it with </header>.
+ * Only a page with a listing (see table.h) needs the script. */
 void page_open(struct buffer *out, const char *command, const char *title, bool has_script);
 void page_close(struct buffer *out);
 
@@ -13,7 +13,8 @@ void page_close(struct buffer *out);
 void section_open(struct buffer *out, const char *title);
 void outcome_open(struct buffer *out, enum tone tone, const char *word, const char *sentence);
 
-/* What a text view wrote, which this frees: a heading, and the indented lines under it, in turn. */
+/* Adds a text view's output as a section, and frees `text`. Unindented lines become headings, and
+ * indented ones paragraphs. */
 void add_text_section(struct buffer *out, struct buffer *text);
 
 void add_badge(struct buffer *out, enum tone tone, const char *word);
@@ -28,9 +29,9 @@ void add_finding(struct buffer *out, enum tone tone, const char *badge, const ch
 /* Says so if only the first `shown` of `count` things are there. */
 void add_omission(struct buffer *out, size_t shown, size_t count, const char *things);
 
-static inline size_t at_most(size_t count, size_t most)
+static inline size_t at_most(size_t count, size_t limit)
 {
-    return count < most ? count : most;
+    return count < limit ? count : limit;
 }
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Paths are drawn on a square of whole numbers. */
+/* Paths use whole coordinates from 0 to GRID, which are short to write and finer than a pixel. */
 enum { GRID = 4000 };
 /* In pixels. Labels are placed for a phone, and only move apart on a wider screen. */
 enum { MIN_WIDTH = 270, STRIP_HEIGHT = 190, LETTER_WIDTH = 8, LINE_HEIGHT = 13 };
@@ -15,12 +15,12 @@ void range_include(struct range *range, double value)
     range->high = fmax(range->high, value);
 }
 
-struct range range_padded(struct range range, double least, double share)
+struct range range_padded(struct range range, double min_size, double share)
 {
     if (range.low > range.high)
         range = (struct range){0, 0};
     const double middle = (range.low + range.high) / 2;
-    const double length = greater(range.high - range.low, greater(least, fabs(middle) * 1e-9));
+    const double length = greater(range.high - range.low, greater(min_size, fabs(middle) * 1e-9));
     return (struct range){middle - length * (0.5 + share), middle + length * (0.5 + share)};
 }
 
@@ -42,18 +42,18 @@ static struct point2 share_of(const struct plot *plot, struct point2 point)
                            (y.high - point.y) / (y.high - y.low)};
 }
 
-/* The least round step that gives no more than `most` of them. */
-static double tick_step(const struct axis *axis, double most)
+/* The smallest round step between the axis's labels that divides it into at most `max_steps`. */
+static double tick_step(const struct axis *axis, double max_steps)
 {
     static const double clock_steps[] = {30, 60, 120, 180, 300, 600, 900, 1800, 3600, 7200, 21600};
-    const double least = (axis->range.high - axis->range.low) / most;
+    const double min_size = (axis->range.high - axis->range.low) / max_steps;
     for (size_t i = 0; axis->is_clock && i < COUNT_OF(clock_steps); i++)
-        if (clock_steps[i] >= least)
+        if (clock_steps[i] >= min_size)
             return clock_steps[i];
-    const double power = pow(10, floor(log10(least)));
-    if (least <= 2 * power)
-        return least <= power ? power : 2 * power;
-    return least <= 5 * power ? 5 * power : 10 * power;
+    const double power = pow(10, floor(log10(min_size)));
+    if (min_size <= 2 * power)
+        return min_size <= power ? power : 2 * power;
+    return min_size <= 5 * power ? 5 * power : 10 * power;
 }
 
 static struct digits tick_words(const struct axis *axis, double value)
@@ -169,7 +169,7 @@ static bool is_inside(struct point2 share)
     return share.x >= 0 && share.x <= 1 && share.y >= 0 && share.y <= 1;
 }
 
-static double least_height(const struct plot *plot)
+static double min_height(const struct plot *plot)
 {
     return plot->is_square ? MIN_WIDTH : STRIP_HEIGHT;
 }
@@ -183,7 +183,7 @@ void plot_dot(struct plot *plot, const char *style, struct point2 point, int rad
     html(plot->out,
          "<circle class='%s' cx='%.2f%%' cy='%.2f%%' r='%d'><title>%s</title></circle>\n", style,
          100 * share.x, 100 * share.y, radius, tip);
-    const struct vec3 centre = {share.x * MIN_WIDTH, share.y * least_height(plot), 0};
+    const struct vec3 centre = {share.x * MIN_WIDTH, share.y * min_height(plot), 0};
     if (plot->mark_count < PLOT_MAX_MARKS / 2) /* the rest are for labels */
         plot->marks[plot->mark_count++] = box_grow((struct box){centre, centre}, radius);
 }
@@ -210,7 +210,7 @@ void plot_label(struct plot *plot, const char *style, struct point2 point, const
                  {"end", 1, -9, 4},      {"start", 0, 4, -9},    {"end", 1, -4, -9},
                  {"start", 0, 4, 18},    {"end", 1, -4, 18}};
     const struct point2 share = share_of(plot, point);
-    const double height = least_height(plot);
+    const double height = min_height(plot);
     const double width = (double)strlen(text) * LETTER_WIDTH;
     for (size_t i = 0; i < COUNT_OF(sides) && is_inside(share); i++) {
         const struct side *side = &sides[i];

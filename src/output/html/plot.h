@@ -18,8 +18,8 @@ static inline struct range empty_range(void)
 
 /* NAN changes nothing. */
 void range_include(struct range *range, double value);
-/* At least `least` long, and then longer by `share` of that at each end. */
-struct range range_padded(struct range range, double least, double share);
+/* At least `min_size` long, and then longer by `share` of that at each end. */
+struct range range_padded(struct range range, double min_size, double share);
 
 struct axis {
     struct range range; /* not empty, and longer than 0 */
@@ -27,8 +27,8 @@ struct axis {
     bool is_clock;      /* its seconds are labelled as m:ss */
 };
 
-/* From `low` to `high` seconds, as a clock if that reads better. `what` lives as long
- * as `arena`. */
+/* An axis from `low` to `high` seconds, labelled as m:ss if it is long. Its title lives in `arena`.
+ */
 struct axis time_axis(double low, double high, const char *what, struct arena *arena);
 
 enum { PLOT_MAX_MARKS = 64 };
@@ -40,7 +40,7 @@ struct plot {
     bool is_square;
 
     struct point2 pen;
-    struct box marks[PLOT_MAX_MARKS]; /* the room that is taken */
+    struct box marks[PLOT_MAX_MARKS]; /* the boxes that dots and labels already cover */
     size_t mark_count;
 };
 

@@ -14,7 +14,7 @@ struct point2 sample_point(const struct sample *sample, enum view view)
     return (struct point2){sample->time, view == VIEW_SPEED ? sample->speed : sample->position.z};
 }
 
-/* The zones of the sketch's track in turn, and then NULL. */
+/* The zone at `index` among those of the sketch's track, or NULL past the last. */
 static const struct zone *zone_at(const struct sketch *sketch, size_t index)
 {
     const struct track *track = sketch->course ? course_track(sketch->course, sketch->track) : NULL;
@@ -78,7 +78,8 @@ void draw_sketch(struct plot *plot, const char *style, const struct sketch *sket
     path_close(plot);
 }
 
-/* A short burst, such as a booster's, must not leave the rest of the route in one colour. */
+/* The speeds at the two ends of the colour scale. The top is the 98th percentile, so that a
+ * booster's short burst does not leave the rest of the route in one colour. */
 static struct range usual_speeds(const struct sketch *sketch)
 {
     double *speeds = memory_new(sketch->samples.count, sizeof *speeds);

@@ -13,11 +13,13 @@ struct plot plot_for(struct buffer *out, enum view view, const struct sketch *sk
                      size_t count, struct arena *arena);
 /* One line, broken at teleports. */
 void draw_sketch(struct plot *plot, const char *style, const struct sketch *sketch, enum view view);
-/* From above. Returns the speeds at the two ends of the colours. */
+/* Draws the route from above, coloured by speed. Returns the speeds at the two ends of the scale.
+ */
 struct range draw_by_speed(struct plot *plot, const struct sketch *sketch);
 void add_speed_key(struct buffer *out, struct range speeds);
 
-/* Those in sight, from above. Returns a bit for each type that was drawn. */
+/* Draws the zones that lie within the axes, from above. Returns a bit for each type that was drawn.
+ */
 uint32_t draw_zones(struct plot *plot, const struct sketch *sketch, struct arena *arena);
 void label_zones(struct plot *plot, const struct sketch *sketch, struct arena *arena);
 void add_zone_keys(struct buffer *out, uint32_t types, struct arena *arena);

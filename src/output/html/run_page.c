@@ -6,16 +6,17 @@
 #include "output/run_words.h"
 #include "output/statistics_view.h"
 
+/* These keep the page under 1 MB, whatever the run. */
 enum { MAX_FINDINGS = 80, MAX_NOTES_OF_A_KIND = 3, MAX_SPLITS = 100, MAX_FRAMES = 200 };
 
-struct page {
+struct run_page {
     struct buffer *out;
     const struct result *result;
     struct sketch sketch;
     struct arena arena;
 };
 
-static void add_header(struct page *page)
+static void add_header(struct run_page *page)
 {
     const struct result *result = page->result;
     struct digits storage;
@@ -33,7 +34,7 @@ static void add_header(struct page *page)
     html(page->out, "</p></header>");
 }
 
-static void add_other_time(struct page *page, const char *name, double seconds)
+static void add_other_time(struct run_page *page, const char *name, double seconds)
 {
     const double difference = page->result->is_timed ? seconds - page->result->run.time : 0;
     if (!isnan(seconds))
@@ -43,7 +44,7 @@ static void add_other_time(struct page *page, const char *name, double seconds)
                      : arena_format(&page->arena, "%s s", signed_words(difference, 6).text));
 }
 
-static void add_outcome(struct page *page)
+static void add_outcome(struct run_page *page)
 {
     const struct result *result = page->result;
     const bool has_verdict = result->stages.verify;
@@ -71,7 +72,7 @@ static void add_outcome(struct page *page)
     html(page->out, "</section>");
 }
 
-static void add_findings(struct page *page)
+static void add_findings(struct run_page *page)
 {
     const struct result *result = page->result;
     if (result->findings.count == 0)
@@ -95,8 +96,9 @@ static void add_findings(struct page *page)
     html(page->out, "</section>");
 }
 
-/* The worst get the first choice of labels, and lie on top. Returns a bit for each severity. */
-static uint32_t mark_findings(struct page *page, struct plot *plot, enum view view)
+/* Marks the findings on the chart. The most severe are labelled first, while there is room, and
+ * drawn on top. Returns a bit for each severity that was drawn. */
+static uint32_t mark_findings(struct run_page *page, struct plot *plot, enum view view)
 {
     const struct finding *findings = page->result->findings.items;
     const size_t count = page->result->findings.count;
@@ -121,7 +123,7 @@ static uint32_t mark_findings(struct page *page, struct plot *plot, enum view vi
     return severities;
 }
 
-static void add_route(struct page *page)
+static void add_route(struct run_page *page)
 {
     struct plot plot = plot_for(page->out, VIEW_ABOVE, &page->sketch, 1, &page->arena);
     section_open(page->out, "The route from above");
@@ -143,7 +145,7 @@ static void add_route(struct page *page)
     html(page->out, "</div></section>");
 }
 
-static void add_history(struct page *page, enum view view)
+static void add_history(struct run_page *page, enum view view)
 {
     const struct result *result = page->result;
     struct plot plot = plot_for(page->out, view, &page->sketch, 1, &page->arena);
@@ -160,7 +162,7 @@ static void add_history(struct page *page, enum view view)
     plot_close(&plot);
 }
 
-static void add_charts(struct page *page)
+static void add_charts(struct run_page *page)
 {
     html(page->out, "<div class=pair>");
     add_route(page);
@@ -175,7 +177,7 @@ static void add_charts(struct page *page)
     html(page->out, "</div></section></div>");
 }
 
-static void add_working(struct page *page)
+static void add_working(struct run_page *page)
 {
     static const struct heading headings[] = {
         {"part", CELL_WORD}, {"seconds", CELL_NUMBER}, {"how", CELL_PROSE}, {0}};
@@ -189,7 +191,7 @@ static void add_working(struct page *page)
     html(page->out, "</section>");
 }
 
-static void add_splits(struct page *page, const char *title, const struct split_time *splits,
+static void add_splits(struct run_page *page, const char *title, const struct split_time *splits,
                        size_t count)
 {
     static const struct heading headings[] = {{"split", CELL_PROSE},
@@ -215,7 +217,7 @@ static void add_splits(struct page *page, const char *title, const struct split_
     html(page->out, "</section>");
 }
 
-static void add_statistics(struct page *page)
+static void add_statistics(struct run_page *page)
 {
     const struct result *result = page->result;
     struct heading headings[STATISTICS_COLUMNS + 1] = {{0}};
@@ -236,7 +238,7 @@ static void add_statistics(struct page *page)
     html(page->out, "</section>");
 }
 
-static void add_frames(struct page *page, const struct evidence *evidence)
+static void add_frames(struct run_page *page, const struct evidence *evidence)
 {
     static const struct heading headings[] = {{"frame", CELL_WORD}, {"x", CELL_NUMBER},
                                               {"y", CELL_NUMBER},   {"z", CELL_NUMBER},
@@ -255,10 +257,10 @@ static void add_frames(struct page *page, const struct evidence *evidence)
     html(page->out, "</details>");
 }
 
-static void add_evidence(struct page *page)
+static void add_evidence(struct run_page *page)
 {
     const struct evidence *evidence = page->result->evidence;
-    const struct lines lines = ground_lines(page->result, &page->arena);
+    const struct lines lines = basis_lines(page->result, &page->arena);
     if (!evidence && lines.count == 0)
         return;
     section_open(page->out, "Evidence");
@@ -280,7 +282,7 @@ static void add_evidence(struct page *page)
 void open_run_page(struct buffer *out, const struct run_context *context)
 {
     const struct result *result = context->result;
-    struct page page = {.out = out, .result = result};
+    struct run_page page = {.out = out, .result = result};
     page.sketch = sketch_of(context, &page.arena);
     add_header(&page);
     add_outcome(&page);

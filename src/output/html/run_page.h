@@ -5,7 +5,8 @@
 #include "base/buffer.h"
 #include "verify/run_context.h"
 
-/* All but page_close, in less than 1 MB. The run must have been examined. */
+/* Writes the page, in less than 1 MB, for the caller to end with page_close. The run must have been
+ * examined. */
 void open_run_page(struct buffer *out, const struct run_context *context);
 
 #endif

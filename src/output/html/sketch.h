@@ -4,8 +4,8 @@
 
 #include "verify/run_context.h"
 
-/* Each slice of a run keeps its first frame, its extremes of speed and of position, and both ends
- * of its first and its last teleport. */
+/* A run is cut into at most this many slices, about one for each pixel of a chart. Each keeps its
+ * first frame, its extremes of speed and position, and both ends of its first and last teleport. */
 enum { SKETCH_SLICES = 800 };
 
 struct sample {
@@ -22,7 +22,7 @@ struct sketch {
     int32_t track;
 };
 
-/* Of the run's span, or with none of its whole recording. Each finding's frame is kept. */
+/* Sketches the run, or the whole recording if there is no run. Each finding's frame is kept. */
 struct sketch sketch_of(const struct run_context *context, struct arena *arena);
 /* The sample of that very frame, or NULL. */
 const struct sample *sketch_find(const struct sketch *sketch, int64_t frame);

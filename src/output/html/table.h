@@ -4,7 +4,7 @@
 
 #include "output/html/page.h"
 
-/* A word stays on one line, a name may break, and prose gets room. */
+/* How a cell wraps: a word never does, a name may, and prose is given a wide column. */
 enum cell_kind { CELL_WORD, CELL_NUMBER, CELL_NAME, CELL_PROSE, CELL_VERDICT };
 
 /* A list of these ends in one with no title. */
@@ -17,7 +17,8 @@ struct heading {
 void table_open(struct buffer *out, const struct heading *headings);
 void table_close(struct buffer *out);
 
-/* `kinds` is a word list of what a row can be, in order, and `any_kind` the choice of them all. */
+/* `kinds` is a word list of the choices in the table's filter, in order. `any_kind` labels the
+ * choice that shows every row. */
 void listing_open(struct buffer *out, const struct heading *headings, const char *any_kind,
                   const char *const *kinds);
 void listing_row(struct buffer *out, const char *kind);
@@ -27,7 +28,7 @@ void add_cell(struct buffer *out, enum cell_kind kind, const char *text);
 /* "-" for a negative number. */
 void add_count_cell(struct buffer *out, int64_t count);
 void add_verdict_cell(struct buffer *out, enum tone tone, const char *word);
-/* Prose, with a lesser line under it unless `remark` is NULL. */
+/* Prose, with `remark` in small print under it unless that is NULL. */
 void add_remarked_cell(struct buffer *out, const char *text, const char *remark);
 
 #endif
