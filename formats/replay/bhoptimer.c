@@ -8,8 +8,14 @@
 #include "formats/replay/header.h"
 #include "formats/replay/packed.h"
 
-enum { NEWEST_VERSION = 12, MAX_BONUSES = 8, MAX_STYLE = 255, MAX_DIGITS = 12 };
+enum {
+    NEWEST_VERSION = 12,
+    MAX_BONUSES = 8, /* the plugin has nine tracks: the main one and eight bonuses */
+    MAX_STYLE = 255, /* a header stores the style in one byte */
+    MAX_DIGITS = 12, /* of the first line's number, so that it cannot overflow */
+};
 
+/* The plugin saves some frames from before the start and after the finish, for its replay bots. */
 struct frame_counts {
     size_t before, run, after;
 };
@@ -52,8 +58,8 @@ void bhoptimer_read_path(const char *path, struct capture *out, struct recording
         rec->style = (int32_t)style;
 }
 
-static bool read_course(struct cursor *in, const char *path, struct capture *out,
-                        struct recording *rec, struct error *err)
+static bool read_map_and_track(struct cursor *in, const char *path, struct capture *out,
+                               struct recording *rec, struct error *err)
 {
     const char *map = out->format_version >= 3 ? cursor_cstr(in, &out->arena) : "";
     if (*map)
@@ -71,7 +77,7 @@ static bool read_course(struct cursor *in, const char *path, struct capture *out
     return true;
 }
 
-static bool take_frames_before(struct cursor *in, size_t *count, struct error *err)
+static bool take_pre_run_count(struct cursor *in, size_t *count, struct error *err)
 {
     const size_t offset = in->offset;
     const int32_t stored = cursor_i32(in);
@@ -87,9 +93,10 @@ static uint64_t take_steam_id(struct cursor *in, struct capture *out)
     return parse_steam_id(cursor_cstr(in, &out->arena), &steam_id) ? steam_id : 0;
 }
 
-/* `offset` is that of the run's frame count. */
-static bool settle_counts(struct frame_counts *counts, int32_t version, size_t offset,
-                          struct error *err)
+/* Before version 7 the run's count includes the frames around it, so those are taken off. `offset`
+ * is where that count is stored. */
+static bool separate_run_count(struct frame_counts *counts, int32_t version, size_t offset,
+                               struct error *err)
 {
     const size_t around = counts->before + counts->after;
     if (version >= 7)
@@ -108,7 +115,7 @@ static bool read_run(struct cursor *in, struct frame_counts *counts, struct capt
                      struct recording *rec, struct error *err)
 {
     const int32_t version = out->format_version;
-    if (version >= 3 && !take_frames_before(in, &counts->before, err))
+    if (version >= 3 && !take_pre_run_count(in, &counts->before, err))
         return false;
     const size_t count_offset = in->offset;
     double time = 0;
@@ -122,13 +129,15 @@ static bool read_run(struct cursor *in, struct frame_counts *counts, struct capt
     if (version >= 8 && (!take_real(in, "start fraction", &claim->start_fraction, err) ||
                          !take_real(in, "end fraction", &claim->end_fraction, err)))
         return false;
-    if (!header_is_whole(in, err) || !settle_counts(counts, version, count_offset, err))
+    if (!header_is_whole(in, err) || !separate_run_count(counts, version, count_offset, err))
         return false;
 
     claim->start_frame = (int64_t)counts->before;
     claim->end_frame = (int64_t)(counts->before + counts->run);
     claim->frames = FRAMES_EXACT;
     claim->counting_is_unknown = false;
+    /* Up to version 8 the timer may have added up a float, and the frames may be one off from S and
+     * E. Version 8 stores fractions, so its count has no slack. */
     if (version <= 8) {
         claim_counted(claim, claim->start_frame, claim->end_frame);
         claim->slack_ticks = version < 8;
@@ -136,6 +145,7 @@ static bool read_run(struct cursor *in, struct frame_counts *counts, struct capt
     return true;
 }
 
+/* Version 2 added the flags and move type, and version 6 the mouse and moves. */
 static size_t frame_size(int32_t version)
 {
     if (version >= 6)
@@ -156,14 +166,17 @@ static bool read_bhoptimer(const struct input *file, struct capture *out, struct
     rec->older_rules = version == 8 ? "bhoptimer-2021" : NULL;
 
     struct frame_counts counts = {0};
-    if (!read_course(&in, file->name, out, rec, err) || !read_run(&in, &counts, out, rec, err))
+    if (!read_map_and_track(&in, file->name, out, rec, err) ||
+        !read_run(&in, &counts, out, rec, err))
         return false;
     add_number_fact(out, "pre_run_frames", (int64_t)counts.before);
     add_number_fact(out, "run_frames", (int64_t)counts.run);
     add_number_fact(out, "post_run_frames", (int64_t)counts.after);
     const size_t total = counts.before + counts.run + counts.after;
-    /* Unless the size settles it, telling the fork's layout from this one takes all of
-     * the bytes. */
+    /* From version 10 on, the surf fork uses the same numbers for another layout. A file is
+     * streamed only if its size is exactly that of this layout; any other is read whole, so that
+     * its frames can decide. Version 10 is never streamed, as it stores each position in the
+     * following frame. */
     const uint64_t exact_size =
         in.offset + (version >= 12 ? 4U : 0U) + (uint64_t)total * PACKED_STAGE;
     if (out->stream && (version == 10 || (version > 10 && out->stream->known_size != exact_size)))

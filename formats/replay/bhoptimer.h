@@ -11,9 +11,9 @@ bool bhoptimer_first_line(struct cursor *in, const char *tag, int64_t *number);
 /* The map, track and style in "STYLE/MAP_TRACK.replay". */
 void bhoptimer_read_path(const char *path, struct capture *out, struct recording *rec);
 
-/* For both of these, `in` is just past the two fractions, where the layouts part. */
+/* For both of these, `in` is just past the two fractions, where the two layouts begin to differ. */
 bool bhoptimer_is_surf(struct cursor in, int32_t version, size_t frame_count);
-/* `rec` has its claim already. */
+/* Reads the rest of a fork's file into `rec`, which has its claim already. */
 bool bhoptimer_read_surf(struct cursor *in, size_t frame_count, struct capture *out,
                          struct recording *rec, struct error *err);
 

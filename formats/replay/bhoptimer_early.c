@@ -38,7 +38,7 @@ static bool read_binary(const struct input *file, struct capture *out, struct er
 const struct replay_format bhoptimer_early_reader = {
     .name = "bhoptimer", .detect = detect_binary, .read = read_binary};
 
-enum field { FIELD_X, FIELD_Y, FIELD_Z, FIELD_PITCH, FIELD_YAW, FIELD_BUTTONS, FIELD_COUNT };
+enum text_field { FIELD_X, FIELD_Y, FIELD_Z, FIELD_PITCH, FIELD_YAW, FIELD_BUTTONS, FIELD_COUNT };
 
 /* Removes the text up to `separator` from `rest`, and returns it trimmed. */
 static struct text take_until(struct text *rest, char separator)

@@ -8,9 +8,10 @@ enum {
     MAINLINE_FRAME_SIZE = PACKED_STAGE,
     SURF_FRAME_SIZE = PACKED_STAGE + 4,
     STAGE_RECORD_SIZE = 12,
-    SAMPLED_FRAMES = 64,
-    LAST_MOVETYPE = 11,
-    MAX_STAGES = 255,
+    SAMPLED_FRAMES = 64,  /* how many are looked at to tell the layouts apart */
+    LAST_MOVETYPE = 11,   /* the engine's MOVETYPE_LAST */
+    MAX_STEP_UNITS = 200, /* well over a tick's move at the default sv_maxvelocity */
+    MAX_STAGES = 255,     /* a header counts them in one byte */
 };
 
 struct surf_header {
@@ -31,12 +32,13 @@ static struct surf_header take_surf_header(struct cursor *in, int32_t version)
     return header;
 }
 
-/* Whether this reads as a frame that follows the one at `previous`. Integers and zeros that are
- * misread as floats are tiny, and so look continuous; the move type exposes them. */
-static bool continues(const uint8_t *frame, const uint8_t *previous)
+/* Whether these bytes make sense as the frame after the one at `previous`. A small step is not
+ * proof enough: under the wrong layout, integers and zeros are read as floats near 0, which also
+ * seem to move little. So the move type must be a real one too. */
+static bool is_next_frame(const uint8_t *frame, const uint8_t *previous)
 {
     for (size_t at = PACKED_POSITION; at < PACKED_PITCH; at += sizeof(float))
-        if (!(fabsf(load_f32(frame + at) - load_f32(previous + at)) < 200))
+        if (!(fabsf(load_f32(frame + at) - load_f32(previous + at)) < MAX_STEP_UNITS))
             return false;
     const uint32_t movetype = load_u32(frame + PACKED_MOVETYPE);
     return movetype != MOVETYPE_FROZEN && movetype <= LAST_MOVETYPE;
@@ -53,9 +55,10 @@ static double layout_score(const struct cursor *in, size_t frame_size, size_t co
     size_t continuous = 0;
     for (size_t i = 0; i < sampled; i++) {
         const uint8_t *frame = in->bytes + in->offset + i * frame_size;
-        continuous += continues(frame, i > 0 ? frame - frame_size : frame);
+        continuous += is_next_frame(frame, i > 0 ? frame - frame_size : frame);
     }
-    /* No frames at all are better evidence than frames of nonsense. */
+    /* A layout under which the file ends before its first frame should still beat one under which
+     * the frames are nonsense. */
     const double share = sampled > 0 ? (double)continuous / (double)sampled : 0.25;
     if (present != count)
         return share;
@@ -72,8 +75,9 @@ bool bhoptimer_is_surf(struct cursor in, int32_t version, size_t frame_count)
            layout_score(&in, MAINLINE_FRAME_SIZE, frame_count);
 }
 
-/* Stage N's record has the time at which it was first reached, and the frames cut until it was
- * passed. `times` is indexed by stage. */
+/* When a player fails a stage, the fork removes that attempt's frames from the replay but leaves
+ * its time on the clock. Stage N's record has the time at which it was first reached, and the total
+ * of frames removed by the time it was passed. `times` is indexed by stage. */
 static bool read_stage_records(struct cursor in, const struct surf_header *header, double *times,
                                struct capture *out, struct recording *rec, struct error *err)
 {
@@ -94,7 +98,8 @@ static bool read_stage_records(struct cursor in, const struct surf_header *heade
     return true;
 }
 
-/* A split wherever the stage column first passes its highest value, during the run. */
+/* Each frame says which stage the player is on. A split is the first frame of the run on a higher
+ * stage than any before. */
 static void find_splits(const uint8_t *frames, const double *times, struct capture *out,
                         struct recording *rec)
 {

@@ -4,14 +4,20 @@
 #include "formats/replay/header.h"
 #include "formats/replay/packed.h"
 
-enum { HEADER_SIZE = 8, FRAME_SIZE = PACKED_FLAGS, MARK = 1 << 22, MAX_NUMBER = 99 };
+enum {
+    HEADER_SIZE = 8, /* the player's number in the timer's database, and the time */
+    FRAME_SIZE = PACKED_FLAGS,
+    MARK = 1 << 22,  /* a spare button bit, which the timer sets at the start and the finish */
+    MAX_NUMBER = 99, /* of a track or style in the file's name */
+};
 
-/* Small integers and text make floats that no position or angle is. */
-static bool is_plausible(float value, float most)
+/* Other files usually fail this: a small integer read as a float is subnormal, and text is huge. */
+static bool is_plausible(float value, float max)
 {
-    return (value == 0 || isnormal(value)) && fabsf(value) <= most;
+    return (value == 0 || isnormal(value)) && fabsf(value) <= max;
 }
 
+/* Maps reach 16,384 units from the origin, and the engine defines 26 buttons. */
 static bool is_plausible_frame(const uint8_t *frame)
 {
     for (size_t at = PACKED_POSITION; at < PACKED_PITCH; at += sizeof(float))

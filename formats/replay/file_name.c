@@ -11,7 +11,7 @@ struct text file_stem(const char *path)
     return strcmp(path, "-") == 0 ? (struct text){"", 0} : path_stem(path);
 }
 
-bool strip_number(struct text *name, const char *label, int32_t most, int32_t *number)
+bool strip_number(struct text *name, const char *label, int32_t max, int32_t *number)
 {
     size_t start = name->length;
     while (start > 0 && is_digit(name->chars[start - 1]))
@@ -21,7 +21,7 @@ bool strip_number(struct text *name, const char *label, int32_t most, int32_t *n
     double value = 0;
     if (start <= label_length || !starts_with_nocase(name->chars + start - label_length, label) ||
         (digits > 1 && name->chars[start] == '0') ||
-        !parse_number(name->chars + start, digits, &value) || value > most)
+        !parse_number(name->chars + start, digits, &value) || value > max)
         return false;
     *number = (int32_t)value;
     name->length = start - label_length;

@@ -30,8 +30,8 @@ uint32_t choose_columns(const struct capture *out, uint32_t available)
     return (out->wanted_columns | COLUMN_GROUND | COLUMN_DUCKED) & available;
 }
 
-void account_for_frames(struct capture *out, struct recording *rec, size_t stated, size_t present,
-                        size_t bytes_left)
+void note_size_difference(struct capture *out, struct recording *rec, size_t stated, size_t present,
+                          size_t bytes_left)
 {
     rec->missing_frames = stated - present;
     rec->truncated = present < stated;
@@ -44,6 +44,6 @@ size_t frames_present(const struct cursor *in, size_t frame_size, size_t stated,
 {
     const size_t room = cursor_left(in) / frame_size;
     const size_t present = stated < room ? stated : room;
-    account_for_frames(out, rec, stated, present, cursor_left(in) - present * frame_size);
+    note_size_difference(out, rec, stated, present, cursor_left(in) - present * frame_size);
     return present;
 }

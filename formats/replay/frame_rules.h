@@ -12,10 +12,12 @@ bool add_frame(struct recording *rec, struct frame *frame, size_t offset, struct
 
 /* Of the columns that a file has, those to decode. */
 uint32_t choose_columns(const struct capture *out, uint32_t available);
-/* Notes frames that the file lacks, or else bytes that follow its last one. */
-void account_for_frames(struct capture *out, struct recording *rec, size_t stated, size_t present,
-                        size_t bytes_left);
-/* How many of the stated frames of this size the rest of `in` holds, accounted for as above. */
+/* Records a difference between the header's count and the file's size: missing frames make the
+ * recording truncated, and extra bytes become a fact for `info`. */
+void note_size_difference(struct capture *out, struct recording *rec, size_t stated, size_t present,
+                          size_t bytes_left);
+/* How many of the stated frames of this size the rest of `in` holds, with any difference noted as
+ * above. */
 size_t frames_present(const struct cursor *in, size_t frame_size, size_t stated,
                       struct capture *out, struct recording *rec);
 

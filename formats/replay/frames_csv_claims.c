@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* The claim that a key is about, and what is needed to fill it. */
-struct target {
+struct claim_target {
     struct claim *claim;
     const struct recording *rec;
     struct arena *arena;
@@ -36,10 +36,10 @@ static bool parse_frame(const char *text, const struct recording *rec, int64_t *
     return true;
 }
 
-static bool parse_int32(const char *text, int64_t least, int32_t *value)
+static bool parse_int32(const char *text, int64_t min, int32_t *value)
 {
     int64_t number = 0;
-    if (!parse_integer(text, least, INT32_MAX, &number))
+    if (!parse_integer(text, min, INT32_MAX, &number))
         return false;
     *value = (int32_t)number;
     return true;
@@ -56,7 +56,7 @@ static bool split_words(const char *text, struct arena *arena, const char **word
     return !*text && *words[count - 1];
 }
 
-static bool set_time(const char *text, const struct target *to)
+static bool set_time(const char *text, const struct claim_target *to)
 {
     const bool is_duration = parse_duration(text, &to->claim->time, &to->claim->last_digit);
     if (!is_duration)
@@ -69,23 +69,23 @@ static bool set_time(const char *text, const struct target *to)
     return true;
 }
 
-static bool set_precision(const char *text, const struct target *to)
+static bool set_precision(const char *text, const struct claim_target *to)
 {
     return frames_parse_real(text, &to->claim->last_digit) && to->claim->last_digit >= 0 &&
            to->claim->last_digit <= 1;
 }
 
-static bool set_slack(const char *text, const struct target *to)
+static bool set_slack(const char *text, const struct claim_target *to)
 {
     return parse_int32(text, 0, &to->claim->slack_ticks);
 }
 
-static bool set_float_sum(const char *text, const struct target *to)
+static bool set_float_sum(const char *text, const struct claim_target *to)
 {
     return frames_parse_yes(text, &to->claim->may_be_float_sum);
 }
 
-static bool set_frames(const char *text, const struct target *to)
+static bool set_frames(const char *text, const struct claim_target *to)
 {
     const int32_t index = word_index(frames_claim_words, text);
     if (index >= 0)
@@ -93,43 +93,43 @@ static bool set_frames(const char *text, const struct target *to)
     return index >= 0;
 }
 
-static bool set_start_tick(const char *text, const struct target *to)
+static bool set_start_tick(const char *text, const struct claim_target *to)
 {
     return parse_frame(text, to->rec, &to->claim->start_frame);
 }
 
-static bool set_finish_tick(const char *text, const struct target *to)
+static bool set_finish_tick(const char *text, const struct claim_target *to)
 {
     return parse_frame(text, to->rec, &to->claim->end_frame);
 }
 
-static bool set_start_fraction(const char *text, const struct target *to)
+static bool set_start_fraction(const char *text, const struct claim_target *to)
 {
     return frames_parse_real(text, &to->claim->start_fraction);
 }
 
-static bool set_end_fraction(const char *text, const struct target *to)
+static bool set_end_fraction(const char *text, const struct claim_target *to)
 {
     return frames_parse_real(text, &to->claim->end_fraction);
 }
 
-static bool set_jumps(const char *text, const struct target *to)
+static bool set_jumps(const char *text, const struct claim_target *to)
 {
     return parse_integer(text, 0, UINT32_MAX, &to->claim->statistics.jumps);
 }
 
-static bool set_strafes(const char *text, const struct target *to)
+static bool set_strafes(const char *text, const struct claim_target *to)
 {
     return parse_integer(text, 0, UINT32_MAX, &to->claim->statistics.strafes);
 }
 
-static bool set_sync(const char *text, const struct target *to)
+static bool set_sync(const char *text, const struct claim_target *to)
 {
     double *sync = &to->claim->statistics.sync;
     return frames_parse_real(text, sync) && *sync >= 0 && *sync <= 1;
 }
 
-static bool add_split(const char *text, const struct target *to)
+static bool add_split(const char *text, const struct claim_target *to)
 {
     const char *words[4];
     struct claim_split split = {.frame = UNKNOWN, .time = NAN};
@@ -143,7 +143,7 @@ static bool add_split(const char *text, const struct target *to)
     return true;
 }
 
-static bool add_cut(const char *text, const struct target *to)
+static bool add_cut(const char *text, const struct claim_target *to)
 {
     const char *words[3];
     struct claim_cut *cut = LIST_ADD(to->arena, &to->claim->cuts);
@@ -155,7 +155,7 @@ static bool add_cut(const char *text, const struct target *to)
 
 struct claim_key {
     const char *name;
-    bool (*apply)(const char *text, const struct target *to);
+    bool (*apply)(const char *text, const struct claim_target *to);
     const char *expected;
 };
 
@@ -192,7 +192,8 @@ static const struct claim_key *identify(const struct csv_key *key, size_t *run)
     return NULL;
 }
 
-/* A numbered key may open the next claim, and so may any key where there is none. */
+/* Adds the claims that only keys describe. A key "run N ..." adds claim N if that is the next one,
+ * and a key without a number adds the first if there is none. */
 static bool add_claims(const struct csv *csv, const struct claim *unfinished, struct arena *arena,
                        struct recording *rec, struct error *err)
 {
@@ -211,7 +212,8 @@ static bool add_claims(const struct csv *csv, const struct claim *unfinished, st
     return true;
 }
 
-/* Applies every key of one row. `seen` has a place for each claim's key of that row. */
+/* Applies every key of the file that `row` of claim_keys describes. For each claim, `seen` holds 1
+ * + the index of the last such key, or 0, so that a repeat with another value is refused. */
 static bool apply_row(const struct csv *csv, const struct claim_key *row, size_t *seen,
                       struct arena *arena, struct recording *rec, struct error *err)
 {
@@ -222,7 +224,7 @@ static bool apply_row(const struct csv *csv, const struct claim_key *row, size_t
         if (identify(key, &run) != row)
             continue;
         const size_t index = (run > 0 ? run : rec->claims.count) - 1;
-        const struct target to = {&rec->claims.items[index], rec, arena};
+        const struct claim_target to = {&rec->claims.items[index], rec, arena};
         if (seen[index] > 0 && !is_list &&
             !equal_nocase(key->value, csv->keys.items[seen[index] - 1].value))
             return frames_key_fail(key, "the value that this run was given before", err);

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum key {
+enum recording_key {
     KEY_MAP,
     KEY_PLAYER,
     KEY_STEAM_ID,
@@ -92,7 +92,8 @@ static bool set_interval(bool (*parse)(const char *, double *), const char *text
     return true;
 }
 
-static bool apply(enum key key, const char *text, struct arena *arena, struct recording *rec)
+static bool apply(enum recording_key key, const char *text, struct arena *arena,
+                  struct recording *rec)
 {
     switch (key) {
     case KEY_MAP:
@@ -157,13 +158,14 @@ static bool read_plain_keys(const struct csv *csv, struct arena *arena, struct r
                             struct error *err)
 {
     const struct csv_key *found[KEY_COUNT];
-    for (enum key key = 0; key < KEY_COUNT; key++) {
+    for (enum recording_key key = 0; key < KEY_COUNT; key++) {
         const double before = rec->interval_seconds;
         if (!find_key(csv, keys[key].name, &found[key], err))
             return false;
         if (found[key] && !apply(key, found[key]->value, arena, rec))
             return frames_key_fail(found[key], keys[key].expected, err);
-        /* The interval is the more exact of the two; a rate of 66 may stand for 1/66 too. */
+        /* If both are given the interval wins, as it is more exact. They may differ by 1%, since
+         * people call both 0.015 s and 1/66 s "66 tick". */
         if (found[key] && key == KEY_TICK_INTERVAL && found[KEY_TICKRATE] &&
             fabs(rec->interval_seconds - before) > 0.011 * before)
             return contradicts(found[key], found[KEY_TICKRATE], err);

@@ -25,7 +25,7 @@ enum frames_cell {
 
 struct frames_column {
     const char *name;
-    double least, most;
+    double min, max;
     uint32_t columns; /* the recording's columns that it fills; 0 for a position */
     bool is_whole;
     bool is_input; /* an empty cell means that nothing was pressed or turned */

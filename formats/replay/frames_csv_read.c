@@ -15,7 +15,7 @@ struct frames_reader {
     struct csv csv;
     int32_t places[CELL_COUNT]; /* in the table, or -1 */
     int32_t event_place;
-    struct claim unfinished;
+    struct claim unfinished; /* the start and splits seen since the last `finish` event */
     struct capture *out;
     struct recording *rec;
 };
@@ -59,7 +59,9 @@ static bool detect_frames(const struct input *head)
             if (starts_with_nocase(start, "ticktrace events"))
                 return false;
         }
-        /* A header in a comment counts only above numbers, and our results have positions too. */
+        /* A header row that is commented out counts only if numbers follow it. ticktrace's own
+         * results in CSV also have the columns x, y and z, and are told apart by `kind` and
+         * `schema`. */
         if (has_cell(start, "x") && has_cell(start, "y") && has_cell(start, "z") &&
             (!is_comment || begins_with_number(rest)))
             return is_text && !(has_cell(start, "kind") && has_cell(start, "schema"));
@@ -119,12 +121,12 @@ static bool read_cell(struct frames_reader *reader, enum frames_cell cell, doubl
     if (column->is_whole) {
         int64_t number = 0;
         const bool read =
-            csv_integer(csv, place, (int64_t)column->least, (int64_t)column->most, &number, err);
+            csv_integer(csv, place, (int64_t)column->min, (int64_t)column->max, &number, err);
         *value = (double)number;
         return read;
     }
     return csv_number(csv, place, value, err) &&
-           ((*value >= column->least && *value <= column->most) ||
+           ((*value >= column->min && *value <= column->max) ||
             csv_fail(csv, place, "is out of range", err));
 }
 

@@ -42,12 +42,12 @@ static struct digits tick_text(const struct recording *rec, int64_t frame)
 }
 
 /* Where keys go, and the run that they are about; 0 for the recording or its only claim. */
-struct keys {
+struct key_writer {
     struct buffer *out;
     size_t run;
 };
 
-static void begin_key(struct keys keys, const char *name)
+static void begin_key(struct key_writer keys, const char *name)
 {
     if (keys.run > 0)
         buffer_format(keys.out, "# run %zu %s: ", keys.run, name);
@@ -55,7 +55,7 @@ static void begin_key(struct keys keys, const char *name)
         buffer_format(keys.out, "# %s: ", name);
 }
 
-static void key_if(bool wanted, struct keys keys, const char *name, const char *value)
+static void key_if(bool wanted, struct key_writer keys, const char *name, const char *value)
 {
     if (!wanted)
         return;
@@ -63,7 +63,7 @@ static void key_if(bool wanted, struct keys keys, const char *name, const char *
     buffer_format(keys.out, "%s\n", value);
 }
 
-static void text_key(struct keys keys, const char *name, const char *text)
+static void text_key(struct key_writer keys, const char *name, const char *text)
 {
     if (!text)
         return;
@@ -72,30 +72,30 @@ static void text_key(struct keys keys, const char *name, const char *text)
     buffer_char(keys.out, '\n');
 }
 
-static void whole_key(struct keys keys, const char *name, int64_t value, int64_t least)
+static void whole_key(struct key_writer keys, const char *name, int64_t value, int64_t min)
 {
-    key_if(value >= least, keys, name, whole(value).text);
+    key_if(value >= min, keys, name, whole(value).text);
 }
 
-static void real_key(struct keys keys, const char *name, double value)
+static void real_key(struct key_writer keys, const char *name, double value)
 {
     key_if(!isnan(value), keys, name, shortest(value).text);
 }
 
-static void write_identity(struct keys keys, const struct recording *rec)
+static void write_identity(struct key_writer keys, const struct recording *rec)
 {
     text_key(keys, "map", rec->map);
     whole_key(keys, "track", rec->track, 0);
     whole_key(keys, "stage", rec->stage, 1);
     whole_key(keys, "style", rec->style, 0);
     text_key(keys, "player", rec->player.name);
-    /* The reader takes no other kind of ID than a person's. */
+    /* The reader accepts only the ID of an individual account, so any other kind is made one. */
     const uint64_t steam_id = steam_id_of_account(account_of_steam_id(rec->player.steam_id));
     whole_key(keys, "steam_id", (int64_t)steam_id, 1);
     whole_key(keys, "entity", rec->player.entity, 1);
 }
 
-static void write_conditions(struct keys keys, const struct recording *rec)
+static void write_conditions(struct key_writer keys, const struct recording *rec)
 {
     key_if(rec->interval_seconds > 0, keys, "tick_interval", shortest(rec->interval_seconds).text);
     text_key(keys, "rules", rec->rules);
@@ -118,7 +118,7 @@ static void write_conditions(struct keys keys, const struct recording *rec)
     }
 }
 
-static void write_claim_lists(struct keys keys, const struct recording *rec,
+static void write_claim_lists(struct key_writer keys, const struct recording *rec,
                               const struct claim *claim)
 {
     for (size_t i = 0; i < claim->splits.count; i++) {
@@ -141,9 +141,9 @@ static void write_claim(struct buffer *out, const struct recording *rec, size_t 
                         bool has_events)
 {
     const struct claim *claim = &rec->claims.items[index];
-    const struct keys keys = {out, rec->claims.count > 1 ? index + 1 : 0};
+    const struct key_writer keys = {out, rec->claims.count > 1 ? index + 1 : 0};
     const bool is_last = index + 1 == rec->claims.count;
-    real_key(is_last ? (struct keys){out, 0} : keys, "claimed_time", claim->time);
+    real_key(is_last ? (struct key_writer){out, 0} : keys, "claimed_time", claim->time);
     key_if(!isnan(claim->time), keys, "claim_precision", shortest(claim->last_digit).text);
     whole_key(keys, "claim_slack_ticks", claim->slack_ticks, 1);
     key_if(claim->may_be_float_sum, keys, "claim_float_sum", "yes");
@@ -170,8 +170,8 @@ static bool is_written(const struct recording *rec, enum frames_cell cell)
 void frames_csv_write_header(struct buffer *out, const struct recording *rec)
 {
     buffer_string(out, "# ticktrace frames 1\n");
-    write_identity((struct keys){out, 0}, rec);
-    write_conditions((struct keys){out, 0}, rec);
+    write_identity((struct key_writer){out, 0}, rec);
+    write_conditions((struct key_writer){out, 0}, rec);
     const bool has_events = claims_have_events(rec);
     for (size_t i = 0; i < rec->claims.count; i++)
         write_claim(out, rec, i, has_events);

@@ -7,10 +7,11 @@
 #include <inttypes.h>
 
 enum { TYPE_RUN, TYPE_CHEATER, TYPE_JUMP };
+/* Version 2 keeps this much play before the start and after the finish. */
 enum { MARGIN_SECONDS = 2 };
 
 /* The bits of a version 2 frame's mask. */
-enum field {
+enum gokz_field {
     FIELD_FIRST = 1,
     FIELD_FORWARDMOVE = 2,
     FIELD_SIDEMOVE = 3,
@@ -50,7 +51,7 @@ static void add_teleports(struct capture *out, struct recording *rec, int32_t te
 static bool read_version_1(struct cursor *in, struct capture *out, struct recording *rec,
                            struct error *err)
 {
-    rec->interval_seconds = 1.0 / 128;
+    rec->interval_seconds = 1.0 / 128; /* the only rate that this version ran at */
     read_plugin_and_map(in, out, rec);
     const int32_t course = cursor_i32(in);
     const int32_t mode = cursor_i32(in);
@@ -75,6 +76,7 @@ static bool read_version_1(struct cursor *in, struct capture *out, struct record
     return packed_read(in, PACKED_MOVETYPE, 0, count, out, rec, err);
 }
 
+/* GOKZ packs the move type, buttons and flags into one word, in an order of its own. */
 static struct frame frame_of_fields(const uint32_t *fields)
 {
     static const struct {
@@ -126,7 +128,7 @@ static bool read_changes(struct cursor *in, size_t stated, struct capture *out,
         if (!add_frame(rec, &frame, offset, err))
             return false;
     }
-    account_for_frames(out, rec, stated, rec->count, cursor_left(in));
+    note_size_difference(out, rec, stated, rec->count, cursor_left(in));
     return true;
 }
 
@@ -144,7 +146,8 @@ static bool read_run(struct cursor *in, size_t count, struct capture *out, struc
     rec->track = course;
     add_teleports(out, rec, teleports);
     const int64_t margin = llrint(MARGIN_SECONDS / rec->interval_seconds);
-    /* Too few frames for both margins count as no ticks at all, which the time then contradicts. */
+    /* If the frames are too few for both margins, the count is taken as no ticks, so that the check
+     * of the time against the count fails. */
     const int64_t end = (int64_t)count - margin;
     claim_counted(claim, margin - 1, end > margin ? end : margin);
     return read_changes(in, count, out, rec, err);
@@ -197,7 +200,7 @@ static bool read_gokz(const struct input *file, struct capture *out, struct erro
 
 static bool detect_gokz(const struct input *head)
 {
-    return starts_with_u32(head, 0x676F6B7A);
+    return starts_with_u32(head, 0x676F6B7A); /* "gokz" */
 }
 
 const struct replay_format gokz_reader = {.name = "gokz", .detect = detect_gokz, .read = read_gokz};

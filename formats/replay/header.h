@@ -29,7 +29,7 @@ bool check_count(int64_t count, const char *name, size_t offset, struct error *e
 /* Text after a one-byte length. */
 const char *cursor_str8(struct cursor *in, struct arena *arena);
 void skip_str8(struct cursor *in);
-/* The model's way of saying that a name is not known. */
+/* A recording holds NULL for a name that is not known. */
 const char *null_if_empty(const char *text);
 /* UNKNOWN for a negative number. */
 int32_t number_or_unknown(int32_t number);

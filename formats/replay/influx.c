@@ -42,8 +42,9 @@ static bool read_frames(const struct cursor *in, size_t count, struct recording 
     return true;
 }
 
-/* The header does not say whether frames were kept around the run. Too few for the time contradict
- * it, but with more than it needs, only zones can say where the run lies. */
+/* The header does not say whether frames were kept around the run. If the time needs all of the
+ * frames or more, they are taken as the timer's count, and too few are then a mismatch. If there
+ * are frames to spare, only zones can say where the run begins. */
 static void place_claim(struct claim *claim, int64_t count, double interval_seconds)
 {
     claim_counted(claim, 0, count + 1);
@@ -88,7 +89,7 @@ static bool read_influx(const struct input *file, struct capture *out, struct er
 
 static bool detect_influx(const struct input *head)
 {
-    return starts_with_u32(head, 0x696E6621);
+    return starts_with_u32(head, 0x696E6621); /* "inf!" */
 }
 
 const struct replay_format influx_reader = {

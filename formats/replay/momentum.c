@@ -7,9 +7,10 @@
 #include "formats/replay/frame_rules.h"
 #include "formats/replay/header.h"
 
+/* The game marks a teleport with a spare bit of the buttons. */
 enum { FRAME_SIZE = 32, TELEPORT_BIT = 1 << 27, SHA1_DIGITS = 40 };
 
-struct reader {
+struct mrf_reader {
     struct cursor in;
     bool is_2018;
     struct capture *out;
@@ -36,6 +37,7 @@ void momentum_set_map(const char *map, const char *sha1, struct capture *out, st
     out->map_sha1 = sha1_of((struct text){sha1, strlen(sha1)}, &out->arena);
 }
 
+/* The game saves a replay as MAP-HASH.mrf, where HASH is the SHA-1 of the file itself. */
 static void read_name(const char *path, struct capture *out)
 {
     const struct text name = file_stem(path);
@@ -44,7 +46,7 @@ static void read_name(const char *path, struct capture *out)
             (struct text){name.chars + name.length - SHA1_DIGITS, SHA1_DIGITS}, &out->arena);
 }
 
-static const char *take_text(struct reader *reader)
+static const char *take_text(struct mrf_reader *reader)
 {
     if (!reader->is_2018)
         return cursor_cstr(&reader->in, &reader->out->arena);
@@ -52,19 +54,19 @@ static const char *take_text(struct reader *reader)
     return cursor_text(&reader->in, length, &reader->out->arena);
 }
 
-static void read_identity(struct reader *reader)
+static void read_identity(struct mrf_reader *reader)
 {
     struct player *player = &reader->rec->player;
     const char *map = take_text(reader);
     momentum_set_map(map, take_text(reader), reader->out, reader->rec);
     player->name = null_if_empty(take_text(reader));
     const char *steam_id = take_text(reader);
-    /* A build without Steam stores a small number, which is nobody's account. */
+    /* A Steam ID has 17 digits. A build without Steam stores a small number here instead. */
     if (strlen(steam_id) != 17 || !parse_steam_id(steam_id, &player->steam_id))
         player->steam_id = 0;
 }
 
-static bool read_run(struct reader *reader, struct error *err)
+static bool read_run(struct mrf_reader *reader, struct error *err)
 {
     struct cursor *in = &reader->in;
     struct recording *rec = reader->rec;
@@ -96,8 +98,9 @@ static bool read_run(struct reader *reader, struct error *err)
     return true;
 }
 
-/* When a zone was entered. One that never was has a time of 0. */
-static void take_split(struct reader *reader, int32_t zone, struct claim *claim)
+/* Reads when a zone was entered, which is 0 if it never was. Zone 0 stands for the whole run and
+ * zone 1 is the start, so neither is a split. */
+static void take_split(struct mrf_reader *reader, int32_t zone, struct claim *claim)
 {
     struct claim_split split = {ZONE_STAGE, zone, UNKNOWN, NAN};
     if (reader->is_2018) {
@@ -111,7 +114,7 @@ static void take_split(struct reader *reader, int32_t zone, struct claim *claim)
         *LIST_ADD(&reader->out->arena, &claim->splits) = split;
 }
 
-static void read_statistics(struct reader *reader, struct claim *claim)
+static void read_statistics(struct mrf_reader *reader, struct claim *claim)
 {
     struct cursor *in = &reader->in;
     const int32_t zone_count = cursor_u8(in);
@@ -128,8 +131,10 @@ static void read_statistics(struct reader *reader, struct claim *claim)
     }
 }
 
-/* The hull changes only once the eyes arrive at one of their two heights: 47 or 64, and in the
- * jump modes 45 or 68. On the ground they glide between the two; on steps they dip for a frame. */
+/* The frames have no flags, so ducking is told from the height of the eyes: 64 standing and 47
+ * ducked, or 68 and 45 in the jump modes. The eyes glide between the two while a player ducks on
+ * the ground, and dip for a frame on a step, but the hull changes only when they arrive. So at any
+ * other height the state stays as it was. */
 static bool is_ducked(float eye_height, bool was_ducked)
 {
     const float near = 0.001F;
@@ -146,7 +151,7 @@ static uint32_t load_word(const uint8_t *at, bool big_endian)
 }
 
 /* The cursor must hold `count` frames. */
-static bool read_frames(const struct reader *reader, size_t count, struct error *err)
+static bool read_frames(const struct mrf_reader *reader, size_t count, struct error *err)
 {
     enum { PITCH, YAW, ROLL, X, Y, Z, EYE_HEIGHT, BUTTONS, WORD_COUNT };
     const struct cursor *in = &reader->in;
@@ -173,12 +178,13 @@ static bool read_frames(const struct reader *reader, size_t count, struct error 
 
 static bool read_momentum(const struct input *file, struct capture *out, struct error *err)
 {
-    struct reader reader = {.in = cursor_over(file->bytes, file->size), .out = out};
+    struct mrf_reader reader = {.in = cursor_over(file->bytes, file->size), .out = out};
     struct cursor *in = &reader.in;
     in->big_endian = file->bytes[0] == 'R';
     if (!take_version(in, 1, out, err))
         return false;
-    /* The high byte of a short name's length, where the later form has the name itself. */
+    /* The 2018 form puts a 16-bit length before the map's name, and the high byte of that is 0. The
+     * later form has a letter of the name in that place. */
     reader.is_2018 = file->size > 6 && file->bytes[in->big_endian ? 5 : 6] == 0;
     struct recording *rec = reader.rec = capture_add_recording(out);
     rec->rules = reader.is_2018 ? "momentum-2018" : "momentum";

@@ -53,11 +53,11 @@ static bool read_run(struct cursor *in, struct capture *out, struct recording *r
     return true;
 }
 
-static int64_t count_in(const json_t *object, const char *name, int64_t most)
+static int64_t count_in(const json_t *object, const char *name, int64_t max)
 {
     const json_t *value = json_object_get(object, name);
     const int64_t count = json_is_integer(value) ? json_integer_value(value) : UNKNOWN;
-    return count >= 0 && count <= most ? count : UNKNOWN;
+    return count >= 0 && count <= max ? count : UNKNOWN;
 }
 
 /* A segment is a stage. Its first subsegment is its start, and the others are checkpoints. */

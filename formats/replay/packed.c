@@ -34,10 +34,11 @@ static void decode_inputs(const uint8_t *at, struct recording *rec, size_t index
 size_t packed_decode(const struct packed_frames *frames, size_t first, size_t end,
                      struct recording *rec)
 {
-    /* A copy, which the stores of single bytes below cannot alias. */
+    /* A store of one byte may alias anything, which would make the compiler load the columns'
+     * addresses again for each frame. It knows that a local copy is safe. */
     struct recording to = *rec;
     const size_t size = frames->frame_size;
-    const size_t pose_offset = frames->lateness * size;
+    const size_t pose_offset = frames->pose_delay * size;
     const uint8_t *at = frames->bytes + (first - frames->first) * size;
     for (size_t i = first; i < end; i++, at += size) {
         const uint8_t *pose = at + pose_offset;
@@ -70,7 +71,7 @@ static uint32_t available_columns(size_t frame_size)
     return columns;
 }
 
-/* Decodes up to frame `end`. `offset` is that of the frames at hand in the file. */
+/* Decodes up to frame `end`. `offset` is where `frames->bytes` lies in the file, for errors. */
 static bool decode(const struct packed_frames *frames, size_t end, size_t offset,
                    struct recording *rec, struct error *err)
 {
@@ -82,7 +83,7 @@ static bool decode(const struct packed_frames *frames, size_t end, size_t offset
     rec->count = packed_decode(frames, done, end, rec);
     if (rec->count == end)
         return true;
-    const size_t within = (rec->count - frames->first + frames->lateness) * frames->frame_size;
+    const size_t within = (rec->count - frames->first + frames->pose_delay) * frames->frame_size;
     const struct frame damaged = load_position(frames->bytes + within);
     return check_position(&damaged, rec->count, offset + within, err);
 }
@@ -110,6 +111,7 @@ static bool read_piece(struct capture *out, size_t wanted, struct error *err)
 static bool read_in_pieces(const struct cursor *head, size_t frame_size, size_t stated,
                            struct capture *out, struct recording *rec, struct error *err)
 {
+    /* About 120 KB, so that a piece is still in the processor's cache when it is decoded. */
     enum { PIECE_FRAMES = 3072 };
     const uint64_t left = out->stream->known_size - head->offset;
     const size_t count = stated < left / frame_size ? stated : (size_t)(left / frame_size);
@@ -128,19 +130,19 @@ static bool read_in_pieces(const struct cursor *head, size_t frame_size, size_t 
             return false;
         frames.first = at_hand < wanted ? count : rec->count; /* the file may have shrunk */
     } while (frames.first < count);
-    account_for_frames(out, rec, stated, rec->count, (size_t)(left - rec->count * frame_size));
+    note_size_difference(out, rec, stated, rec->count, (size_t)(left - rec->count * frame_size));
     return true;
 }
 
-bool packed_read(struct cursor *in, size_t frame_size, size_t lateness, size_t stated,
+bool packed_read(struct cursor *in, size_t frame_size, size_t pose_delay, size_t stated,
                  struct capture *out, struct recording *rec, struct error *err)
 {
     if (out->stream)
         return read_in_pieces(in, frame_size, stated, out, rec, err);
     const size_t start = in->offset;
     const size_t present = frames_present(in, frame_size, stated, out, rec);
-    const size_t count = present > lateness ? present - lateness : 0;
+    const size_t count = present > pose_delay ? present - pose_delay : 0;
     const struct packed_frames frames = {cursor_take(in, present * frame_size), frame_size,
-                                         lateness, 0};
+                                         pose_delay, 0};
     return reserve(frame_size, count, out, rec, err) && decode(&frames, count, start, rec, err);
 }

@@ -21,14 +21,16 @@ enum packed_offset {
 struct packed_frames {
     const uint8_t *bytes;
     size_t frame_size;
-    /* 1 if a tick's position, flags and move type are stored in the next frame; otherwise 0. */
-    size_t lateness;
+    /* 1 if a tick's pose (its position, flags and move type) is stored in the next frame, as in
+     * bhoptimer's version 10, which samples it before the move; otherwise 0. */
+    size_t pose_delay;
     size_t first; /* the index of the frame at `bytes` */
 };
 
 /* Reads the rest of `in` as `stated` frames, or as many of them as are there, into the columns that
- * the capture wants. If the capture has a stream, `in` is only its head, and no frame is late. */
-bool packed_read(struct cursor *in, size_t frame_size, size_t lateness, size_t stated,
+ * the capture wants. If the capture has a stream, `in` is only its head, and `pose_delay` must be
+ * 0. */
+bool packed_read(struct cursor *in, size_t frame_size, size_t pose_delay, size_t stated,
                  struct capture *out, struct recording *rec, struct error *err);
 
 /* Fills the reserved columns from frame `first` up to `end`. Stops at a frame whose position is

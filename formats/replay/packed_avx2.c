@@ -1,4 +1,7 @@
-/* Eight frames at a time: four neighbouring fields of each are transposed into four vectors. */
+/* packed_decode() for eight frames at a time. A file stores frame after frame, and a recording
+ * column after column, so decoding is a transposition: four neighbouring 32-bit fields are loaded
+ * from each of the eight frames, and shuffled into four vectors that each hold one field of all
+ * eight. */
 #include "formats/replay/packed.h"
 
 #if HAVE_AVX2_PATHS
@@ -99,7 +102,7 @@ AVX2_FUNCTION __attribute__((always_inline)) static inline size_t
 decode_blocks(const struct packed_frames *frames, size_t end, const struct recording *rec,
               size_t stride, size_t pose_offset, uint32_t columns)
 {
-    /* A copy, which the vector stores below cannot alias. */
+    /* A local copy, for the same reason as in packed_decode(). */
     struct recording to = *rec;
     to.columns = columns;
     const uint8_t *at = frames->bytes;
@@ -138,12 +141,12 @@ AVX2_FUNCTION size_t packed_decode_avx2(const struct packed_frames *frames, size
      * of columns. Each set gets a loop of its own, in which the stride and the columns are
      * constants. */
     const size_t stride = frames->frame_size;
-    const bool is_usual = stride == PACKED_STAGE && frames->lateness == 0;
+    const bool is_usual = stride == PACKED_STAGE && frames->pose_delay == 0;
     if (is_usual && rec->columns == TIMING)
         return decode_blocks(frames, end, rec, PACKED_STAGE, 0, TIMING);
     if (is_usual && rec->columns == PHYSICS)
         return decode_blocks(frames, end, rec, PACKED_STAGE, 0, PHYSICS);
-    return decode_blocks(frames, end, rec, stride, frames->lateness * stride, rec->columns);
+    return decode_blocks(frames, end, rec, stride, frames->pose_delay * stride, rec->columns);
 }
 
 #endif

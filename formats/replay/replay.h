@@ -20,7 +20,8 @@ struct replay_format {
 
 /* The format of a file that begins with `head`, or NULL. */
 const struct replay_format *replay_detect(const struct input *head);
-/* Whether the name promises a replay, so that failing to read it is worth reporting. */
+/* Whether the name has a replay's extension. In a folder, such a file is reported if it cannot be
+ * read, where any other is passed over. */
 bool replay_has_extension(const char *name);
 /* Resets `out`, then detects and reads. Errors name the file. */
 bool replay_read(const struct input *in, struct capture *out, struct error *err);

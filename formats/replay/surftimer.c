@@ -6,9 +6,9 @@
 #include "formats/replay/header.h"
 #include "formats/replay/packed.h"
 
-enum { MAX_NUMBER = 999 };
+enum { MAX_NUMBER = 999 }; /* of a style, stage or bonus in the file's name */
 
-/* Hundredths follow the last colon, or a point. */
+/* The time is text, either "mm:ss:cc" or "mm:ss.cc", where cc is hundredths of a second. */
 static bool take_time(struct cursor *in, struct arena *arena, double *seconds)
 {
     char *text = arena_string(arena, cursor_str8(in, arena));

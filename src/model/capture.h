@@ -9,7 +9,7 @@ enum message_place { MESSAGE_CHAT, MESSAGE_HINT, MESSAGE_CENTRE, MESSAGE_CONSOLE
 struct message {
     int32_t server_tick;
     enum message_place place;
-    bool typed;       /* a player may have written it, so it is no evidence of anything */
+    bool typed;       /* a player may have written it, so it is never taken as a claim */
     const char *text; /* without colour codes */
     uint32_t level;   /* as in a recording */
 };

@@ -22,8 +22,9 @@
 
 /* Columns are carved from one allocation, each on a cache line of its own. */
 struct carver {
-    uint8_t *base; /* NULL to measure only */
-    size_t used, capacity, keep;
+    uint8_t *base;         /* NULL to measure only */
+    size_t used;           /* bytes */
+    size_t capacity, keep; /* frames to make room for, and to copy from the old columns */
     uint32_t columns;
 };
 
@@ -32,7 +33,9 @@ static void *carve(struct carver *carver, uint32_t column, const void *old, size
     if (column != 0 && !(carver->columns & column))
         return NULL;
     uint8_t *items = carver->base ? carver->base + carver->used : NULL;
-    /* The odd line keeps equally long columns from competing for the same cache sets. */
+    /* Each column takes an odd number of cache lines. If the columns were a multiple of 4 KB apart,
+     * the same frame of each would fall in one set of the cache, and they would evict each other.
+     */
     carver->used += ((carver->capacity * item_size + 63) / 64 | 1) * 64;
     if (items && old && carver->keep > 0)
         memcpy(items, old, carver->keep * item_size);

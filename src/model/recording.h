@@ -55,8 +55,10 @@ static inline uint8_t state_of_flags(uint32_t flags)
                      (flags & FLAGS_WATER ? STATE_WATER : 0));
 }
 
+/* The engine's move types. It calls the first MOVETYPE_NONE. */
 enum { MOVETYPE_FROZEN = 0, MOVETYPE_WALK = 2, MOVETYPE_NOCLIP = 8, MOVETYPE_LADDER = 9 };
 
+/* The engine's IN_ bits, as a user command holds them. */
 enum {
     BUTTON_ATTACK = 1,
     BUTTON_JUMP = 2,
@@ -104,7 +106,7 @@ struct recording {
     uint32_t columns; /* an array below is NULL unless its bit is set */
     float *x, *y, *z; /* finite, and within LIMIT_COORDINATE */
     uint8_t *state;
-    int32_t *tick; /* the player's clock; strictly rising */
+    int32_t *tick; /* the count of the player's own movement ticks; strictly rising */
     int32_t *server_tick;
     float *hull_height, *yaw, *pitch, *forwardmove, *sidemove, *upmove; /* finite */
     float *velocity_x, *velocity_y, *velocity_z; /* units per second, as stored; finite */
@@ -122,11 +124,10 @@ struct recording {
     double interval_seconds;         /* 0 if the file does not say */
     double hull_width;               /* 0 unless recorded */
     const char *rules;               /* the name of the timer's rule set; NULL for the default */
-    const char *older_rules;  /* another that the same file version was written under, or NULL */
-    struct settings settings; /* what the format implies */
-    /* Two facts about the timer's build that its rule set's time depends on. */
-    int64_t cut_ticks;
-    bool start_offset_lost;
+    const char *older_rules;         /* an earlier rule set that wrote this version too, or NULL */
+    struct settings settings;        /* what the format implies */
+    int64_t cut_ticks;      /* of failed attempts, taken out of the frames but left on the clock */
+    bool start_offset_lost; /* this build of the timer adds no fraction of a tick at the start */
     /* A KZ timer lets a player save a place and teleport back to it during a run. */
     bool allows_checkpoints;
     int64_t stated_teleports; /* how often the header says that was done, or UNKNOWN */
