@@ -8,10 +8,10 @@ uint64_t bits_last_bytes(const uint8_t *bytes, size_t size, uint64_t offset)
     return value;
 }
 
-uint64_t bits_long_varint(struct bits *in, uint32_t most_bytes)
+uint64_t bits_long_varint(struct bits *in, uint32_t max_bytes)
 {
     uint64_t value = 0;
-    for (uint32_t i = 0; i < most_bytes; i++) {
+    for (uint32_t i = 0; i < max_bytes; i++) {
         const uint64_t byte = bits_read(in, 8);
         value |= (byte & 0x7F) << 7 * i;
         if (byte < 0x80)

@@ -69,17 +69,19 @@ static inline float bits_float(struct bits *in)
     return float_from_bits(bits_read(in, 32));
 }
 
-/* The step between two indexes under demo protocol 3. */
+/* The step between two indexes under demo protocol 3: the engine's UBitVar, in which two bits say
+ * whether 4, 8, 12 or 32 follow. */
 static inline uint32_t bits_gap(struct bits *in)
 {
     const uint32_t selector = bits_read(in, 2);
     return bits_read(in, selector == 3 ? 32 : 4 + 4 * selector);
 }
 
-/* Seven bits from each of up to `most_bytes` bytes, which is at most 10. */
-uint64_t bits_long_varint(struct bits *in, uint32_t most_bytes);
+/* A Protocol Buffers varint: seven bits from each of up to `max_bytes` bytes, which is at most 10.
+ */
+uint64_t bits_long_varint(struct bits *in, uint32_t max_bytes);
 uint32_t bits_varint(struct bits *in);
-/* A world coordinate, in steps of 1/32. */
+/* A world coordinate, in steps of 1/32, as the engine's ReadBitCoord reads it. */
 float bits_coord(struct bits *in);
 
 /* The next `count` bits as a stream of their own: an empty one if they are not all there. */

@@ -1,3 +1,8 @@
+/* A finish line counts as a claim only if the server wrote it, so most of this file decides whether
+ * a player could have typed a line. Chat plugins make that hard: they swallow what a player says
+ * and print it again as the server's own text. A line is marked as typed if the game's wording says
+ * so, if a player is its sender, if it has a player's name before a colon, or if it repeats the
+ * words of a player_say event from about the same time. */
 #include "formats/demo/chat.h"
 
 #include "base/number.h"
@@ -6,10 +11,12 @@
 #include <stdlib.h>
 
 enum {
-    /* A plugin may relay chat a few frames late. */
+    /* A plugin may print its copy of chat late, so it is looked for within this many ticks and
+     * lines of the player_say event. */
     RELAY_TICKS = 64,
     RELAY_LINES = 64,
-    /* Fewer characters than this turn up in other lines by chance. */
+    /* Words shorter than this could appear in any line by chance, so they count as repeated only at
+     * the end of one. */
     DISTINCT_LENGTH = 10,
 };
 
@@ -20,9 +27,10 @@ struct chat chat_begin(struct capture *out, const struct string_tables *strings)
 
 enum message_place chat_place(uint32_t destination)
 {
-    if (destination == 3)
+    enum { HUD_PRINTTALK = 3, HUD_PRINTCENTER = 4 };
+    if (destination == HUD_PRINTTALK)
         return MESSAGE_CHAT;
-    return destination == 4 ? MESSAGE_CENTRE : MESSAGE_CONSOLE;
+    return destination == HUD_PRINTCENTER ? MESSAGE_CENTRE : MESSAGE_CONSOLE;
 }
 
 static bool is_word_character(char character)
@@ -72,8 +80,9 @@ static bool quotes_a_player(struct chat *chat, const char *line)
     return false;
 }
 
-/* bhoptimer names the receiver of a line as its sender. What the recorder typed still shows by the
- * game's own chat key, by their name before a colon, or by the event that goes with it. */
+/* Whether a line's sender shows that a player typed it. The recorder does not count, because
+ * bhoptimer gives the receiver of its own messages as their sender. What the recorder really typed
+ * is caught by the other tests. */
 static bool is_player(const struct chat *chat, uint32_t sender)
 {
     return sender != 0 && sender != chat->recorder &&
@@ -99,13 +108,13 @@ void chat_add_line(struct chat *chat, enum message_place place, uint32_t sender,
         add_message(chat, place, typed || quotes_a_player(chat, line), line);
 }
 
-void chat_add_saying(struct chat *chat, uint32_t user_id, const char *words)
+void chat_add_say(struct chat *chat, uint32_t user_id, const char *words)
 {
     struct capture *out = chat->out;
     words = without_addresses(as_shown(chat, words, &chat->line), &out->arena);
     if (!*words)
         return;
-    *LIST_ADD(&out->arena, &chat->sayings) = (struct chat_saying){out->messages.count, words};
+    *LIST_ADD(&out->arena, &chat->says) = (struct chat_say){out->messages.count, words};
 
     chat->line.size = 0;
     for (size_t i = 0; i < DEMO_SLOTS && chat->line.size == 0; i++) {
@@ -186,8 +195,9 @@ static bool repeats(const char *line, const char *words)
            (line_length == length || line[line_length - length - 1] == ' ');
 }
 
-/* Returns whether the saying was also shown as a line of chat. */
-static bool mark_relays(struct capture *out, const struct chat_saying *saying)
+/* Marks the nearby lines that repeat what a player said as typed. Returns whether one of them is a
+ * line of chat, in which case the line made from the event would be a duplicate. */
+static bool mark_relays(struct capture *out, const struct chat_say *saying)
 {
     const size_t own = saying->message;
     const int64_t tick = out->messages.items[own].server_tick;
@@ -207,9 +217,9 @@ static bool mark_relays(struct capture *out, const struct chat_saying *saying)
 void chat_finish(struct chat *chat)
 {
     struct capture *out = chat->out;
-    for (size_t i = 0; i < chat->sayings.count; i++)
-        if (mark_relays(out, &chat->sayings.items[i]))
-            out->messages.items[chat->sayings.items[i].message].text = NULL;
+    for (size_t i = 0; i < chat->says.count; i++)
+        if (mark_relays(out, &chat->says.items[i]))
+            out->messages.items[chat->says.items[i].message].text = NULL;
     size_t kept = 0;
     for (size_t i = 0; i < out->messages.count; i++)
         if (out->messages.items[i].text)

@@ -3,23 +3,25 @@
 #include <stdlib.h>
 
 /* Network jitter and the server's routine corrections move the clock by less than this. */
-enum { WANDER_TICKS = 16 };
+enum { JITTER_TICKS = 16 };
 
 static int64_t lead_at(const struct recording *rec, size_t index)
 {
     return (int64_t)rec->tick[index] - rec->server_tick[index];
 }
 
-/* `lead` is how far the next reading is ahead of the server. */
+/* Corrects the last frame's tick if the next reading shows it to be wrong. `lead` is how far that
+ * next reading is ahead of the server's tick. The first reading after a load can be wrong either
+ * way. A later one is corrected only if it leapt ahead of both its neighbours. */
 static void correct_stray_reading(struct recording *rec, int64_t lead)
 {
     const size_t last = rec->count - 1;
     const int64_t excess = lead_at(rec, last) - lead;
     const int64_t corrected = rec->server_tick[last] + lead;
-    /* Later on, a clock that was behind is a player who lagged, which is no error. */
-    const bool stray = last == 0 ? llabs(excess) > WANDER_TICKS
-                                 : excess > WANDER_TICKS && corrected > rec->tick[last - 1] &&
-                                       llabs(lead_at(rec, last - 1) - lead) <= WANDER_TICKS;
+    /* A later reading that is behind is left alone: the player really lagged. */
+    const bool stray = last == 0 ? llabs(excess) > JITTER_TICKS
+                                 : excess > JITTER_TICKS && corrected > rec->tick[last - 1] &&
+                                       llabs(lead_at(rec, last - 1) - lead) <= JITTER_TICKS;
     if (stray)
         rec->tick[last] = (int32_t)corrected;
 }
@@ -33,14 +35,15 @@ bool clock_place(struct recording *rec, int64_t *shift, int32_t clock, struct fr
         if (tick == rec->tick[last] || tick > INT32_MAX)
             return false;
         correct_stray_reading(rec, tick - frame->server_tick);
-        if (tick < (int64_t)rec->tick[last] - WANDER_TICKS) {
+        /* The clock was reset: take this step from the server's tick, and shift what follows. */
+        if (tick < (int64_t)rec->tick[last] - JITTER_TICKS) {
             tick = rec->tick[last] + server_step;
             *shift = tick - clock;
         }
-        /* The clock has come forward again by as much, so the shift has served its purpose. */
+        /* If the clock that was reset leaps back to where it should be, stop shifting it. */
         if (*shift > 0 && clock > rec->tick[last] &&
-            tick - rec->tick[last] - server_step > WANDER_TICKS &&
-            llabs(clock - server_step - rec->tick[last]) <= WANDER_TICKS) {
+            tick - rec->tick[last] - server_step > JITTER_TICKS &&
+            llabs(clock - server_step - rec->tick[last]) <= JITTER_TICKS) {
             tick = clock;
             *shift = 0;
         }

@@ -1,4 +1,7 @@
-/* A player's clock as the demo gives it, made strictly rising. */
+/* A player's clock as the demo gives it, made strictly rising.
+ *
+ * The server moves a player once for each user command that arrives, not once for each of its own
+ * ticks, so positions belong to the player's clock (m_flSimulationTime). */
 #ifndef TICKTRACE_DEMO_CLOCK_H
 #define TICKTRACE_DEMO_CLOCK_H
 

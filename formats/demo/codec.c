@@ -11,7 +11,7 @@ static const char *const player_classes[] = {"CCSPlayer",   "CTFPlayer",      "C
 /* The first row that fits decides. Tables are patterns, since each game has its own prefix. */
 static const struct field_source {
     const char *name, *table;
-    uint8_t field, most_parts;
+    uint8_t field, max_parts;
 } field_sources[] = {
     {"m_vecOrigin", "DT_*NonLocalPlayerExclusive", FIELD_SHARED_ORIGIN, 3},
     {"m_vecOrigin[2]", "DT_*NonLocalPlayerExclusive", FIELD_SHARED_ORIGIN + 2, 1},
@@ -41,6 +41,7 @@ static const struct field_source {
     {"m_ubInterpolationFrame", "DT_BaseEntity", FIELD_TELEPORT_COUNTER, 1},
 };
 
+/* In the table below: the property's definition gives the number of bits. */
 enum { OWN_BIT_COUNT = 255 };
 
 /* The first flag that is set decides: TF2 has properties with both MP_LOW and NOSCALE. */
@@ -124,7 +125,7 @@ static struct property_codec property_codec(const struct property_definition *de
     if (definition->type != PROPERTY_ARRAY)
         return value_codec(definition);
     struct property_codec codec = value_codec(definition - 1);
-    codec.length_bits = (uint8_t)(floor_log2(definition->most_elements) + 1);
+    codec.length_bits = (uint8_t)(floor_log2(definition->max_elements) + 1);
     return codec;
 }
 
@@ -139,7 +140,7 @@ static uint8_t field_of(const struct property_definition *definition,
             !glob_matches(source->table, definition->table))
             continue;
         const bool same_type = (source->field < FIELD_CELL) == (codec->coding >= CODING_COORD);
-        return same_type && codec->parts <= source->most_parts ? source->field : FIELD_NONE;
+        return same_type && codec->parts <= source->max_parts ? source->field : FIELD_NONE;
     }
     return FIELD_NONE;
 }

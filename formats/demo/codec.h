@@ -46,13 +46,13 @@ enum coding {
     CODING_VARINT,
     CODING_ZIGZAG,
     /* From here on they are floats. */
-    CODING_COORD,
-    CODING_MP,
-    CODING_MP_WHOLE,
-    CODING_FLOAT,
-    CODING_NORMAL,
-    CODING_CELL,
-    CODING_SCALED,
+    CODING_COORD,    /* SPROP_COORD: a world coordinate */
+    CODING_MP,       /* SPROP_COORD_MP: the same, but shorter near the map's origin */
+    CODING_MP_WHOLE, /* the same without a fraction */
+    CODING_FLOAT,    /* SPROP_NOSCALE: all 32 bits */
+    CODING_NORMAL,   /* a sign and 11 bits, from -1 to 1 */
+    CODING_CELL,     /* an offset within a cell of the world's grid */
+    CODING_SCALED,   /* equal steps from `low` to `high` */
 };
 
 struct property_codec {

@@ -18,9 +18,9 @@ static struct mouse_counts read_mouse(struct bits in)
     return bits_overrun(&in) ? (struct mouse_counts){0} : (struct mouse_counts){x, y};
 }
 
-void user_commands_add(struct user_commands *commands, uint32_t number, struct bits in)
+void demo_commands_add(struct demo_commands *commands, uint32_t number, struct bits in)
 {
-    struct user_command command = {.present = true, .number = number};
+    struct demo_command command = {.present = true, .number = number};
     bits_optional(&in, 32); /* the number again */
     bits_optional(&in, 32); /* the client's tick */
     command.pitch = optional_float(&in);
@@ -40,8 +40,8 @@ void user_commands_add(struct user_commands *commands, uint32_t number, struct b
         commands->latest = commands->held[number % COMMANDS_HELD] = command;
 }
 
-const struct user_command *user_commands_find(const struct user_commands *commands, uint32_t number)
+const struct demo_command *demo_commands_find(const struct demo_commands *commands, uint32_t number)
 {
-    const struct user_command *command = &commands->held[number % COMMANDS_HELD];
+    const struct demo_command *command = &commands->held[number % COMMANDS_HELD];
     return command->present && command->number == number ? command : NULL;
 }

@@ -5,7 +5,7 @@
 #include "formats/demo/bits.h"
 #include "model/recording.h"
 
-struct user_command {
+struct demo_command {
     bool present;
     uint32_t number;
     float pitch, yaw, forwardmove, sidemove, upmove;
@@ -17,15 +17,15 @@ struct user_command {
 enum { COMMANDS_HELD = 512 };
 
 /* All zero is an empty history. */
-struct user_commands {
-    struct user_command held[COMMANDS_HELD];
-    struct user_command latest;
+struct demo_commands {
+    struct demo_command held[COMMANDS_HELD];
+    struct demo_command latest;
 };
 
 /* Passes over a record that runs short or holds an absurd number. */
-void user_commands_add(struct user_commands *commands, uint32_t number, struct bits in);
+void demo_commands_add(struct demo_commands *commands, uint32_t number, struct bits in);
 /* NULL if that command is not held. */
-const struct user_command *user_commands_find(const struct user_commands *commands,
+const struct demo_command *demo_commands_find(const struct demo_commands *commands,
                                               uint32_t number);
 
 #endif

@@ -2,8 +2,9 @@
 
 #include "formats/demo/bits.h"
 
-/* Snappy's longest copy makes 64 bytes of three; LZSS does less. */
-enum { GREATEST_RATIO = 22 };
+/* Snappy can at best turn 3 bytes into 64, and LZSS does worse. A stated size beyond that ratio is
+ * damage, and is refused before any memory is taken for it. */
+enum { MAX_RATIO = 22 };
 
 struct expansion {
     struct bits in;
@@ -31,6 +32,8 @@ static bool add_copy(struct expansion *job, size_t length, size_t distance)
     return true;
 }
 
+/* Valve's LZSS: each control byte says which of the next eight items are copies and which are
+ * literal bytes. A copy of length 1 ends the data. */
 static bool expand_lzss(struct expansion *job)
 {
     for (;;) {
@@ -80,7 +83,7 @@ bool demo_decompress(const uint8_t *bytes, size_t size, struct buffer *out, stru
     struct expansion job = {.in = bits_over(bytes + 4, size - 4), .out = out};
     job.plain_size = lzss ? bits_read(&job.in, 32) : bits_varint(&job.in);
     out->size = 0;
-    if (job.plain_size / GREATEST_RATIO > size || !buffer_reserve(out, job.plain_size + 1) ||
+    if (job.plain_size / MAX_RATIO > size || !buffer_reserve(out, job.plain_size + 1) ||
         !(lzss ? expand_lzss(&job) : expand_snappy(&job)) || out->size != job.plain_size)
         return error_set(err, ERROR_DAMAGED,
                          "a string table's %s data does not unpack to its stated %zu bytes",

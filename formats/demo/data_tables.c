@@ -2,6 +2,7 @@
 
 #include "formats/demo/protobuf.h"
 
+/* The last two make the allowance of steps for flattening; see `steps_left`. */
 enum { NAME_BYTES = 256, STEPS_PER_BIT = 16, MIN_STEPS = 1 << 16 };
 
 struct table_reader {
@@ -35,6 +36,8 @@ static bool add_property(struct arena *arena, struct data_table *table,
            (property->type != PROPERTY_ARRAY || table->properties.count > 1);
 }
 
+/* Protocol 3 has SPROP_CHANGES_OFTEN at bit 10, which puts the later flags one bit higher, and uses
+ * SPROP_NORMAL on an integer to mean a varint. */
 static uint32_t convert_flags(uint32_t old)
 {
     const uint32_t same = PROPERTY_UNSIGNED | PROPERTY_COORD | PROPERTY_NOSCALE | PROPERTY_NORMAL |
@@ -61,7 +64,7 @@ static struct property_definition read_property(struct table_reader *reader, con
     if (property.type == PROPERTY_TABLE || (property.flags & PROPERTY_EXCLUDE)) {
         property.target = read_name(in, &reader->out->arena);
     } else if (property.type == PROPERTY_ARRAY) {
-        property.most_elements = bits_read(in, 10);
+        property.max_elements = bits_read(in, 10);
     } else {
         property.low = bits_float(in);
         property.high = bits_float(in);
@@ -87,6 +90,7 @@ static bool read_packed_tables(struct table_reader *reader)
     return true;
 }
 
+/* The field numbers are those of CSVCMsg_SendTable. */
 static bool read_proto_table(struct data_tables *out, struct bits name_field, struct bits message)
 {
     const char *name = read_name(&name_field, &out->arena);
@@ -103,7 +107,7 @@ static bool read_proto_table(struct data_tables *out, struct bits name_field, st
             .flags = fields.field[3].value,
             .priority = (uint8_t)fields.field[4].value,
             .target = read_name(&fields.field[5].content, &out->arena),
-            .most_elements = fields.field[6].value,
+            .max_elements = fields.field[6].value,
             .low = float_from_bits(fields.field[7].value),
             .high = float_from_bits(fields.field[8].value),
             .bit_count = fields.field[9].value,
@@ -162,7 +166,8 @@ bool data_tables_read(struct data_tables *out, const struct dialect *dialect, st
     const bool early = dialect->network_protocol <= 14;
     if (read_tables((struct table_reader){out, in, dialect->engine, !early, early ? 6 : 7}))
         return true;
-    /* Network protocol 15 spans the changes to this layout, so only trying tells. */
+    /* The layout changed twice while the network protocol stayed at 15: a type for two-part vectors
+     * came in, and the field for a bit count grew. So the older layouts are tried too. */
     for (uint32_t width = 6; width <= 7 && dialect->network_protocol == 15; width++)
         if (read_tables((struct table_reader){out, in, dialect->engine, false, width}))
             return true;

@@ -41,7 +41,7 @@ enum property_flag {
 struct property_definition {
     const char *name, *table; /* `table` declares it */
     const char *target;       /* the table that it includes, or excludes a property of */
-    uint32_t type, flags, bit_count, most_elements;
+    uint32_t type, flags, bit_count, max_elements;
     uint8_t priority;
     float low, high;
     uint32_t excluded_in; /* the number of the last flattening that left it out */

@@ -5,42 +5,44 @@
 #include "formats/demo/framing.h"
 #include "formats/demo/net.h"
 
-/* The demo tick can slip back by a little without having restarted. */
+/* The tick in a frame's header starts again from 0 on a new level, but can also slip back a little
+ * within one. A fall of more than this is taken as a restart. */
 enum { RESTART_TICKS = 64 };
 
-struct walk {
+struct demo_reader {
     struct demo_session *session;
     struct cursor in;
-    bool synced, stopped;
+    bool synced;  /* the sync frame has come, from which demo ticks count */
+    bool stopped; /* the stop frame has come, so the file is whole */
     int32_t demo_tick;
-    int64_t level_ticks; /* not yet counted in `seconds`, as the next level's may be shorter */
+    int64_t level_ticks; /* not yet in `seconds`; each level has its own tick interval */
     double seconds;
     struct error first_fault;
     size_t lost_bytes; /* after a frame whose length could not be told */
 };
 
-static void count_seconds(struct walk *walk)
+static void count_seconds(struct demo_reader *reader)
 {
-    walk->seconds += (double)walk->level_ticks * walk->session->players.interval_seconds;
-    walk->level_ticks = 0;
+    reader->seconds += (double)reader->level_ticks * reader->session->players.interval_seconds;
+    reader->level_ticks = 0;
 }
 
-static void advance_demo_tick(struct walk *walk, int32_t demo_tick)
+static void advance_demo_tick(struct demo_reader *reader, int32_t demo_tick)
 {
-    if (!walk->synced || demo_tick < 0)
+    if (!reader->synced || demo_tick < 0)
         return;
-    if (demo_tick > walk->demo_tick)
-        walk->level_ticks += demo_tick - walk->demo_tick;
-    if (demo_tick > walk->demo_tick || demo_tick < walk->demo_tick - RESTART_TICKS)
-        walk->demo_tick = demo_tick;
+    if (demo_tick > reader->demo_tick)
+        reader->level_ticks += demo_tick - reader->demo_tick;
+    if (demo_tick > reader->demo_tick || demo_tick < reader->demo_tick - RESTART_TICKS)
+        reader->demo_tick = demo_tick;
 }
 
 static bool read_packet(struct demo_session *session, const struct demo_frame *frame,
                         struct error *err)
 {
     if (session->counts.levels == 0)
-        net_settle_id_width(&session->dialect, frame->payload);
-    struct user_command *packet = &session->players.packet;
+        net_detect_id_width(&session->dialect, frame->payload);
+    struct demo_command *packet = &session->players.packet;
     packet->number = frame->command_number;
     if (!frame_fault(&(struct frame){.pitch = frame->pitch, .yaw = frame->yaw})) {
         packet->pitch = frame->pitch;
@@ -53,26 +55,27 @@ static bool read_packet(struct demo_session *session, const struct demo_frame *f
     return ok;
 }
 
-static bool read_frame(struct walk *walk, const struct demo_frame *frame, struct error *err)
+static bool read_frame(struct demo_reader *reader, const struct demo_frame *frame,
+                       struct error *err)
 {
-    struct demo_session *session = walk->session;
+    struct demo_session *session = reader->session;
     switch (frame->type) {
     case DEMO_SIGN_ON:
-        count_seconds(walk);
+        count_seconds(reader);
         return read_packet(session, frame, err);
     case DEMO_PACKET:
         /* When a load ends the recording, the last packet can hold garbage. */
-        if (frame->demo_tick < 0 && demo_stops_next(walk->in, session->dialect.engine))
+        if (frame->demo_tick < 0 && demo_stops_next(reader->in, session->dialect.engine))
             return true;
-        advance_demo_tick(walk, frame->demo_tick);
+        advance_demo_tick(reader, frame->demo_tick);
         return read_packet(session, frame, err);
     case DEMO_SYNC:
-        walk->synced = true;
-        walk->demo_tick = frame->demo_tick > 0 ? frame->demo_tick : 0;
+        reader->synced = true;
+        reader->demo_tick = frame->demo_tick > 0 ? frame->demo_tick : 0;
         return true;
     case DEMO_USER_COMMAND:
         if (frame->screen == 0)
-            user_commands_add(&session->players.commands, frame->command_number, frame->payload);
+            demo_commands_add(&session->players.commands, frame->command_number, frame->payload);
         return true;
     case DEMO_CONSOLE_COMMAND:
         session_read_console_command(session, frame->payload);
@@ -82,44 +85,44 @@ static bool read_frame(struct walk *walk, const struct demo_frame *frame, struct
     case DEMO_STRING_TABLES:
         return string_tables_replace(&session->strings, frame->payload, err);
     default:
-        walk->stopped = frame->type == DEMO_STOP;
+        reader->stopped = frame->type == DEMO_STOP;
         return true;
     }
 }
 
-static void note_fault(struct walk *walk, size_t offset, const struct error *fault)
+static void note_fault(struct demo_reader *reader, size_t offset, const struct error *fault)
 {
-    if (walk->session->counts.faults++ > 0)
+    if (reader->session->counts.faults++ > 0)
         return;
-    error_at(&walk->first_fault, offset, "%s", fault->message);
-    walk->first_fault.code = fault->code;
+    error_at(&reader->first_fault, offset, "%s", fault->message);
+    reader->first_fault.code = fault->code;
 }
 
 /* Fails only at a limit. Each frame states its length, so the next is found after a faulty one. */
-static bool read_frames(struct walk *walk, struct error *err)
+static bool read_frames(struct demo_reader *reader, struct error *err)
 {
     struct error fault;
-    while (!walk->stopped) {
+    while (!reader->stopped) {
         struct demo_frame frame;
-        if (!demo_frame_read(&walk->in, walk->session->dialect.engine, &frame, &fault)) {
-            if (!walk->in.overrun) {
-                note_fault(walk, frame.offset, &fault);
-                walk->lost_bytes = walk->in.size - frame.offset;
+        if (!demo_frame_read(&reader->in, reader->session->dialect.engine, &frame, &fault)) {
+            if (!reader->in.overrun) {
+                note_fault(reader, frame.offset, &fault);
+                reader->lost_bytes = reader->in.size - frame.offset;
             }
             break;
         }
-        if (read_frame(walk, &frame, &fault))
+        if (read_frame(reader, &frame, &fault))
             continue;
         if (fault.code == ERROR_LIMIT) {
             *err = fault;
             return false;
         }
-        note_fault(walk, frame.offset, &fault);
+        note_fault(reader, frame.offset, &fault);
     }
     return true;
 }
 
-/* Recordings were added in order of time, which a counting sort keeps. */
+/* A counting sort. It is stable, so each entity's recordings stay in order of time. */
 static void order_by_entity(struct capture *out)
 {
     const size_t count = out->recordings.count;
@@ -135,12 +138,12 @@ static void order_by_entity(struct capture *out)
     out->recordings.capacity = count;
 }
 
-static void describe(const struct walk *walk, struct capture *out)
+static void describe(const struct demo_reader *reader, struct capture *out)
 {
-    const struct demo_session *session = walk->session;
+    const struct demo_session *session = reader->session;
     const struct demo_counts *counts = &session->counts;
     if (session->players.interval_seconds > 0)
-        out->length_seconds = walk->seconds;
+        out->length_seconds = reader->seconds;
     if (counts->levels > 0)
         capture_add_fact(out, "demo_kind", session->is_sourcetv ? "SourceTV" : "POV");
     if (counts->levels > 1)
@@ -153,21 +156,21 @@ static void describe(const struct walk *walk, struct capture *out)
         out->damage =
             arena_format(&out->arena, "%zu frame%s of the demo could not be read; %s%s",
                          counts->faults, plural(counts->faults),
-                         counts->faults > 1 ? "the first " : "", walk->first_fault.message);
-    if (walk->lost_bytes > 0)
+                         counts->faults > 1 ? "the first " : "", reader->first_fault.message);
+    if (reader->lost_bytes > 0)
         out->damage = arena_format(&out->arena, "%s. The last %zu bytes are lost with it",
-                                   out->damage, walk->lost_bytes);
+                                   out->damage, reader->lost_bytes);
     capture_add_fact(out, "damage", out->damage);
 }
 
-static void add_empty_recording(const struct walk *walk, const struct demo_header *header,
+static void add_empty_recording(const struct demo_reader *reader, const struct demo_header *header,
                                 struct capture *out)
 {
     const char *why = "nobody plays in it";
-    if (walk->session->counts.exact_snapshots == 0)
+    if (reader->session->counts.exact_snapshots == 0)
         why = "it ends before the first full snapshot of the players";
     struct recording *rec = demo_header_recording(header, out->damage ? out->damage : why, out);
-    rec->interval_seconds = walk->session->players.interval_seconds;
+    rec->interval_seconds = reader->session->players.interval_seconds;
 }
 
 bool demo_read(const struct input *in, struct capture *out, struct demo_counts *counts,
@@ -177,24 +180,24 @@ bool demo_read(const struct input *in, struct capture *out, struct demo_counts *
     struct demo_header header;
     if (!demo_header_read(in, &header, out, err))
         return false;
-    struct walk walk = {.session = session_new(&header, out),
-                        .in = cursor_over(in->bytes, in->size)};
-    cursor_take(&walk.in, DEMO_HEADER_BYTES);
-    bool ok = read_frames(&walk, err);
-    count_seconds(&walk);
-    describe(&walk, out);
-    *counts = walk.session->counts;
+    struct demo_reader reader = {.session = session_new(&header, out),
+                                 .in = cursor_over(in->bytes, in->size)};
+    cursor_take(&reader.in, DEMO_HEADER_BYTES);
+    bool ok = read_frames(&reader, err);
+    count_seconds(&reader);
+    describe(&reader, out);
+    *counts = reader.session->counts;
     if (out->recordings.count == 0) {
-        add_empty_recording(&walk, &header, out);
+        add_empty_recording(&reader, &header, out);
         if (ok && counts->faults > 0) {
-            *err = walk.first_fault;
+            *err = reader.first_fault;
             ok = false;
         }
     }
-    session_finish(walk.session);
+    session_finish(reader.session);
 
     order_by_entity(out);
     for (size_t i = 0; i < out->recordings.count; i++)
-        out->recordings.items[i].truncated = !walk.stopped;
+        out->recordings.items[i].truncated = !reader.stopped;
     return ok;
 }

@@ -5,9 +5,10 @@
 
 #include <string.h>
 
-enum { MAX_GROUPS = 10, LONGEST_LINE = 512 };
+enum { MAX_GROUPS = 10, MAX_LINE_BYTES = 512 };
 
-/* In each, the first group ends in the player's name and the last is the time. */
+/* The finish lines of Tempus (two) and of bhoptimer. In each, the first group ends in the player's
+ * name and the last is the time. */
 #define TIME_GROUP "([0-9][0-9:]*[.,][0-9]+)"
 static const char *const built_in[] = {
     "^Tempus \\| \\([^)]*\\) (.+) (beat|broke|set) the map record:? " TIME_GROUP,
@@ -15,12 +16,12 @@ static const char *const built_in[] = {
     "^(.+) finished [^()]*\\([^)]*\\)\\)? in " TIME_GROUP,
 };
 
-bool finish_lines_compile(struct finish_lines *lines, const char *users_pattern, struct error *err)
+bool finish_lines_compile(struct finish_lines *lines, const char *user_pattern, struct error *err)
 {
-    lines->first_is_users = users_pattern != NULL;
-    for (size_t i = users_pattern ? 0 : 1; i <= COUNT_OF(built_in); i++) {
+    lines->has_user_pattern = user_pattern != NULL;
+    for (size_t i = user_pattern ? 0 : 1; i <= COUNT_OF(built_in); i++) {
         regex_t *pattern = &lines->patterns[lines->count];
-        const int status = regcomp(pattern, i == 0 ? users_pattern : built_in[i - 1], REG_EXTENDED);
+        const int status = regcomp(pattern, i == 0 ? user_pattern : built_in[i - 1], REG_EXTENDED);
         if (status != 0) {
             char reason[128];
             regerror(status, pattern, reason, sizeof reason);
@@ -38,14 +39,14 @@ void finish_lines_free(struct finish_lines *lines)
         regfree(&lines->patterns[--lines->count]);
 }
 
-struct finish {
+struct finish_line {
     const struct message *message;
     double time, last_digit;
     size_t time_offset;
-    size_t name_end; /* 0 if the name may be anywhere */
+    size_t name_end; /* where the finisher's name ends in the text; 0 if it may be anywhere */
 };
 
-static bool read_time(struct finish *finish, size_t from, size_t to)
+static bool read_time(struct finish_line *finish, size_t from, size_t to)
 {
     char text[32];
     if (to - from >= sizeof text)
@@ -57,7 +58,7 @@ static bool read_time(struct finish *finish, size_t from, size_t to)
 }
 
 /* The first number with a colon or decimals, for a pattern that has no group around the time. */
-static bool find_time(struct finish *finish, size_t from)
+static bool find_time(struct finish_line *finish, size_t from)
 {
     const char *text = finish->message->text;
     for (size_t length = 0; text[from]; from += length) {
@@ -70,19 +71,19 @@ static bool find_time(struct finish *finish, size_t from)
     return false;
 }
 
-static bool match_finish(const struct finish_lines *lines, struct finish *finish)
+static bool match_finish(const struct finish_lines *lines, struct finish_line *finish)
 {
     for (size_t i = 0; i < lines->count; i++) {
         regmatch_t groups[MAX_GROUPS];
         if (regexec(&lines->patterns[i], finish->message->text, MAX_GROUPS, groups, 0) != 0)
             continue;
-        const bool is_users = i == 0 && lines->first_is_users;
-        finish->name_end = is_users ? 0 : (size_t)groups[1].rm_eo;
+        const bool is_user_pattern = i == 0 && lines->has_user_pattern;
+        finish->name_end = is_user_pattern ? 0 : (size_t)groups[1].rm_eo;
         for (size_t k = MAX_GROUPS; k-- > 1;)
             if (groups[k].rm_so >= 0 &&
                 read_time(finish, (size_t)groups[k].rm_so, (size_t)groups[k].rm_eo))
                 return true;
-        if (is_users && find_time(finish, (size_t)groups[0].rm_so))
+        if (is_user_pattern && find_time(finish, (size_t)groups[0].rm_so))
             return true;
     }
     return false;
@@ -95,8 +96,9 @@ static bool ends_in_words(const char *text, size_t end, const char *words)
            (length == end || text[end - length - 1] == ' ');
 }
 
-/* Anyone can take a name that reads like a finish, and have the server print it. */
-static bool time_is_in_name(const struct finish *finish, const char *name)
+/* A player could forge a claim by taking a name such as "X finished (Normal) in 1.00", which the
+ * server prints in other messages. So a time that lies inside someone's name is not believed. */
+static bool time_is_in_name(const struct finish_line *finish, const char *name)
 {
     const char *text = finish->message->text;
     for (const char *at = strstr(text, name); at; at = strstr(at + 1, name))
@@ -108,14 +110,15 @@ static bool time_is_in_name(const struct finish *finish, const char *name)
 
 static bool is_present(const struct recording *rec, int32_t server_tick)
 {
-    /* The line may come just after the last snapshot. */
+    /* The line may come after the player's last sample, as when they spectate or the demo stops, so
+     * ten seconds are allowed. */
     return rec->count > 0 && rec->server_tick && rec->interval_seconds > 0 &&
            rec->server_tick[0] <= server_tick &&
            ((double)server_tick - rec->server_tick[rec->count - 1]) * rec->interval_seconds <= 10;
 }
 
 /* The length of the longest of the player's names that the line gives as the finisher's, or 0. */
-static size_t name_length_in(const struct finish *finish, const struct recording *rec,
+static size_t name_length_in(const struct finish_line *finish, const struct recording *rec,
                              bool *is_fake)
 {
     const char *text = finish->message->text;
@@ -133,7 +136,9 @@ static size_t name_length_in(const struct finish *finish, const struct recording
     return longest;
 }
 
-static struct recording *finisher(struct capture *capture, const struct finish *finish,
+/* The recording of the player who finished, or NULL. Where several names fit, as "bob" and "big
+ * bob" do, the longest wins. A line that says "You" is addressed to whoever recorded the demo. */
+static struct recording *finisher(struct capture *capture, const struct finish_line *finish,
                                   const char *chosen_player)
 {
     const char *text = finish->message->text;
@@ -170,7 +175,8 @@ static size_t frame_at(const int32_t *ticks, size_t count, double tick)
     return frame;
 }
 
-static void add_claim(struct capture *capture, struct recording *rec, const struct finish *finish)
+static void add_claim(struct capture *capture, struct recording *rec,
+                      const struct finish_line *finish)
 {
     struct claim claim = claim_of(finish->time);
     claim.last_digit = finish->last_digit;
@@ -191,9 +197,9 @@ void claim_finish_lines(const struct finish_lines *lines, struct capture *captur
                         const char *chosen_player)
 {
     for (size_t i = 0; i < capture->messages.count; i++) {
-        struct finish finish = {.message = &capture->messages.items[i]};
-        if (finish.message->typed || strlen(finish.message->text) > LONGEST_LINE ||
-            (finish.message->place != MESSAGE_CHAT && !lines->first_is_users) ||
+        struct finish_line finish = {.message = &capture->messages.items[i]};
+        if (finish.message->typed || strlen(finish.message->text) > MAX_LINE_BYTES ||
+            (finish.message->place != MESSAGE_CHAT && !lines->has_user_pattern) ||
             !match_finish(lines, &finish))
             continue;
         struct recording *rec = finisher(capture, &finish, chosen_player);

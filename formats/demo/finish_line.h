@@ -12,11 +12,11 @@ enum { MAX_FINISH_PATTERNS = 4 };
 struct finish_lines {
     regex_t patterns[MAX_FINISH_PATTERNS];
     size_t count;
-    bool first_is_users;
+    bool has_user_pattern;
 };
 
 /* The built-in wordings, after the user's POSIX extended expression if there is one. */
-bool finish_lines_compile(struct finish_lines *lines, const char *users_pattern, struct error *err);
+bool finish_lines_compile(struct finish_lines *lines, const char *user_pattern, struct error *err);
 void finish_lines_free(struct finish_lines *lines);
 
 /* Gives each finish that the server announced to the recording of the player whom it names. A line

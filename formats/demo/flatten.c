@@ -1,6 +1,11 @@
+/* A class's send table includes other tables, and may exclude some of their properties. The engine
+ * flattens that tree into one list, then moves the properties that change often to the front, and
+ * snapshots name a property by its place in the list. The demo holds only the tree, so this repeats
+ * the engine's steps exactly. */
 #include "formats/demo/flatten.h"
 
-enum { DEEPEST_NESTING = 64, OFTEN_PRIORITY = 64, PRIORITIES = 256 };
+/* Under protocol 4, SPROP_CHANGES_OFTEN stands for priority 64. */
+enum { MAX_NESTING = 64, OFTEN_PRIORITY = 64, PRIORITIES = 256 };
 
 struct flattener {
     struct data_tables *tables;
@@ -8,11 +13,12 @@ struct flattener {
     struct flat_list pending; /* the lists of all the tables being emitted, innermost last */
 };
 
-/* Takes the cost of looking through the table from the allowance. */
+/* Finds a table, and charges `steps_left` for looking through it. NULL if it is missing, is nested
+ * too deeply, or the steps have run out. */
 static struct data_table *visit(struct data_tables *tables, const char *name, int32_t depth)
 {
     size_t number = 0;
-    if (depth > DEEPEST_NESTING || !lookup_find(&tables->names, name, &number))
+    if (depth > MAX_NESTING || !lookup_find(&tables->names, name, &number))
         return NULL;
     struct data_table *table = &tables->tables.items[number];
     tables->steps_left -= (int64_t)table->properties.count + 1;

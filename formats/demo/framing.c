@@ -1,5 +1,6 @@
 #include "formats/demo/framing.h"
 
+/* A packet begins with the engine's democmdinfo_t, once for each half of a split screen. */
 enum { VIEW_BYTES = 76, VIEW_PITCH = 16, VIEW_YAW = 20 };
 
 static void read_packet_fields(struct cursor *in, size_t screens, struct demo_frame *frame)
@@ -39,7 +40,8 @@ bool demo_frame_read(struct cursor *in, enum demo_engine engine, struct demo_fra
     const uint8_t *payload = cursor_take(in, length);
     if (!payload)
         return error_set(err, ERROR_DAMAGED, "the file ends inside a frame");
-    /* With the rest of the file in reach, the payload's last bytes load as fast as any. */
+    /* The stream is told of the bytes after the payload too, so that bits_peek() can load eight at
+     * once right up to the payload's end. */
     frame->payload = (struct bits){payload, length + cursor_left(in), 0, (uint64_t)length * 8};
     return true;
 }

@@ -6,13 +6,14 @@
 #include "formats/demo/wording.h"
 #include "model/tickrate.h"
 
+/* A text field is MAX_OSPATH long. Network protocols before 11 are the 2004 engine's. */
 enum { MAGIC_BYTES = 8, TEXT_BYTES = 260, OLDEST_NETWORK_PROTOCOL = 11 };
 
-enum layout { LAYOUT_SOURCE, LAYOUT_GOLDSRC, LAYOUT_UNKNOWN };
+enum header_layout { LAYOUT_SOURCE, LAYOUT_GOLDSRC, LAYOUT_UNKNOWN };
 
-static const struct magic {
+static const struct demo_magic {
     char bytes[MAGIC_BYTES];
-    enum layout layout;
+    enum header_layout layout;
     const char *refused; /* the game or engine, unless it is read */
 } magics[] = {
     {"HL2DEMO", LAYOUT_SOURCE, NULL},
@@ -38,7 +39,7 @@ static const struct demo_game games[] = {
     {.directory = "left4dead2", .title = "Left 4 Dead 2"},
 };
 
-static const struct magic *find_magic(const struct input *in)
+static const struct demo_magic *find_magic(const struct input *in)
 {
     for (size_t i = 0; i < COUNT_OF(magics) && in->size >= MAGIC_BYTES; i++)
         if (memcmp(in->bytes, magics[i].bytes, strlen(magics[i].bytes) + 1) == 0)
@@ -74,7 +75,7 @@ static const char *last_folder(const char *path)
     return path;
 }
 
-static void read_fields(struct cursor *in, enum layout layout, struct demo_header *header,
+static void read_fields(struct cursor *in, enum header_layout layout, struct demo_header *header,
                         struct arena *arena)
 {
     cursor_take(in, MAGIC_BYTES);
@@ -94,7 +95,8 @@ static void read_fields(struct cursor *in, enum layout layout, struct demo_heade
     }
 }
 
-static void add_facts(const struct demo_header *header, enum layout layout, struct capture *out)
+static void add_facts(const struct demo_header *header, enum header_layout layout,
+                      struct capture *out)
 {
     const struct demo_game *game = header->dialect.game;
     out->format_version = header->demo_protocol >= 0 ? header->demo_protocol : UNKNOWN;
@@ -141,7 +143,7 @@ bool demo_header_read(const struct input *in, struct demo_header *header, struct
                       struct error *err)
 {
     *header = (struct demo_header){0};
-    const struct magic *magic = find_magic(in);
+    const struct demo_magic *magic = find_magic(in);
     if (!magic)
         return error_set(err, ERROR_UNKNOWN_FORMAT, "it is not a demo");
     if (magic->layout == LAYOUT_UNKNOWN)
@@ -169,7 +171,8 @@ double demo_header_interval(const struct demo_header *header)
     const double interval = header->ticks != 0 ? (double)header->seconds / header->ticks : 0;
     if (!interval_is_plausible(interval))
         return 0;
-    /* The quotient is good to about seven digits, so it may miss the float that was multiplied. */
+    /* The time is a 32-bit float, so the quotient is good to only seven digits. Prefer a whole tick
+     * rate or a round interval, if one is that close. */
     const double candidates[] = {1 / rint(1 / interval), rint(interval * 1e4) / 1e4};
     for (size_t i = 0; i < COUNT_OF(candidates); i++)
         if (fabs(candidates[i] / interval - 1) < 1e-6)

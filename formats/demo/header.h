@@ -13,7 +13,7 @@ struct demo_header {
     struct dialect dialect;
     int32_t demo_protocol;
     const char *recorder, *map, *directory; /* in the capture's arena; NULL if empty */
-    float seconds;                          /* these three are often wrong */
+    float seconds; /* with `ticks`, written when recording stops; often wrong */
     int32_t ticks;
 };
 

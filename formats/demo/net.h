@@ -11,6 +11,6 @@ bool net_read_protobuf(struct demo_session *session, struct bits in, struct erro
 
 /* Games differ in the width of a message's id under network protocol 15. Sets it from the first
  * sign-on frame. */
-void net_settle_id_width(struct dialect *dialect, struct bits sign_on);
+void net_detect_id_width(struct dialect *dialect, struct bits sign_on);
 
 #endif

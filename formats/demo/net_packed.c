@@ -43,6 +43,7 @@ enum net_message {
     NET_MESSAGE_COUNT,
 };
 
+/* Portal 2's ids, where they differ from the above. */
 static const uint8_t portal2_messages[64] = {
     [3] = NET_SPLIT_SCREEN_USER, [4] = NET_TICK,          [5] = NET_STRING_COMMAND,
     [6] = NET_SET_VARIABLES,     [7] = NET_SIGN_ON_STATE, [16] = NET_PRINT,
@@ -68,7 +69,8 @@ static bool is_portal2(const struct dialect *dialect)
     return dialect->engine == ENGINE_PORTAL2;
 }
 
-/* Portal 2's protocol has a higher number, but it branched off before these changes. */
+/* Whether the game has the changes of this network protocol. Portal 2's number is higher than any
+ * of them, but its engine branched off earlier and has none. */
 static bool is_at_least(const struct dialect *dialect, int32_t network_protocol)
 {
     return !is_portal2(dialect) && dialect->network_protocol >= network_protocol;
@@ -299,7 +301,7 @@ bool net_read_packed(struct demo_session *session, struct bits in, struct error 
     return true;
 }
 
-void net_settle_id_width(struct dialect *dialect, struct bits sign_on)
+void net_detect_id_width(struct dialect *dialect, struct bits sign_on)
 {
     if (dialect->network_protocol != 15)
         return;

@@ -1,3 +1,5 @@
+/* CS:GO's net messages. The numbers of messages and fields are those of the game's
+ * netmessages.proto and cstrike15_usermessages.proto. */
 #include "formats/demo/net.h"
 
 #include "base/number.h"
@@ -122,7 +124,7 @@ static void read_event_list(struct demo_session *session, struct bits list)
     }
 }
 
-static void read_saying(struct demo_session *session, struct bits event)
+static void read_say_event(struct demo_session *session, struct bits event)
 {
     const struct say_event *say = &session->say;
     uint32_t user_id = 0;
@@ -136,7 +138,7 @@ static void read_saying(struct demo_session *session, struct bits event)
         else if (say->keys[i].role == KEY_TEXT)
             proto_string(value.field[2].content, words, sizeof words);
     }
-    chat_add_saying(&session->chat, user_id, words);
+    chat_add_say(&session->chat, user_id, words);
 }
 
 static bool read_message(struct demo_session *session, uint32_t id, struct bits body,
@@ -176,7 +178,7 @@ static bool read_message(struct demo_session *session, uint32_t id, struct bits 
         break;
     default:
         if (field[2].value == session->say.id)
-            read_saying(session, body);
+            read_say_event(session, body);
     }
     return true;
 }

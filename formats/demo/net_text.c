@@ -68,6 +68,7 @@ void net_read_event_list(struct demo_session *session, struct bits *in)
 
 void net_read_event(struct demo_session *session, struct bits *in)
 {
+    /* A key's type is local, string, float, long, short, byte or bool. */
     static const uint8_t bits_of_type[8] = {0, 0, 32, 32, 16, 8, 1, 0};
     const struct say_event *say = &session->say;
     const uint32_t length = bits_read(in, 11);
@@ -86,5 +87,5 @@ void net_read_event(struct demo_session *session, struct bits *in)
             bits_skip_string(&body);
         }
     }
-    chat_add_saying(&session->chat, user_id, words);
+    chat_add_say(&session->chat, user_id, words);
 }

@@ -5,10 +5,13 @@
 #include "formats/demo/clock.h"
 #include "formats/demo/wording.h"
 
+/* The engine's MOVETYPE_OBSERVER, and MAX_COORD_INTEGER, from which the grid of cells is counted.
+ */
 enum { MOVETYPE_SPECTATING = 10, WORLD_HALF_WIDTH = 16384, FIRST_CAPACITY = 16 };
 
-/* More than ducking, or a step while out of sight, can account for. */
-static const double elsewhere_units = 64;
+/* A step must be this much longer than expected to count as a teleport. Ducking in the air shifts
+ * the origin by less. */
+static const double teleport_units = 64;
 
 static struct recording *track_recording(const struct players *players,
                                          const struct player_track *track)
@@ -16,9 +19,10 @@ static struct recording *track_recording(const struct players *players,
     return &players->out->recordings.items[track->recording];
 }
 
-/* Moves feed the physics check, which would raise a false alarm if they were a tick out. */
-static void drop_doubtful_inputs(struct recording *rec, const struct players *players,
-                                 const struct player_track *track)
+/* The physics check would raise false alarms on moves that belong to another tick. So they are kept
+ * only if, on three samples in four, the command's number kept step with the player's clock. */
+static void drop_unaligned_inputs(struct recording *rec, const struct players *players,
+                                  const struct player_track *track)
 {
     if (track->samples_in_step * 4 < (rec->count - 1) * 3 || !players->commands.latest.present)
         recording_drop_columns(rec, COLUMN_MOVES | COLUMN_UPMOVE | COLUMN_MOUSE);
@@ -34,7 +38,7 @@ static void close_track(struct players *players, struct player_track *track)
     if (track->user.name[0])
         rec->player.name = without_addresses(track->user.name, &players->out->arena);
     rec->player.steam_id = track->user.steam_id;
-    drop_doubtful_inputs(rec, players, track);
+    drop_unaligned_inputs(rec, players, track);
     *track = (struct player_track){0};
 }
 
@@ -98,8 +102,9 @@ static bool open_track(struct players *players, uint32_t entity, const struct cl
     return recording_reserve(rec, FIRST_CAPACITY, err);
 }
 
+/* Whether another person has taken the slot since the last sample. */
 static bool is_someone_else(const struct player_track *track, const struct demo_user *user,
-                            const struct player_state *state)
+                            const struct player_entity *state)
 {
     if (!user->present || !track->user.present)
         return state->serial != track->serial;
@@ -109,7 +114,7 @@ static bool is_someone_else(const struct player_track *track, const struct demo_
 }
 
 /* A passenger's origin is relative to the vehicle, whose own is not kept. */
-static bool is_in_play(const struct player_state *state)
+static bool is_in_play(const struct player_entity *state)
 {
     const uint32_t parent = state->values.of[FIELD_PARENT].whole % DEMO_ENTITIES;
     return state->values.of[FIELD_MOVETYPE].whole != MOVETYPE_SPECTATING &&
@@ -117,7 +122,7 @@ static bool is_in_play(const struct player_state *state)
            (parent == 0 || parent == DEMO_ENTITIES - 1);
 }
 
-static float origin_axis(const struct player_state *state, uint32_t axis)
+static float origin_axis(const struct player_entity *state, uint32_t axis)
 {
     const struct field_values *values = &state->values;
     if (axis < 2 ? state->local_xy : state->local_z)
@@ -129,7 +134,7 @@ static float origin_axis(const struct player_state *state, uint32_t axis)
     return (float)values->of[FIELD_CELL + axis].whole * cell_width - WORLD_HALF_WIDTH + shared;
 }
 
-static float hull_extent(const struct player_state *state, uint32_t axis)
+static float hull_extent(const struct player_entity *state, uint32_t axis)
 {
     return state->values.of[FIELD_HULL_MAX + axis].real -
            state->values.of[FIELD_HULL_MIN + axis].real;
@@ -141,7 +146,7 @@ static float signed_angle(float degrees)
     return degrees > 180 ? degrees - 360 : degrees;
 }
 
-static struct frame frame_of(const struct players *players, const struct player_state *state)
+static struct frame frame_of(const struct players *players, const struct player_entity *state)
 {
     const struct field_values *values = &state->values;
     struct frame frame = {.x = origin_axis(state, 0),
@@ -169,11 +174,11 @@ static void add_inputs(const struct players *players, struct player_track *track
                        struct frame *frame)
 {
     const uint32_t number = players->packet.number;
-    const struct user_command *command = user_commands_find(&players->commands, number);
+    const struct demo_command *command = demo_commands_find(&players->commands, number);
     const uint32_t lead = number - (uint32_t)frame->tick;
     track->samples_in_step += command && lead == track->command_lead;
     track->command_lead = lead;
-    const struct user_command *view = command ? command : &players->packet;
+    const struct demo_command *view = command ? command : &players->packet;
     frame->pitch = signed_angle(view->pitch);
     frame->yaw = signed_angle(view->yaw);
     if (!command)
@@ -185,10 +190,11 @@ static void add_inputs(const struct players *players, struct player_track *track
     frame->buttons = command->buttons;
 }
 
-/* The engine's counter also changes when nobody moves, so it counts only together with a step that
- * the speed before cannot explain. */
+/* The engine raises m_ubInterpolationFrame at a teleport, but at other times too, so it counts only
+ * together with a step that is too long for the speed before it. After an absence or a respawn
+ * there is no such speed, and the distance alone decides. */
 static bool is_teleport(const struct recording *rec, const struct player_track *track,
-                        const struct player_state *state, const struct frame *frame)
+                        const struct player_entity *state, const struct frame *frame)
 {
     const bool counted = state->values.of[FIELD_TELEPORT_COUNTER].whole != track->teleport_counter;
     if (rec->count == 0 || !(counted || track->interrupted))
@@ -197,14 +203,14 @@ static bool is_teleport(const struct recording *rec, const struct player_track *
     const struct vec3 position = {frame->x, frame->y, frame->z};
     const double distance = vec3_length(vec3_sub(position, frame_position(rec, last)));
     if (track->interrupted || last == 0)
-        return track->interrupted && distance > elsewhere_units;
+        return track->interrupted && distance > teleport_units;
     const double speed = vec3_length(frame_step(rec, last)) / (double)step_ticks(rec, last);
     const double ticks = (double)frame->tick - rec->tick[last];
-    return distance > 2 * speed * ticks + elsewhere_units;
+    return distance > 2 * speed * ticks + teleport_units;
 }
 
 static bool add_sample(struct players *players, struct player_track *track,
-                       const struct player_state *state, struct frame *frame, struct error *err)
+                       const struct player_entity *state, struct frame *frame, struct error *err)
 {
     struct recording *rec = track_recording(players, track);
     if (!clock_place(rec, &track->clock_shift, state->clock, frame))
@@ -221,7 +227,7 @@ static bool add_sample(struct players *players, struct player_track *track,
 }
 
 static bool sample_slot(struct players *players, const struct snapshots *source, uint32_t entity,
-                        const struct player_state *state, struct error *err)
+                        const struct player_entity *state, struct error *err)
 {
     struct player_track *track = &players->tracks[entity];
     const struct demo_user *user = &source->strings->users[entity];

@@ -15,10 +15,9 @@ struct player_track {
     int64_t clock_shift;
     uint32_t teleport_counter;
     bool dead;
-    bool interrupted; /* by an absence or a respawn, since the last sample */
-    /* The evidence that the inputs belong to their samples. */
-    uint32_t command_lead;
-    size_t samples_in_step;
+    bool interrupted;       /* by an absence or a respawn, since the last sample */
+    uint32_t command_lead;  /* the last sample's command number, less its tick */
+    size_t samples_in_step; /* on which that lead had not changed */
 };
 
 /* The first four are the owner's to set; the rest starts as zero. */
@@ -28,10 +27,10 @@ struct players {
     const char *map;
     double interval_seconds;
 
-    struct user_commands commands;
+    struct demo_commands commands;
     /* From the frame of the packet being read: the last command that the server had run, and the
-     * recorder's view for want of that. */
-    struct user_command packet;
+     * recorder's view angles, which are used if that command is not held. */
+    struct demo_command packet;
     struct player_track tracks[DEMO_SLOTS];
     uint32_t level;
     int32_t server_tick;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* Leaves room for a player's clock, which can run ahead of the server's. */
-enum { LAST_SERVER_TICK = INT32_MAX - 1024 };
+enum { MAX_SERVER_TICK = INT32_MAX - 1024 };
 
 struct demo_session *session_new(const struct demo_header *header, struct capture *out)
 {
@@ -66,14 +66,15 @@ bool session_begin_level(struct demo_session *session, const struct server_info 
 
 bool session_set_tick(struct demo_session *session, uint32_t server_tick, struct error *err)
 {
-    if (server_tick > LAST_SERVER_TICK)
+    if (server_tick > MAX_SERVER_TICK)
         return error_set(err, ERROR_DAMAGED, "the server tick %s is out of range",
                          whole(server_tick).text);
     session->server_tick = (int32_t)server_tick;
     return true;
 }
 
-/* A server does not tell its own host about variables. Anyone else's attempt to set one fails. */
+/* A listen server does not send changes of variables to the player who hosts it, so they are read
+ * from that player's console commands. Any other player's commands cannot change them. */
 void session_read_console_command(struct demo_session *session, struct bits in)
 {
     if (!session->recorder_is_host)
@@ -102,8 +103,9 @@ bool session_read_snapshot(struct demo_session *session, const struct snapshot_m
         counts->exact_snapshots++;
         return players_sample(&session->players, &session->snapshots, snapshot, err);
     }
-    /* A recording can begin with a few that build on what the client had before. */
-    if (session->snapshots.rosters == 0 && counts->faults == 0) {
+    /* A demo that was started in mid-game can begin with a few snapshots that build on ones from
+     * before the recording. That is no damage. */
+    if (session->snapshots.last_revision == 0 && counts->faults == 0) {
         counts->early_snapshots++;
         return true;
     }

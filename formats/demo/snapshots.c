@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
-enum action { ACTION_CHANGE, ACTION_LEAVE, ACTION_ENTER, ACTION_DELETE };
+enum entity_action { ACTION_CHANGE, ACTION_LEAVE, ACTION_ENTER, ACTION_DELETE };
 
-struct update {
+struct snapshot_update {
     struct snapshots *all;
     const struct snapshot_message *message;
     struct snapshot *now;
@@ -32,30 +32,32 @@ static struct snapshot *begin_snapshot(struct snapshots *all, const struct snaps
 {
     all->newest = (all->newest + 1) % SNAPSHOTS_HELD;
     if (!all->ring[all->newest])
-        all->ring[all->newest] =
-            memory_new(1, sizeof(struct snapshot) + (all->slots + 1) * sizeof(struct player_state));
+        all->ring[all->newest] = memory_new(1, sizeof(struct snapshot) +
+                                                   (all->slots + 1) * sizeof(struct player_entity));
     struct snapshot *now = all->ring[all->newest];
-    const size_t players_size = (all->slots_used + 1) * sizeof(struct player_state);
+    const size_t players_size = (all->slots_used + 1) * sizeof(struct player_entity);
     if (!base) {
         memset(now, 0, sizeof *now + players_size);
     } else if (now != base) {
-        if (now->roster != base->roster)
+        if (now->classes_revision != base->classes_revision)
             memcpy(now->classes, base->classes, sizeof now->classes);
-        now->roster = base->roster;
+        now->classes_revision = base->classes_revision;
         memcpy(now->players, base->players, players_size);
     }
     return now;
 }
 
-static void set_class(struct update *update, uint32_t entity, uint32_t class_id_plus_one)
+static void set_class(struct snapshot_update *update, uint32_t entity, uint32_t class_id_plus_one)
 {
     update->now->classes[entity] = (uint16_t)class_id_plus_one;
-    update->now->roster = ++update->all->rosters;
+    update->now->classes_revision = ++update->all->last_revision;
     if (entity <= update->all->slots)
         update->now->players[entity].class = NULL;
 }
 
-/* The simulation time is sent as 8 bits above a base that moves every 100 ticks. */
+/* m_flSimulationTime is sent as 8 bits: ticks above a base, which is the server's tick rounded down
+ * to a multiple of 100 and staggered by the entity's index. Of the ticks that fit those bits, the
+ * one within 127 of the server's is meant. */
 static int32_t simulation_tick(uint32_t sent, int32_t server_tick, uint32_t entity)
 {
     const int32_t staggered = server_tick - (int32_t)(entity % 32);
@@ -64,7 +66,7 @@ static int32_t simulation_tick(uint32_t sent, int32_t server_tick, uint32_t enti
     return server_tick + (int32_t)ahead - 127;
 }
 
-static void set_clock(struct player_state *player, uint32_t entity, int32_t server_tick,
+static void set_clock(struct player_entity *player, uint32_t entity, int32_t server_tick,
                       bool entering)
 {
     const struct field_values *values = &player->values;
@@ -81,6 +83,8 @@ static void set_clock(struct player_state *player, uint32_t entity, int32_t serv
         player->clock = (int32_t)tick_base_clock;
 }
 
+/* Of the two copies of the origin, the one that was sent last is current. If both were, the local
+ * one is the more exact. */
 static void choose_copy(uint32_t received, uint32_t axis, bool *local)
 {
     if (has_field(received, FIELD_LOCAL_ORIGIN + axis))
@@ -89,14 +93,11 @@ static void choose_copy(uint32_t received, uint32_t axis, bool *local)
         *local = false;
 }
 
-static bool read_values(struct update *update, uint32_t entity, const struct class_codec *class,
-                        bool entering)
+static bool read_values(struct snapshot_update *update, uint32_t entity,
+                        const struct class_codec *class, bool entering)
 {
-    struct player_state *player =
-        entity <= update->all->slots_used && update->now->players[entity].class ? &update->now
-                                                                                       ->players
-                                                                                           [entity]
-                                                                                : NULL;
+    const bool is_player = entity <= update->all->slots_used && update->now->players[entity].class;
+    struct player_entity *player = is_player ? &update->now->players[entity] : NULL;
     if (!values_read(&update->in, class, update->all->engine, player ? &player->values : NULL))
         return error_set(update->err, ERROR_DAMAGED, "the properties of entity %s are malformed",
                          whole(entity).text);
@@ -108,21 +109,21 @@ static bool read_values(struct update *update, uint32_t entity, const struct cla
     return true;
 }
 
-static bool start_from_class(struct update *update, uint32_t entity, uint32_t class_id,
+static bool start_from_class(struct snapshot_update *update, uint32_t entity, uint32_t class_id,
                              const struct class_codec *class)
 {
     struct snapshots *all = update->all;
     const uint64_t revision = all->strings->kept[TABLE_BASELINES].revision;
     if (all->fresh.class != class || all->fresh_revision != revision) {
         struct bits baseline = string_tables_baseline(all->strings, class_id);
-        all->fresh = (struct player_state){0};
+        all->fresh = (struct player_entity){0};
         if (bits_left(&baseline) > 0 &&
             !values_read(&baseline, class, all->engine, &all->fresh.values))
             return error_set(update->err, ERROR_DAMAGED, "the players' baseline is malformed");
         all->fresh.class = class;
         all->fresh_revision = revision;
     }
-    struct player_state *player = &update->now->players[entity];
+    struct player_entity *player = &update->now->players[entity];
     *player = all->fresh;
     /* A client is never sent the local copy of another player. */
     player->local_xy = player->local_z = has_field(class->fields, FIELD_LOCAL_ORIGIN) &&
@@ -131,7 +132,10 @@ static bool start_from_class(struct update *update, uint32_t entity, uint32_t cl
     return true;
 }
 
-static bool read_entering(struct update *update, uint32_t entity)
+/* An entity that comes into view is sent as a difference from a baseline. That is its own earlier
+ * state, if the server has had the client save one, and otherwise its class's. The client has two
+ * sets of saved states, and the message says which to use and whether to save into the other. */
+static bool read_entering(struct snapshot_update *update, uint32_t entity)
 {
     struct snapshots *all = update->all;
     const struct snapshot_message *message = update->message;
@@ -148,9 +152,9 @@ static bool read_entering(struct update *update, uint32_t entity)
     if (entity == 0 || entity > all->slots)
         return read_values(update, entity, class, true);
 
-    struct player_state *player = &update->now->players[entity];
+    struct player_entity *player = &update->now->players[entity];
     if (class->is_player) {
-        const struct player_state *own = &all->baselines[message->baseline_set][entity];
+        const struct player_entity *own = &all->baselines[message->baseline_set][entity];
         if (message->is_relative && own->class == class)
             *player = *own;
         else if (!start_from_class(update, entity, class_id, class))
@@ -165,7 +169,7 @@ static bool read_entering(struct update *update, uint32_t entity)
     return true;
 }
 
-static bool read_record(struct update *update, uint32_t entity)
+static bool read_record(struct snapshot_update *update, uint32_t entity)
 {
     const uint32_t action = bits_read(&update->in, 2);
     if (action == ACTION_ENTER)
@@ -192,7 +196,7 @@ static uint32_t read_entity_step(struct bits *in, enum demo_engine engine)
     return low + 16 * bits_read(in, high_bits[selector]);
 }
 
-static void read_deletions(struct update *update)
+static void read_deletions(struct snapshot_update *update)
 {
     struct bits *in = &update->in;
     if (update->all->engine != ENGINE_CSGO) {
@@ -205,7 +209,7 @@ static void read_deletions(struct update *update)
         read_entity_step(in, ENGINE_CSGO);
 }
 
-static bool read_records(struct update *update)
+static bool read_records(struct snapshot_update *update)
 {
     struct bits *in = &update->in;
     const enum demo_engine engine = update->all->engine;
@@ -240,14 +244,14 @@ bool snapshots_read(struct snapshots *snapshots, const struct snapshot_message *
     for (size_t set = 0; set < COUNT_OF(snapshots->baselines); set++)
         if (!snapshots->baselines[set])
             snapshots->baselines[set] =
-                memory_new(snapshots->slots + 1, sizeof(struct player_state));
+                memory_new(snapshots->slots + 1, sizeof(struct player_entity));
     if (message->updates_baselines)
         memcpy(snapshots->baselines[1 - message->baseline_set],
                snapshots->baselines[message->baseline_set],
-               (snapshots->slots_used + 1) * sizeof(struct player_state));
+               (snapshots->slots_used + 1) * sizeof(struct player_entity));
 
-    struct update update = {snapshots, message, begin_snapshot(snapshots, base), message->records,
-                            err};
+    struct snapshot_update update = {snapshots, message, begin_snapshot(snapshots, base),
+                                     message->records, err};
     update.now->server_tick = server_tick;
     if (!read_records(&update)) {
         snapshots_clear(snapshots);

@@ -5,23 +5,25 @@
 #include "formats/demo/string_tables.h"
 #include "formats/demo/values.h"
 
-/* As many as the game's own client keeps. */
+/* A snapshot builds on the last one that the client acknowledged, which may be many back. The
+ * game's own client keeps this many. */
 enum { SNAPSHOTS_HELD = 128 };
 
-struct player_state {
+struct player_entity {
     const struct class_codec *class; /* NULL if no player is here */
     struct field_values values;
     /* Only one copy of the origin is kept current, and x and y travel apart from z. */
     bool local_xy, local_z;
     uint16_t serial;
-    int32_t clock;
+    int32_t clock; /* the player's own tick */
 };
 
 struct snapshot {
     int32_t server_tick;
-    uint64_t roster; /* equal in snapshots whose `classes` are equal, which saves copying them */
+    uint64_t classes_revision; /* equal in snapshots whose `classes` are equal, which saves copying
+                                  them */
     uint16_t classes[DEMO_ENTITIES]; /* the class id + 1, or 0 for an absent entity */
-    struct player_state players[];   /* by entity index, up to the number of slots */
+    struct player_entity players[];  /* by entity index, up to the number of slots */
 };
 
 /* The fields of a PacketEntities message. */
@@ -42,11 +44,11 @@ struct snapshots {
 
     struct snapshot *ring[SNAPSHOTS_HELD];
     size_t newest;
-    uint64_t rosters;
+    uint64_t last_revision;
     uint32_t slots_used; /* no player has had a higher entity index */
-    struct player_state *baselines[2];
+    struct player_entity *baselines[2];
     /* The values that the player class last started from, and the table that they came from. */
-    struct player_state fresh;
+    struct player_entity fresh;
     uint64_t fresh_revision;
 };
 

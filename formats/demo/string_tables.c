@@ -6,12 +6,13 @@
 
 #include <stdlib.h>
 
-/* The engine makes these two tables with 256 and 1,024 entries. */
+/* The engine makes the two kept tables with 256 and 1,024 entries, so MAX_ENTRIES is ample. An
+ * entry may begin with the text of any of the 32 before it. */
 enum { MAX_ENTRIES = 4096, HISTORY_ITEMS = 32 };
 
 static const char *const kept_names[TABLES_KEPT] = {"userinfo", "instancebaseline"};
 
-/* Offsets in a userinfo entry. */
+/* Offsets in a userinfo entry, which is the engine's player_info_t. */
 static const struct user_layout {
     size_t name, name_size, user_id, id_text, account, is_bot, is_sourcetv;
 } user_layouts[] = {
@@ -86,12 +87,12 @@ static const struct table_entry *store_entry(struct string_tables *tables,
 }
 
 /* The texts of a message's latest entries, whose beginnings the next can reuse. */
-struct history {
+struct text_history {
     char texts[HISTORY_ITEMS][TABLE_TEXT_BYTES];
     size_t added;
 };
 
-static bool read_entry_text(struct bits *in, const struct history *history,
+static bool read_entry_text(struct bits *in, const struct text_history *history,
                             char text[TABLE_TEXT_BYTES])
 {
     size_t length = 0;
@@ -126,7 +127,7 @@ static bool read_entries(struct string_tables *tables, struct string_table *tabl
         return error_set(err, ERROR_UNSUPPORTED,
                          "the %s table is coded with a dictionary, which is not supported",
                          shape->name);
-    struct history history = {0};
+    struct text_history history = {0};
     uint32_t next = 0;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t index = bits_flag(&in) ? next : bits_read(&in, floor_log2(shape->capacity));

@@ -87,7 +87,8 @@ static bool skip_value(struct bits *in, const struct property_codec *codec)
         for (uint32_t part = 0; part < codec->parts; part++)
             skip_part(in, codec);
         bits_skip(in, codec->trailing_bits);
-        /* Elements without any bits would cost time that the input does not pay for. */
+        /* A damaged table can give elements no bits at all. Looping over those would let a small
+         * file take a long time. */
         if (in->at == start)
             break;
     }

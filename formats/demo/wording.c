@@ -7,7 +7,8 @@
 static const char decimal_digits[] = "0123456789";
 static const char hex_digits[] = "0123456789abcdefABCDEF";
 
-/* The length of the colour code at `text`, or 0. CS:GO has 16, all of one byte. */
+/* The length of the colour code at `text`, or 0. CS:GO has 16, all of one byte. In the other games,
+ * codes 7 and 8 are followed by RRGGBB and RRGGBBAA. */
 static size_t colour_length(const char *text, enum demo_engine engine)
 {
     const uint8_t code = (uint8_t)*text;

@@ -151,7 +151,7 @@ START_TEST(protocol_15_has_ids_of_either_width)
     put_bits(&sign_on, 8, (size_t)_i);
     put_bits(&sign_on, 15, 16);
     struct dialect dialect = {.network_protocol = 15, .message_id_bits = 6};
-    net_settle_id_width(&dialect, bits_over(sign_on.buffer.bytes, sign_on.buffer.size));
+    net_detect_id_width(&dialect, bits_over(sign_on.buffer.bytes, sign_on.buffer.size));
     ck_assert_int_eq(dialect.message_id_bits, _i);
     buffer_free(&sign_on.buffer);
 }
