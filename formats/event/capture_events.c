@@ -26,8 +26,9 @@ void events_of_recording(const struct recording *rec, struct event_log *out)
     lookup_free(&names);
 }
 
-/* A message waits for the next snapshot. They come unevenly, so this is twice the usual wait. */
-static double most_ticks_waited(const struct capture *capture)
+/* How late a demo may stamp a message, which is sent with the next snapshot. Snapshots come
+ * unevenly, so this is twice the median time between them. */
+static double max_ticks_waited(const struct capture *capture)
 {
     enum { SAMPLES = 101, ASSUMED_TICKS = 4 };
     const struct recording *longest = capture->recordings.items;
@@ -47,7 +48,7 @@ static double most_ticks_waited(const struct capture *capture)
 void events_of_messages(const struct capture *capture, const struct event_patterns *patterns,
                         struct event_log *out)
 {
-    out->resolution_seconds = fmin(most_ticks_waited(capture) * out->tick_seconds, 1);
+    out->resolution_seconds = fmin(max_ticks_waited(capture) * out->tick_seconds, 1);
     struct message_reader reader;
     messages_start(&reader, patterns, out);
     uint32_t session = 0;

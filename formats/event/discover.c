@@ -1,3 +1,7 @@
+/* A log can hold millions of different messages, so they are kept as a processor's cache keeps
+ * lines. The hash of a message's shape chooses one of SETS sets, which has room for WAYS
+ * candidates, and a new message evicts the one that has repeated least. A candidate that has proved
+ * regular is never evicted, and one that proves irregular forgets its times. */
 #include "formats/event/discover.h"
 
 #include "base/lookup.h"
@@ -12,13 +16,17 @@ enum {
     SETS = 4096,
     WAYS = 4,
     TRIAL_FIRINGS = 32, /* a message is judged on this many, and again each time they double */
-    MIN_GAPS = 4,
-    MIN_SHORT_GAPS = 15, /* where the jitter is a large part of the gap, chance is regular too */
-    ROW_GAPS = 8,
 };
 
-struct candidate {
-    struct shape shape;
+/* A message is regular if at least MIN_GAPS of its gaps, and REGULAR_PERCENT of them, are within
+ * the jitter of the usual gap. */
+enum { MIN_GAPS = 4, REGULAR_PERCENT = 75 };
+/* A usual gap of under SHORT_JITTERS times the jitter is one that chance events keep too. It takes
+ * more gaps, more of them regular, and rows of ROW_GAPS that are equally long. */
+enum { SHORT_JITTERS = 4, MIN_SHORT_GAPS = 15, SHORT_REGULAR_PERCENT = 90, ROW_GAPS = 8 };
+
+struct timer_candidate {
+    struct message_shape shape;
     uint64_t first_seen, last_seen; /* numbers of messages */
     bool checked, sensitive, was_irregular;
     LIST(struct firing) firings;
@@ -26,7 +34,7 @@ struct candidate {
 
 struct discovery {
     uint64_t hashes[SETS][WAYS];
-    struct candidate *candidates[SETS][WAYS];
+    struct timer_candidate *candidates[SETS][WAYS];
     uint64_t messages;
     double jitter_seconds;
 };
@@ -36,7 +44,7 @@ struct discovery *discovery_new(void)
     return memory_new(1, sizeof(struct discovery));
 }
 
-static size_t collect_gaps(const struct candidate *c, double *gaps)
+static size_t collect_gaps(const struct timer_candidate *c, double *gaps)
 {
     size_t count = 0;
     for (size_t i = 1; i < c->firings.count; i++)
@@ -64,10 +72,10 @@ static bool rows_are_even(const double *gaps, size_t count, double usual, double
     for (size_t i = 0; i < rows; i++)
         even += fabs(sums[i] - usual_sum) <= jitter;
     free(sums);
-    return rows > 0 && 10 * even >= 9 * rows;
+    return rows > 0 && 100 * even >= SHORT_REGULAR_PERCENT * rows;
 }
 
-static bool is_regular(const struct candidate *c, double jitter)
+static bool is_regular(const struct timer_candidate *c, double jitter)
 {
     if (c->firings.count <= MIN_GAPS)
         return false;
@@ -77,25 +85,26 @@ static bool is_regular(const struct candidate *c, double jitter)
     size_t fitting = 0;
     for (size_t i = 0; i < count; i++)
         fitting += gaps[i] > 0 && fabs(gaps[i] - usual) <= jitter;
-    bool regular = usual > 0 && fitting >= MIN_GAPS && 4 * fitting >= 3 * count;
-    if (regular && usual < 4 * jitter)
-        regular = count >= MIN_SHORT_GAPS && 10 * fitting >= 9 * count &&
+    bool regular = usual > 0 && fitting >= MIN_GAPS && 100 * fitting >= REGULAR_PERCENT * count;
+    if (regular && usual < SHORT_JITTERS * jitter)
+        regular = count >= MIN_SHORT_GAPS && 100 * fitting >= SHORT_REGULAR_PERCENT * count &&
                   rows_are_even(gaps, collect_gaps(c, gaps), usual, jitter);
     free(gaps);
     return regular;
 }
 
-static bool is_weaker(const struct candidate *a, const struct candidate *b)
+static bool is_weaker(const struct timer_candidate *a, const struct timer_candidate *b)
 {
     return a->firings.count != b->firings.count ? a->firings.count < b->firings.count
                                                 : a->last_seen < b->last_seen;
 }
 
-/* A new message takes the place of the one in its set that has repeated least. */
-static struct candidate *candidate_for(struct discovery *d, const struct shape *shape)
+/* The candidate of that shape. A new one takes the place of the one in its set that has repeated
+ * least; it is NULL if all of those have proved regular. */
+static struct timer_candidate *candidate_for(struct discovery *d, const struct message_shape *shape)
 {
     uint64_t *hashes = d->hashes[shape->hash % SETS];
-    struct candidate **set = d->candidates[shape->hash % SETS];
+    struct timer_candidate **set = d->candidates[shape->hash % SETS];
     for (size_t way = 0; way < WAYS; way++)
         if (hashes[way] == shape->hash)
             return set[way];
@@ -105,7 +114,7 @@ static struct candidate *candidate_for(struct discovery *d, const struct shape *
             weakest = way;
     if (!set[weakest])
         set[weakest] = memory_new(1, sizeof *set[weakest]);
-    struct candidate *c = set[weakest];
+    struct timer_candidate *c = set[weakest];
     if (c->firings.count >= TRIAL_FIRINGS)
         return NULL;
     hashes[weakest] = shape->hash;
@@ -116,7 +125,7 @@ static struct candidate *candidate_for(struct discovery *d, const struct shape *
     return c;
 }
 
-static void forget_firings(struct candidate *c)
+static void forget_firings(struct timer_candidate *c)
 {
     free(c->firings.items);
     memset(&c->firings, 0, sizeof c->firings);
@@ -125,11 +134,11 @@ static void forget_firings(struct candidate *c)
 void discovery_add(struct discovery *d, const char *message, struct firing when,
                    double jitter_seconds)
 {
-    struct shape shape;
+    struct message_shape shape;
     shape_of(message, &shape);
     d->messages++;
     d->jitter_seconds = fmax(d->jitter_seconds, jitter_seconds);
-    struct candidate *c = shape.text[0] ? candidate_for(d, &shape) : NULL;
+    struct timer_candidate *c = shape.text[0] ? candidate_for(d, &shape) : NULL;
     if (!c || c->sensitive)
         return;
     c->last_seen = d->messages;
@@ -149,18 +158,20 @@ void discovery_add(struct discovery *d, const char *message, struct firing when,
 
 static int compare_first_seen(const void *a, const void *b)
 {
-    return COMPARE(((const struct candidate *)a)->first_seen,
-                   ((const struct candidate *)b)->first_seen);
+    return COMPARE(((const struct timer_candidate *)a)->first_seen,
+                   ((const struct timer_candidate *)b)->first_seen);
 }
 
-/* Among many trials of a chance message, one may pass; so a second try must last longer. */
-static bool is_timer(const struct candidate *c, double jitter)
+/* A frequent chance message is judged again and again, and its last few firings may happen to be
+ * regular. So one that has failed before needs a full TRIAL_FIRINGS. */
+static bool is_timer(const struct timer_candidate *c, double jitter)
 {
     return !c->sensitive && (!c->was_irregular || c->firings.count >= TRIAL_FIRINGS) &&
            is_regular(c, jitter);
 }
 
-/* Two messages may differ only in what is left out of their names. */
+/* Adds a timer, and numbers its name if another has it: two messages may differ only in what is
+ * left out of their names. */
 static uint32_t add_named_apart(struct event_log *out, const char *name, struct lookup *names,
                                 size_t *uses)
 {
@@ -173,9 +184,9 @@ static uint32_t add_named_apart(struct event_log *out, const char *name, struct 
 
 void discovery_finish(struct discovery *d, struct event_log *out)
 {
-    LIST(struct candidate) found = {0};
+    LIST(struct timer_candidate) found = {0};
     for (size_t i = 0; i < (size_t)SETS * WAYS; i++) {
-        struct candidate *c = d->candidates[i / WAYS][i % WAYS];
+        struct timer_candidate *c = d->candidates[i / WAYS][i % WAYS];
         if (c && is_timer(c, d->jitter_seconds))
             *LIST_ADD(NULL, &found) = *c;
         else if (c)
@@ -186,7 +197,7 @@ void discovery_finish(struct discovery *d, struct event_log *out)
     struct lookup names = {0};
     size_t *uses = memory_new(found.count + 1, sizeof *uses);
     for (size_t i = 0; i < found.count; i++) {
-        struct candidate *c = &found.items[i];
+        struct timer_candidate *c = &found.items[i];
         shape_redact(&c->shape);
         const uint32_t timer = add_named_apart(out, c->shape.text, &names, uses);
         for (size_t j = 0; j < c->firings.count; j++) {

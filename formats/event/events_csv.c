@@ -160,13 +160,15 @@ static bool is_a_float(double time, double last_digit)
     return fabs((float)time - time) <= last_digit / 2 + 1e-9;
 }
 
-/* The game's clock rounds the tick's number, the interval and their product to floats. */
+/* How far a written time may be from its tick's, by rounding alone: to its digits, and in the
+ * game's clock, which rounds the tick's number, the interval and their product to floats. */
 static double rounding_of(const struct events_reader *r, double time, double last_digit)
 {
     const double by_digits = fmax(fmin(last_digit, r->log->tick_seconds / 2), 1e-6);
     return by_digits + (is_a_float(time, last_digit) ? 1.5 * FLT_EPSILON * fabs(time) : 0);
 }
 
+/* Gathers the evidence from which `resolution` tells how coarsely the times were rounded. */
 static void note_digits(struct events_reader *r, double time, double last_digit)
 {
     r->last_digit = fmin(r->last_digit, fmin(last_digit, 1));

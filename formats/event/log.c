@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct stamp {
+struct log_stamp {
     int64_t seconds; /* since the beginning of 1970, on the server's clock */
     double fraction, last_digit;
     const char *message;
@@ -17,7 +17,7 @@ struct stamp {
 enum { DISORDER_SECONDS = 2 };
 
 /* The clock went back. Unless it goes on from there, the lines were only misplaced. */
-struct setback {
+struct clock_setback {
     bool is_open;
     int64_t from_seconds, to_seconds;
     uint32_t session; /* the one before it */
@@ -29,7 +29,7 @@ struct log_reader {
     bool any_stamp;
     int64_t latest_seconds;
     uint32_t session, last_session;
-    struct setback setback;
+    struct clock_setback setback;
 };
 
 static int32_t two_digits(const char *at)
@@ -38,7 +38,7 @@ static int32_t two_digits(const char *at)
 }
 
 /* "L 03/14/2026 - 21:05:09: " or "03/14/2026 - 21:06:00.123 - ", on a terminated line. */
-static bool read_stamp(const char *line, struct stamp *out)
+static bool read_stamp(const char *line, struct log_stamp *out)
 {
     static const char layout[] = "00/00/0000 - 00:00:00";
     /* Logs that were joined with cat keep a byte order mark at the start of each. */
@@ -55,7 +55,8 @@ static bool read_stamp(const char *line, struct stamp *out)
         !calendar_days(two_digits(at + 6) * 100 + two_digits(at + 8), two_digits(at),
                        two_digits(at + 3), &days))
         return false;
-    *out = (struct stamp){days * SECONDS_PER_DAY + hour * 3600 + minute * 60 + second, 0, 1, NULL};
+    *out =
+        (struct log_stamp){days * SECONDS_PER_DAY + hour * 3600 + minute * 60 + second, 0, 1, NULL};
     at += sizeof layout - 1;
     if (*at == '.')
         for (at++; is_digit(*at); at++) {
@@ -69,7 +70,8 @@ static bool read_stamp(const char *line, struct stamp *out)
     return true;
 }
 
-/* Only at the start of a message, after any plugin's tag, so that no player can type one. */
+/* Whether the message says that the timers or the game's clock start afresh. The words count only
+ * at its start, after any plugin's tag, so that no player can type them. */
 static bool starts_session(const char *message)
 {
     static const char *const openings[] = {"Mapchange to",
@@ -96,6 +98,9 @@ static bool names_a_player(const char *message)
     return *message == '"' || strstr(message, "><");
 }
 
+/* Begins a session where the log's clock goes back. That is provisional: if the next different time
+ * is back where the clock was, the lines between were only misplaced, and the old session goes
+ * on. */
 static void follow_clock(struct log_reader *r, int64_t seconds)
 {
     if (r->setback.is_open && llabs(seconds - r->setback.to_seconds) > DISORDER_SECONDS) {
@@ -104,7 +109,7 @@ static void follow_clock(struct log_reader *r, int64_t seconds)
             r->session = r->setback.session;
     }
     if (seconds < r->latest_seconds - DISORDER_SECONDS) {
-        r->setback = (struct setback){true, r->latest_seconds, seconds, r->session};
+        r->setback = (struct clock_setback){true, r->latest_seconds, seconds, r->session};
         r->session = ++r->last_session;
         r->latest_seconds = seconds;
     } else if (seconds > r->latest_seconds) {
@@ -114,7 +119,7 @@ static void follow_clock(struct log_reader *r, int64_t seconds)
 
 static void read_line(struct log_reader *r, const char *line)
 {
-    struct stamp stamp;
+    struct log_stamp stamp;
     if (!read_stamp(line, &stamp))
         return;
     struct event_log *log = r->log;
@@ -203,7 +208,7 @@ bool log_detect(const struct input *head)
     memcpy(chars, text->head, size);
     stream_close(narrowed);
     stream_close(source);
-    struct stamp stamp;
+    struct log_stamp stamp;
     for (size_t start = 0; start < size; start += strcspn(chars + start, "\r\n") + 1)
         if (read_stamp(chars + start, &stamp))
             return true;

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-/* A timer's gate, and a long tick or a few short ones between a demo's snapshots. */
+/* By how much a sound timer's gaps vary: its 0.1 s gate, and then a long tick or the few short ones
+ * between a demo's snapshots. */
 #define SCHEDULER_JITTER_SECONDS 0.17
 
 void messages_start(struct message_reader *r, const struct event_patterns *patterns,

@@ -54,8 +54,9 @@ static const char *posix_for(char letter, bool in_list)
     return NULL;
 }
 
-/* The C library would take an escaped letter for the letter, and silently match nothing. The
- * expression must be valid. */
+/* Rewrites Perl's escapes, such as \d, in POSIX form, and refuses other escaped letters: the C
+ * library would take one for the letter itself, and silently match nothing. The expression must be
+ * valid. */
 static bool translate_escapes(const char *at, struct buffer *out, struct error *err)
 {
     for (const char *end_of_list = at; *at; at++) {
@@ -136,7 +137,8 @@ static char next_element(const char **at, int32_t *depth)
     return 0;
 }
 
-/* The longest row of plain characters outside any group, unless there are alternatives. */
+/* Finds text that every match must hold: the longest row of plain characters that is outside any
+ * group and not repeated or optional. An expression with alternatives has none. */
 static void find_literal(const char *at, char *best, size_t capacity)
 {
     char row[sizeof((struct matcher *)NULL)->literal];

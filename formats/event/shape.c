@@ -15,7 +15,8 @@ static bool is_letter(char character)
     return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
 }
 
-/* Besides numbers: IPv6 addresses of letters alone, links, and user@host. */
+/* Whether the word may differ from one firing to the next, or be an address: it holds a digit, or
+ * is an IPv6 address of letters alone, a link, or user@host. */
 static bool is_variable(const char *word, size_t length)
 {
     size_t colons = 0;
@@ -28,7 +29,7 @@ static bool is_variable(const char *word, size_t length)
     return false;
 }
 
-void shape_of(const char *message, struct shape *out)
+void shape_of(const char *message, struct message_shape *out)
 {
     size_t size = 0;
     for (const char *at = message; *at;) {
@@ -66,8 +67,9 @@ static bool is_capital(char character)
     return character >= 'A' && character <= 'Z';
 }
 
-/* Letters in a case that prose has, with no more than prose's punctuation about them. Letters
- * beyond ASCII count as small ones. */
+/* Whether the word is one of ordinary prose, and so unlikely to be a host, a path or a secret:
+ * small letters after the first, or a short word in capitals, with only brackets and punctuation
+ * around it. Punctuation alone is plain too. Letters beyond ASCII count as small ones. */
 static bool is_plain_word(const char *word, size_t length)
 {
     enum { MAX_LETTERS = 16, MAX_CAPITALS = 8 };
@@ -106,7 +108,7 @@ static bool is_label(const char *word, size_t length)
            (*word == '-' && is_letter(word[length - 1]));
 }
 
-void shape_redact(struct shape *shape)
+void shape_redact(struct message_shape *shape)
 {
     size_t size = 0;
     bool is_quoted = false, is_value = false;

@@ -1,19 +1,20 @@
-/* What stays the same when a message repeats, and what of that is safe to show. */
+/* A message's shape is what stays the same when it repeats: "Saved 12 rows" and "Saved 7 rows" are
+ * both "Saved # rows". It names a timer that was found, once anything private is taken out. */
 #ifndef TICKTRACE_FORMATS_EVENT_SHAPE_H
 #define TICKTRACE_FORMATS_EVENT_SHAPE_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-struct shape {
+struct message_shape {
     uint64_t hash; /* never 0 */
     char text[120];
 };
 
 /* The start of the message, with # for each word that holds a digit or looks like an address. */
-void shape_of(const char *message, struct shape *out);
+void shape_of(const char *message, struct message_shape *out);
 /* Leaves only the plugin's tag and what is plainly a word, with # for the rest. The hash stays. */
-void shape_redact(struct shape *shape);
+void shape_redact(struct message_shape *shape);
 /* Whether the message may tell of a password, a login or a remote command. */
 bool message_is_sensitive(const char *message);
 

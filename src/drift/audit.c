@@ -65,7 +65,8 @@ static void keep_extremes(struct audit *audit, struct arena *arena,
 void audit_set_series(struct audit *audit, struct arena *arena, const struct error_point *points,
                       size_t count)
 {
-    /* The first and the last point are always kept, and two of each share of the rest. */
+    /* The first and the last point are always kept. The rest are cut into equal shares, and the
+     * lowest and the highest point of each are kept. */
     const size_t shares = AUDIT_MAX_POINTS / 2 - 1;
     const size_t share = count <= AUDIT_MAX_POINTS ? 1 : (count + shares - 1) / shares;
     for (size_t first = 0, size = 1; first < count; first += size) {

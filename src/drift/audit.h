@@ -1,4 +1,8 @@
-/* What an audit found out about one timer or one clock. */
+/* What an audit found out about one timer or one clock.
+ *
+ * This folder holds two audits that share nothing but this result. The timer_* files audit plugins'
+ * repeating timers, against the models in scheduler.h. The clock_* files audit the clock that timed
+ * a run. file.c gives each input to the one that it is for, and tally.c sums up a batch. */
 #ifndef TICKTRACE_DRIFT_AUDIT_H
 #define TICKTRACE_DRIFT_AUDIT_H
 
@@ -9,7 +13,7 @@
 #include <stdint.h>
 
 enum drift_verdict { DRIFT_STEADY, DRIFT_DRIFTING, DRIFT_UNDETERMINED, DRIFT_UNREADABLE };
-/* A word list, in that order. */
+/* Their names, in that order and ended by NULL. */
 extern const char *const drift_verdict_names[];
 
 enum audit_subject {
@@ -67,7 +71,7 @@ struct audit {
     LIST(struct event_offset) events;
 
     LIST(struct audit_finding) findings;
-    /* The error over time, which never falls, in at most AUDIT_MAX_POINTS that keep its peaks. */
+    /* The error, in order of time, thinned to at most AUDIT_MAX_POINTS that keep its peaks. */
     LIST(struct error_point) series;
 
     enum error_code error;

@@ -1,8 +1,8 @@
 #include "drift/file.h"
 
 #include "base/encoding.h"
-#include "drift/run_clock.h"
-#include "drift/timers.h"
+#include "drift/clock_audit.h"
+#include "drift/timer_audit.h"
 #include "formats/event/capture_events.h"
 #include "formats/event/events_csv.h"
 #include "formats/event/log.h"
@@ -11,7 +11,7 @@
 #include "match/prepare.h"
 #include "ticktrace.h"
 
-struct job {
+struct file_audit {
     const struct item *item;
     const struct verify_options *options;
     const struct event_patterns *patterns;
@@ -25,8 +25,9 @@ static struct event_log log_with_tick(double tick_seconds)
     return log;
 }
 
-/* Among many files, a timer is not expected in each. */
-static void drop_absent_timers(const struct job *job)
+/* In a folder or an archive, a timer given by --event is listed only for the files in which it
+ * fires. */
+static void drop_absent_timers(const struct file_audit *job)
 {
     struct audits *out = job->out;
     size_t kept = 0;
@@ -37,7 +38,7 @@ static void drop_absent_timers(const struct job *job)
     out->all.count = kept;
 }
 
-static bool audit_events(const struct job *job, bool is_log)
+static bool audit_events(const struct file_audit *job, bool is_log)
 {
     const struct item *item = job->item;
     struct event_log log = log_with_tick(job->options->interval_seconds);
@@ -55,9 +56,9 @@ static bool audit_events(const struct job *job, bool is_log)
                                      : "there is no firing below the header"));
 }
 
-/* A verdict covers only what could be read. */
-static void say_what_is_lost(const struct job *job, struct audit *audit,
-                             const struct recording *rec)
+/* Says that the verdict covers only the part of the file that could be read. */
+static void note_damage(const struct file_audit *job, struct audit *audit,
+                        const struct recording *rec)
 {
     const char *damage = job->item->workspace->capture.damage;
     if (damage)
@@ -68,7 +69,8 @@ static void say_what_is_lost(const struct job *job, struct audit *audit,
                           "the file ends early, and is audited only as far as it goes");
 }
 
-static void say_whose(const struct job *job, struct audit *audit, const struct recording *rec)
+static void name_recording(const struct file_audit *job, struct audit *audit,
+                           const struct recording *rec)
 {
     audit->map = arena_string(job->out->arena, rec->map);
     audit->track = rec->track;
@@ -76,21 +78,21 @@ static void say_whose(const struct job *job, struct audit *audit, const struct r
     audit->style = rec->style;
     audit->player = rec->player;
     audit->player.name = arena_string(job->out->arena, rec->player.name);
-    say_what_is_lost(job, audit, rec);
+    note_damage(job, audit, rec);
 }
 
-static struct audit *add_for_run(const struct job *job, enum audit_subject what,
+static struct audit *add_for_run(const struct file_audit *job, enum audit_subject what,
                                  const struct run_context *context)
 {
     struct audit *audit =
         audits_add(job->out, what, what == AUDIT_RUN_CLOCK ? "run" : "player-clock");
-    say_whose(job, audit, context->match.rec);
+    name_recording(job, audit, context->match.rec);
     audit->run = context->result->number;
     audit->track = context->result->track;
     return audit;
 }
 
-static void audit_subject(const struct job *job, const struct run_context *context)
+static void audit_run(const struct file_audit *job, const struct run_context *context)
 {
     const struct recording *rec = context->match.rec;
     struct claim claim = context->match.claim ? *context->match.claim : claim_of(NAN);
@@ -114,8 +116,10 @@ static void audit_subject(const struct job *job, const struct run_context *conte
         audit_player_clock(&c, add_for_run(job, AUDIT_PLAYER_CLOCK, context), job->out->arena);
 }
 
-/* `whole_clock` asks for the player's clock over all of the recording. */
-static void audit_recording(const struct job *job, const struct recording *rec, bool whole_clock)
+/* Audits the timers that a recording logged by name. `whole_clock` also asks for the player's clock
+ * over all of it. */
+static void audit_recording(const struct file_audit *job, const struct recording *rec,
+                            bool whole_clock)
 {
     const size_t first = job->out->all.count;
     if (whole_clock && rec->server_tick && rec->count >= MIN_CLOCK_SAMPLES)
@@ -127,10 +131,10 @@ static void audit_recording(const struct job *job, const struct recording *rec, 
     audit_timers(&log, job->out);
     event_log_free(&log);
     for (size_t i = first; i < job->out->all.count; i++)
-        say_whose(job, &job->out->all.items[i], rec);
+        name_recording(job, &job->out->all.items[i], rec);
 }
 
-static void audit_messages(const struct job *job, const struct capture *capture,
+static void audit_messages(const struct file_audit *job, const struct capture *capture,
                            const struct recording *rec)
 {
     const size_t first = job->out->all.count;
@@ -140,7 +144,7 @@ static void audit_messages(const struct job *job, const struct capture *capture,
     event_log_free(&log);
     for (size_t i = first; i < job->out->all.count; i++) {
         job->out->all.items[i].map = arena_string(job->out->arena, rec->map);
-        say_what_is_lost(job, &job->out->all.items[i], rec);
+        note_damage(job, &job->out->all.items[i], rec);
     }
     drop_absent_timers(job);
 }
@@ -159,7 +163,7 @@ static bool can_audit(const struct run_context *context, struct error *err)
            error_set(err, ERROR_NO_TICKRATE, "the file states no tick rate; give --tickrate");
 }
 
-static bool audit_capture(const struct job *job)
+static bool audit_capture(const struct file_audit *job)
 {
     struct workspace *workspace = job->item->workspace;
     const struct input_file file = ticktrace_read(job->options, job->item);
@@ -171,7 +175,7 @@ static bool audit_capture(const struct job *job)
     for (size_t i = 0; i < examined.count; i++) {
         if (!can_audit(&examined.items[i], job->item->error))
             return false;
-        audit_subject(job, &examined.items[i]);
+        audit_run(job, &examined.items[i]);
         any_run |= examined.items[i].result->is_timed;
     }
     const struct capture *capture = &workspace->capture;
@@ -209,7 +213,7 @@ struct audits *audit_file(const struct item *item, const struct verify_options *
     struct audits *out = arena_new(arena, 1, sizeof *out);
     *out = (struct audits){
         .file = arena_string(arena, item->name), .was_found = item->was_found, .arena = arena};
-    const struct job job = {item, options, patterns, out};
+    const struct file_audit job = {item, options, patterns, out};
     if (!(is_table || is_log ? audit_events(&job, is_log) : audit_capture(&job))) {
         const enum error_code code = item->error->code;
         if ((code == ERROR_UNKNOWN_FORMAT || (is_log && code == ERROR_NO_EVENTS)) &&

@@ -8,6 +8,9 @@ const char *const scheduler_model_names[] = {"corrected", "sourcemod", "naive", 
 /* A power of two, so that a float keeps its digits when it becomes units. */
 #define FLOAT_UNITS_PER_SECOND (INT64_C(1) << 34)
 
+/* A unit that divides both a microsecond and the tick, even one of 1/66 s: the microsecond is cut
+ * into the fewest parts that make the tick whole, and then into as large a multiple of those as
+ * fits. */
 static int64_t exact_units_per_second(double tick_seconds)
 {
     enum { MAX_PARTS = 1000, FINEST_PARTS = 10000 }; /* of a microsecond */
@@ -28,6 +31,7 @@ static int64_t scheduler_units(const struct scheduler *s, double seconds)
     return (int64_t)whole * s->per_second + llround((seconds - whole) * (double)s->per_second);
 }
 
+/* The game's time on that tick. The engine multiplies the tick and the interval as floats. */
 static int64_t reading(const struct scheduler *s, int64_t tick)
 {
     return s->float32 ? scheduler_units(s, (float)tick * (float)s->tick_seconds)
@@ -80,7 +84,8 @@ int64_t scheduler_naive_stride(const struct scheduler *s)
     return (s->per_gate + s->per_tick - 1) / s->per_tick * s->per_tick;
 }
 
-/* A float clock that has run for long shows one reading on many ticks, so this is a search. */
+/* The first later tick whose reading reaches the gate. A float clock that has run for long shows
+ * one reading on many ticks, so this doubles its stride until it is past, and then halves it. */
 static int64_t next_float_tick(const struct scheduler *s)
 {
     int64_t early = s->tick;

@@ -6,13 +6,20 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Both SourceMod and AMX Mod X have this as the finest interval of a timer. */
 #define GATE_SECONDS 0.1
 /* The clock cannot count beyond twice this. */
 #define SCHEDULER_MAX_SECONDS 2e8
 
-/* Where several explain the same firings, the first is named. */
+/* What the next deadline is counted from. Where several explain the same firings, the first is
+ * named.
+ *
+ *   corrected  the old deadline, for both gate and timer
+ *   sourcemod  the same, unless the new deadline would be over 0.1 s past already; then from now
+ *   naive      now, for both: SourceMod before November 2007
+ *   amxx       now for the gate, and the old deadline for the timer */
 enum scheduler_model { MODEL_CORRECTED, MODEL_SOURCEMOD, MODEL_NAIVE, MODEL_AMXX, MODEL_COUNT };
-/* A word list, in that order. */
+/* Their names, in that order and ended by NULL. */
 extern const char *const scheduler_model_names[];
 
 /* Times are whole numbers of a unit that divides both the tick interval and a microsecond, so that

@@ -10,15 +10,15 @@ struct running_timer {
     int64_t interval, deadline;
 };
 
-struct withheld {
+struct stalled_ticks {
     int64_t first_tick, resume_tick;
 };
 
-struct server {
+struct simulated_server {
     struct scheduler scheduler;
     int64_t last_tick;
     LIST(struct running_timer) timers; /* in the order of a pass */
-    LIST(struct withheld) stalls;      /* by their first tick */
+    LIST(struct stalled_ticks) stalls; /* by their first tick */
     size_t next_stall;
     struct arena arena;
 };
@@ -33,7 +33,8 @@ static bool within_limits(const struct simulation *plan, struct error *err)
     return true;
 }
 
-/* Not rounded, but a whole number wherever the decimals meant one. */
+/* Seconds as ticks, with their fraction. A quotient that misses a whole number only by
+ * floating-point error, as 0.3 / 0.03 may, is that number. */
 static double ticks_in(const struct simulation *plan, double seconds)
 {
     const double ticks = fmin(seconds, 1.5 * LIMIT_SIMULATED_SECONDS) / plan->tick_seconds;
@@ -42,11 +43,11 @@ static double ticks_in(const struct simulation *plan, double seconds)
 
 static int compare_stalls(const void *a, const void *b)
 {
-    return COMPARE(((const struct withheld *)a)->first_tick,
-                   ((const struct withheld *)b)->first_tick);
+    return COMPARE(((const struct stalled_ticks *)a)->first_tick,
+                   ((const struct stalled_ticks *)b)->first_tick);
 }
 
-static void create_timers(struct server *server, const struct simulation *plan, bool once)
+static void create_timers(struct simulated_server *server, const struct simulation *plan, bool once)
 {
     for (uint32_t i = 0; i < plan->timer_count; i++) {
         if (plan->timers[i].once != once)
@@ -58,17 +59,17 @@ static void create_timers(struct server *server, const struct simulation *plan, 
     }
 }
 
-static struct server start_server(const struct simulation *plan)
+static struct simulated_server start_server(const struct simulation *plan)
 {
     const int64_t start = llround(ticks_in(plan, plan->uptime_seconds));
-    struct server server = {.scheduler =
-                                scheduler_at(plan->model, plan->tick_seconds, plan->float32, start),
-                            .last_tick = start + (int64_t)ticks_in(plan, plan->duration_seconds)};
+    struct simulated_server server = {
+        .scheduler = scheduler_at(plan->model, plan->tick_seconds, plan->float32, start),
+        .last_tick = start + (int64_t)ticks_in(plan, plan->duration_seconds)};
     create_timers(&server, plan, true);
     create_timers(&server, plan, false);
     for (size_t i = 0; i < plan->stall_count; i++) {
         const struct stall *stall = &plan->stalls[i];
-        *LIST_ADD(&server.arena, &server.stalls) = (struct withheld){
+        *LIST_ADD(&server.arena, &server.stalls) = (struct stalled_ticks){
             start + (int64_t)ceil(ticks_in(plan, stall->at_seconds)),
             start + (int64_t)ceil(ticks_in(plan, stall->at_seconds + stall->length_seconds))};
     }
@@ -76,8 +77,9 @@ static struct server start_server(const struct simulation *plan)
     return server;
 }
 
-/* Past the last tick if no timer is left. */
-static int64_t next_pass(struct server *server)
+/* The tick of the next pass that can fire a timer, put off by any stall that it falls in. It is
+ * past the last tick if no timer is left. */
+static int64_t next_pass(struct simulated_server *server)
 {
     int64_t idle_until = INT64_MAX;
     for (size_t i = 0; i < server->timers.count; i++)
@@ -86,7 +88,7 @@ static int64_t next_pass(struct server *server)
     if (idle_until == INT64_MAX)
         return server->last_tick + 1;
 
-    const struct withheld *stalls = server->stalls.items;
+    const struct stalled_ticks *stalls = server->stalls.items;
     if (server->next_stall < server->stalls.count) {
         const int64_t stall = stalls[server->next_stall].first_tick * server->scheduler.per_tick;
         idle_until = stall < idle_until ? stall : idle_until;
@@ -100,7 +102,7 @@ static int64_t next_pass(struct server *server)
     return tick;
 }
 
-static void fire_due_timers(struct server *server, struct event_log *out)
+static void fire_due_timers(struct simulated_server *server, struct event_log *out)
 {
     const struct scheduler *s = &server->scheduler;
     for (size_t i = 0; i < server->timers.count; i++) {
@@ -114,7 +116,7 @@ static void fire_due_timers(struct server *server, struct event_log *out)
     }
 }
 
-static bool run_server(struct server *server, struct event_log *out, struct error *err)
+static bool run_server(struct simulated_server *server, struct event_log *out, struct error *err)
 {
     uint64_t checks = 0;
     for (int64_t tick = next_pass(server); tick <= server->last_tick; tick = next_pass(server)) {
@@ -138,7 +140,7 @@ bool simulate(const struct simulation *plan, struct event_log *out, struct error
 {
     if (!within_limits(plan, err))
         return false;
-    struct server server = start_server(plan);
+    struct simulated_server server = start_server(plan);
     out->tick_seconds = plan->tick_seconds;
     out->origin = (double)server.scheduler.tick * plan->tick_seconds;
     for (size_t i = 0; i < plan->timer_count; i++)

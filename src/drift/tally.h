@@ -1,9 +1,9 @@
-/* What needs the whole batch of audits. */
+/* The summary of a batch of audits: its counts, and any grid that the claimed times share. */
 #ifndef TICKTRACE_DRIFT_TALLY_H
 #define TICKTRACE_DRIFT_TALLY_H
 
 #include "drift/audit.h"
-#include "drift/grid.h"
+#include "drift/clock_grid.h"
 #include "model/record.h"
 
 enum grid_source { GRID_OF_RUNS, GRID_OF_RECORDS, GRID_SOURCE_COUNT };

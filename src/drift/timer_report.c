@@ -1,4 +1,5 @@
-#include "drift/timer_report.h"
+/* What was found about a timer, put into words. */
+#include "drift/timer_history.h"
 
 #include "base/buffer.h"
 #include "base/calendar.h"
@@ -46,17 +47,17 @@ static const char *incident_text(const struct incident *incident, struct arena *
     }
 }
 
-void report_incidents(const struct history *h, struct audit *audit, struct arena *arena)
+void report_incidents(const struct timer_history *h, struct audit *audit, struct arena *arena)
 {
     int64_t counts[COUNT_OF(incident_codes)] = {0};
     audit->missed = 0;
     for (size_t i = 0; i < h->incidents.count; i++) {
         const struct incident *incident = &h->incidents.items[i];
-        const double time = h->marks[incident->mark].time;
+        const double time = h->firings[incident->firing].time;
         audit->missed += incident->missed < INT64_MAX - audit->missed ? incident->missed : 0;
         if (counts[incident->kind]++ < MAX_FINDINGS_OF_A_KIND)
             audit_add_finding(audit, arena, incident_codes[incident->kind], time,
-                              "firing %zu, at %s, %s", incident->mark + 1,
+                              "firing %zu, at %s, %s", incident->firing + 1,
                               moment(h->log, time, arena), incident_text(incident, arena));
     }
     for (size_t kind = 0; kind < COUNT_OF(counts); kind++)
@@ -69,22 +70,23 @@ void report_incidents(const struct history *h, struct audit *audit, struct arena
     audit->early = counts[INCIDENT_EARLY];
 }
 
-void report_overtaking(const struct history *h, const struct overtaking *overtaking,
+void report_overtaking(const struct timer_history *h, const struct overtaking *overtaking,
                        struct audit *audit, struct arena *arena)
 {
-    const double time = h->marks[overtaking->mark].time;
+    const double time = h->firings[overtaking->firing].time;
     const size_t later = overtaking->count - 1;
     audit_add_finding(
         audit, arena, "order", time,
         "firing %zu, at %s, came after only %zu firing%s of %s, though %zu were due before it%s",
-        overtaking->mark + 1, moment(h->log, time, arena), overtaking->other_fired,
+        overtaking->firing + 1, moment(h->log, time, arena), overtaking->other_fired,
         plural(overtaking->other_fired), h->log->timers.items[overtaking->other].name,
         overtaking->other_due,
         later > 0 ? arena_format(arena, "; %zu more came out of order", later) : "");
 }
 
-/* The times alone cannot tell these from a timer with another interval. */
-static void describe_lookalike(const struct history *h, struct buffer *out)
+/* A timer that fires a whole number of times too often, or too seldom, may be a sound one with
+ * copies or with silent firings. The times cannot tell, so say both. */
+static void describe_lookalike(const struct timer_history *h, struct buffer *out)
 {
     const double period = h->interval_seconds + h->slope;
     const double ratio = fmax(period / h->interval_seconds, h->interval_seconds / period);
@@ -99,7 +101,8 @@ static void describe_lookalike(const struct history *h, struct buffer *out)
                       times.text);
 }
 
-static void describe_verdict(const struct history *h, const struct audit *audit, struct buffer *out)
+static void describe_verdict(const struct timer_history *h, const struct audit *audit,
+                             struct buffer *out)
 {
     const struct digits band = trimmed(audit->band_seconds, 3);
     if (audit->verdict == DRIFT_DRIFTING) {
@@ -109,13 +112,13 @@ static void describe_verdict(const struct history *h, const struct audit *audit,
             trimmed(h->interval_seconds, 6).text,
             audit->drift < 0 ? "run ahead by" : "fallen behind by",
             trimmed(fabs(audit->drift), 3).text);
-    } else if (h->accumulates) {
+    } else if (h->accumulated != 0) {
         buffer_format(
             out,
             "Too short to tell: it has fallen behind by %s s in two steps, which in times this "
             "rough may be brief lag or a slow drift. Drift would make a third within about %" PRId64
             " more firings.",
-            trimmed(h->reach, 3).text, audit->firings_needed);
+            trimmed(h->accumulated, 3).text, audit->firings_needed);
     } else if (audit->verdict == DRIFT_UNDETERMINED) {
         buffer_format(
             out,
@@ -133,7 +136,7 @@ static void describe_verdict(const struct history *h, const struct audit *audit,
     }
 }
 
-static void describe_models(const struct history *h, const struct model_fit *fit,
+static void describe_models(const struct timer_history *h, const struct model_fit *fit,
                             const struct audit *audit, struct buffer *out)
 {
     const size_t count = audit->models.count;
@@ -156,21 +159,20 @@ static void describe_models(const struct history *h, const struct model_fit *fit
     buffer_char(out, '.');
 }
 
-static const char *remedy(const struct history *h, const struct model_fit fits[MODEL_COUNT])
+static const char *remedy(const struct timer_history *h, const struct model_fit fits[MODEL_COUNT])
 {
     if (h->interval_seconds < h->log->tick_seconds)
         return "No timer can fire more often than the server ticks. Use a longer interval.";
     if (h->interval_seconds < GATE_SECONDS)
         return "Timers are looked at only every 0.1 s, so none can fire more often. Use an "
-               "interval "
-               "of 0.1 s or more, or do the work on every game frame.";
+               "interval of 0.1 s or more, or do the work on every game frame.";
     if (fits[MODEL_CORRECTED].float32 || fits[MODEL_SOURCEMOD].float32)
         return "The server's 32-bit clock has run so long that deadlines are rounded. Change the "
                "map or restart the server more often.";
     if (fits[MODEL_NAIVE].reproduces)
         return "Count each deadline from the old deadline instead of from now (next += interval), "
-               "as "
-               "SourceMod has done since November 2007. If a plugin creates the timer anew in its "
+               "as SourceMod has done since November 2007. If a plugin creates the timer anew in "
+               "its "
                "callback, use one repeating timer. Measure time by the clock, not by counting "
                "firings.";
     if (fits[MODEL_AMXX].reproduces)
@@ -181,7 +183,7 @@ static const char *remedy(const struct history *h, const struct model_fit fits[M
            "measure time by the clock, not by counting firings.";
 }
 
-void report_cause(const struct history *h, const struct model_fit fits[MODEL_COUNT],
+void report_cause(const struct timer_history *h, const struct model_fit fits[MODEL_COUNT],
                   struct audit *audit, struct arena *arena)
 {
     const struct model_fit *first = NULL;
@@ -198,8 +200,8 @@ void report_cause(const struct history *h, const struct model_fit fits[MODEL_COU
     if (!first && audit->verdict == DRIFT_DRIFTING) {
         buffer_string(&text, " No known scheduler reproduces the firings.");
         describe_lookalike(h, &text);
-        if (h->log->resolution_seconds > h->gate_seconds && h->reach > 0 &&
-            h->slope < h->gate_seconds)
+        if (h->log->resolution_seconds > h->wait_seconds && h->accumulated > 0 &&
+            h->slope < h->wait_seconds)
             buffer_format(&text,
                           " Repeated stalls of under %s s, which these times cannot show, would "
                           "look the same.",

@@ -1,6 +1,6 @@
 /* The audit against the simulation, through the files that carry firings from one to the other. */
 #include "drift/simulate.h"
-#include "drift/timers.h"
+#include "drift/timer_audit.h"
 #include "formats/event/events_csv.h"
 #include "formats/event/log.h"
 #include "tests/support/random.h"

@@ -1,5 +1,5 @@
-#include "drift/grid.h"
-#include "drift/run_clock.h"
+#include "drift/clock_audit.h"
+#include "drift/clock_grid.h"
 #include "formats/replay/replay.h"
 #include "match/agreement.h"
 #include "model/tickrate.h"

@@ -1,5 +1,5 @@
 #include "drift/simulate.h"
-#include "drift/timers.h"
+#include "drift/timer_audit.h"
 #include "tests/support/random.h"
 #include "tests/support/suite.h"
 

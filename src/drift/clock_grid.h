@@ -1,7 +1,7 @@
 /* Times that fall on a power-of-two grid. A 32-bit server clock counts in ever coarser steps as its
  * uptime grows, and so does the difference between two of its readings. */
-#ifndef TICKTRACE_DRIFT_GRID_H
-#define TICKTRACE_DRIFT_GRID_H
+#ifndef TICKTRACE_DRIFT_CLOCK_GRID_H
+#define TICKTRACE_DRIFT_CLOCK_GRID_H
 
 #include "base/memory.h"
 
@@ -19,7 +19,7 @@ struct gridded_time {
     double time, grid;
 };
 
-/* All zero has no times. Free the items. */
+/* Collects the times of a batch. Start it zeroed, and free the items. */
 struct grid_search {
     LIST(struct gridded_time) times;
     double finest_digit;
@@ -33,6 +33,7 @@ struct grid {
     double uptime_seconds; /* from which a float has that step */
 };
 
+/* The grid that is least likely to be chance. Equal times count once. Sorts the times. */
 struct grid grid_search_finish(struct grid_search *search);
 
 #endif

@@ -1,8 +1,11 @@
-#include "drift/run_clock.h"
+/* Finding the kind of clock that turns a run's ticks into its claimed time. They are tried in turn:
+ * a float to which the interval is added on every tick; a count of ticks, multiplied once; and the
+ * difference of two readings of a coarse server clock (clock_grid.h). */
+#include "drift/clock_audit.h"
 
 #include "base/number.h"
 #include "base/text.h"
-#include "drift/grid.h"
+#include "drift/clock_grid.h"
 #include "match/agreement.h"
 #include "model/tickrate.h"
 
@@ -12,49 +15,58 @@
 /* A start and a finish may each be logged a frame early or late. */
 enum { ROUGH_TICKS = 2 };
 
-enum { FLOAT_SUM_POINTS = 120 };
+/* A float sum is charted at FLOAT_SUM_POINTS. It stops growing before MAX_ADDITIONS. */
+enum { FLOAT_SUM_POINTS = 120, MAX_ADDITIONS = 1 << 26 };
 
-/* Against a claim falling on a grid by chance. */
+/* Without a count of ticks, a claim must be known to within these parts of a tick before it means
+ * anything that it is on a tick or half tick, or equal to some float sum. */
+#define ON_TICK_PRECISION 0.1
+#define FLOAT_SUM_PRECISION 0.025
+
+/* A coarse clock is named only at these odds against the claim falling on its grid by chance: the
+ * short ones if nothing else explains the claim, the long ones if a rough count does too. */
 enum { SHORT_ODDS = 8, LONG_ODDS = 100 };
 
 /* How many ticks the run took, by one account, and by how many an honest clock may differ. */
-struct count {
+struct tick_count {
     double ticks, slack;
     bool is_the_timers; /* its own count, rather than one that depends on our zones */
 };
 
 struct clock_study {
     const struct clocked_run *c;
-    struct count count;   /* NAN ticks if there is no account */
-    double claimed_ticks; /* the claim over the tick interval */
+    struct tick_count count; /* NAN ticks if there is no account */
+    double claimed_ticks;    /* the claim over the tick interval */
     double precision_ticks;
     struct audit *audit;
     struct arena *arena;
 };
 
-static struct count timers_count(const struct clocked_run *c)
+/* The ticks between the frames that the file gives for the start and the finish. */
+static struct tick_count timers_count(const struct clocked_run *c)
 {
     const struct claim *claim = c->claim;
     if (claim->start_frame < 0 || claim->end_frame < claim->start_frame)
-        return (struct count){NAN, 0, false};
+        return (struct tick_count){NAN, 0, false};
     const double seconds = counted_seconds(claim, c->rec, c->rules);
     if (!isnan(seconds))
-        return (struct count){seconds / c->tick_seconds, claim->slack_ticks, true};
+        return (struct tick_count){seconds / c->tick_seconds, claim->slack_ticks, true};
     const int64_t ticks =
         claimed_tick(c->rec, claim->end_frame) - claimed_tick(c->rec, claim->start_frame);
     const double cut = c->rules->adds_cut_ticks ? (double)c->rec->cut_ticks : 0;
-    return (struct count){(double)ticks + cut, ROUGH_TICKS + (double)claim->slack_ticks, true};
+    return (struct tick_count){(double)ticks + cut, ROUGH_TICKS + (double)claim->slack_ticks, true};
 }
 
-/* The timer's own, unless only the rebuilt run gives the claim. */
-static struct count best_count(const struct clocked_run *c)
+/* The timer's own count, unless it has none, or only the run rebuilt from the zones gives the
+ * claim. */
+static struct tick_count best_count(const struct clocked_run *c)
 {
-    const struct count own = timers_count(c);
+    const struct tick_count own = timers_count(c);
     if (!c->run)
         return own;
-    const struct count rebuilt = {c->run->time / c->tick_seconds,
-                                  c->claim->slack_ticks + c->run->uncertainty / c->tick_seconds,
-                                  false};
+    const struct tick_count rebuilt = {
+        c->run->time / c->tick_seconds,
+        c->claim->slack_ticks + c->run->uncertainty / c->tick_seconds, false};
     const double precision = c->precision / c->tick_seconds;
     const double claimed = c->claim->time / c->tick_seconds;
     const bool only_rebuilt =
@@ -62,6 +74,8 @@ static struct count best_count(const struct clocked_run *c)
     return isnan(own.ticks) || only_rebuilt ? rebuilt : own;
 }
 
+/* Fills in the audit for a run that truly took `ticks`, whose claim may be out by `band`
+ * seconds. */
 static void conclude(struct clock_study *s, const char *model, double ticks, double band)
 {
     struct audit *audit = s->audit;
@@ -81,17 +95,18 @@ static bool claim_is(const struct clock_study *s, double ticks)
     return fabs(s->claimed_ticks - ticks) <= s->precision_ticks;
 }
 
-/* The fewest additions that reach the claim, where the sum has not yet stopped growing. */
+/* The fewest additions of the tick interval whose float sum reaches the claim. */
 static int64_t additions_for(const struct clock_study *s)
 {
     const double least = s->c->claim->time - s->c->claim->last_digit / 2;
     size_t additions = 0;
-    BISECT(additions, (size_t)1 << 26,
+    BISECT(additions, MAX_ADDITIONS,
            float_sum(s->c->tick_seconds, (int64_t)additions) < (float)least);
     return (int64_t)additions;
 }
 
-/* The number of additions, within `slack` of `ticks`, that gives the claim; or UNKNOWN. */
+/* The number of additions, within `slack` of `ticks`, that gives the claim where multiplying does
+ * not; or UNKNOWN. */
 static int64_t additions_near(const struct clock_study *s, double ticks, int32_t slack)
 {
     struct claim claim = *s->c->claim;
@@ -116,7 +131,8 @@ static int64_t float_sum_ticks(const struct clock_study *s)
     if (near != UNKNOWN)
         return near;
     const bool convincing =
-        claim->may_be_float_sum || (!counted && s->precision_ticks < 0.025 && s->c->rec->count > 0);
+        claim->may_be_float_sum ||
+        (!counted && s->precision_ticks < FLOAT_SUM_PRECISION && s->c->rec->count > 0);
     if (!convincing || claim_is(s, rint(s->claimed_ticks)))
         return UNKNOWN;
     return additions_near(s, (double)additions_for(s), 0);
@@ -146,7 +162,8 @@ static void explain_float_sum(struct clock_study *s, int64_t ticks)
 }
 
 /* Whether the run holds that many frames that repeat the previous position, which a lagging server
- * does not count. A player who mostly stands still shows nothing. */
+ * stores but does not count. If half the run repeats, the player was standing still, and that is no
+ * evidence of lag. */
 static bool lag_accounts_for(const struct clocked_run *c, double ticks)
 {
     const struct recording *rec = c->rec;
@@ -173,7 +190,7 @@ static bool explain_by_tick_grid(struct clock_study *s)
 {
     const struct claim *claim = s->c->claim;
     const double ticks = rint(2 * s->claimed_ticks) / 2;
-    if (!claim_is(s, ticks) || s->precision_ticks > 0.1)
+    if (!claim_is(s, ticks) || s->precision_ticks > ON_TICK_PRECISION)
         return false;
     explain_exact(s, ticks, 0);
     for (size_t i = 0; i < claim->splits.count; i++) {
@@ -194,8 +211,9 @@ static bool explain_by_tick_grid(struct clock_study *s)
     return true;
 }
 
-/* Each of the two readings is rounded twice: as a tick number, and as a product. The grid
- * must be at least `odds` times as coarse as one that the claim would be on anyway. */
+/* Whether the claim is the difference of two coarse readings. Each is rounded twice, as a tick
+ * number and as a product, so the claim may be two steps of the grid from the count. The grid must
+ * be at least `odds` times as coarse as one that the claim would be on anyway. */
 static bool explain_coarse_clock(struct clock_study *s, double odds)
 {
     const double grid = grid_of(s->c->claim->time, s->c->claim->last_digit);
@@ -214,8 +232,9 @@ static bool explain_coarse_clock(struct clock_study *s, double odds)
     return true;
 }
 
-/* A loose count explains the claim too, so only a grid that chance seldom hits is preferred. Ticks
- * and half ticks of 1/64 s are on a grid of their own. */
+/* For a claim that is between ticks, but as near to the count as the file can show. That is most
+ * likely an exact clock with fractions of a tick, so a coarse one is named only at long odds, and
+ * never for a grid under two ticks: at 64 ticks per second, every honest time is on one. */
 static void explain_within_slack(struct clock_study *s)
 {
     const double grid = grid_of(s->c->claim->time, s->c->claim->last_digit);
@@ -225,7 +244,7 @@ static void explain_within_slack(struct clock_study *s)
 
 static bool explain_by_counting(struct clock_study *s)
 {
-    const struct count count = s->count;
+    const struct tick_count count = s->count;
     const double difference = s->claimed_ticks - count.ticks;
     const double whole = count.ticks + rint(difference);
     const bool within_slack = fabs(difference) <= count.slack + s->precision_ticks;

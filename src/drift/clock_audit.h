@@ -1,6 +1,9 @@
-/* The audit of the clocks that time a run. */
-#ifndef TICKTRACE_DRIFT_RUN_CLOCK_H
-#define TICKTRACE_DRIFT_RUN_CLOCK_H
+/* The audit of the clocks that time a run. It makes three comparisons: the claimed time with the
+ * ticks that the timer counted (clock_run.c); the timer's own start, splits and finish with the
+ * crossings rebuilt from the frames (clock_events.c); and in a demo, the player's clock with the
+ * server's (clock_player.c). */
+#ifndef TICKTRACE_DRIFT_CLOCK_AUDIT_H
+#define TICKTRACE_DRIFT_CLOCK_AUDIT_H
 
 #include "drift/audit.h"
 #include "timing/rules.h"

@@ -1,39 +1,46 @@
 /* Inferring a timer's interval. People choose round numbers, and a scheduler can only lengthen
  * them, by less than one wait for a pass. */
-#include "drift/history.h"
+#include "drift/timer_history.h"
 
 #include "base/statistics.h"
 
 #include <stdlib.h>
 
-struct period {
-    double seconds, doubt;
+/* A mean gap that is known this well can tell a tenth or a quarter of a second from drift. */
+#define PRECISE_SECONDS 0.01
+
+struct mean_gap {
+    double seconds, uncertainty;
 };
 
-static bool is_ordinary(const struct history *h, size_t index, double usual)
+/* Whether the gap before that firing is within the band of the `usual` one, and no burst. */
+static bool is_ordinary(const struct timer_history *h, size_t index, double usual)
 {
     const double gap = history_gap(h, index);
     return history_continues(h, index) && fabs(gap - usual) <= h->band_seconds + TIME_EPSILON &&
            gap + h->log->resolution_seconds >= usual / 2;
 }
 
-static bool is_hurried(const struct history *h, size_t index, double usual)
+static bool is_short_gap(const struct timer_history *h, size_t index, double usual)
 {
     return history_continues(h, index) && history_gap(h, index) < usual / 2;
 }
 
-/* Catching up after a stall ends in part of a gap, and in rough times its gaps can pass for
- * ordinary ones too. */
-static bool may_be_catching_up(const struct history *h, size_t index, double usual)
+/* Whether the gap is next to a burst or a stall. The burst after a stall ends in part of an
+ * interval, and where times are rough its gaps can pass for ordinary ones. Either would bias the
+ * mean. */
+static bool may_be_catching_up(const struct timer_history *h, size_t index, double usual)
 {
     for (size_t i = index > 2 ? index - 2 : 1; i <= index + 1; i++)
-        if (is_hurried(h, i, usual) && is_hurried(h, i + 1, usual))
+        if (is_short_gap(h, i, usual) && is_short_gap(h, i + 1, usual))
             return true;
     return history_continues(h, index - 1) && !is_ordinary(h, index - 1, usual);
 }
 
-/* The mean of the ordinary gaps, or NAN. Their jitter cancels along each unbroken row of them. */
-static struct period ordinary_period(const struct history *h, double usual, bool is_strict)
+/* The mean of the ordinary gaps, or NAN. Along an unbroken row of gaps the jitter cancels, but for
+ * that of the two ends, so each row adds one band to the uncertainty of the sum. `is_strict` leaves
+ * out the gaps that may be catching up. */
+static struct mean_gap ordinary_period(const struct timer_history *h, double usual, bool is_strict)
 {
     double total = 0, count = 0, rows = 0, least = INFINITY, most = 0;
     bool in_row = false;
@@ -52,31 +59,34 @@ static struct period ordinary_period(const struct history *h, double usual, bool
     }
     const double jitter =
         most - least > TIME_EPSILON ? h->band_seconds : h->log->resolution_seconds;
-    return (struct period){total / count, rows * jitter / count + TIME_EPSILON};
+    return (struct mean_gap){total / count, rows * jitter / count + TIME_EPSILON};
 }
 
-static double round_interval(struct period period, double gate_seconds)
+/* The round number behind a mean gap. In order of preference: whole seconds that the gap equals;
+ * tenths or quarters that a precise gap equals; whole seconds that a scheduler could have stretched
+ * to it; the tenth or quarter nearest to a rough gap; and the next of those below it. */
+static double round_interval(struct mean_gap period, double wait_seconds)
 {
-    const double most = period.seconds + period.doubt;
-    const double least = period.seconds - period.doubt;
+    const double most = period.seconds + period.uncertainty;
+    const double least = period.seconds - period.uncertainty;
     const double whole = rint(period.seconds);
     if (whole > 0 && whole >= least && whole <= most)
         return whole;
     const double fraction = fmax(floor(most * 10) / 10, floor(most * 4) / 4);
-    if (fraction > 0 && fraction >= least && period.doubt < 0.01)
+    if (fraction > 0 && fraction >= least && period.uncertainty < PRECISE_SECONDS)
         return fraction;
-    if (floor(most) > 0 && floor(most) >= least - gate_seconds)
+    if (floor(most) > 0 && floor(most) >= least - wait_seconds)
         return floor(most);
     const double tenths = rint(period.seconds * 10) / 10;
     const double quarters = rint(period.seconds * 4) / 4;
     const double nearest =
         fabs(quarters - period.seconds) < fabs(tenths - period.seconds) ? quarters : tenths;
-    if (period.doubt >= 0.01 && nearest <= most)
+    if (period.uncertainty >= PRECISE_SECONDS && nearest <= most)
         return nearest;
     return fraction > 0 ? fraction : period.seconds;
 }
 
-double history_infer_interval(const struct history *h)
+double history_infer_interval(const struct timer_history *h)
 {
     double *gaps = memory_new(h->count + 1, sizeof *gaps);
     size_t count = 0;
@@ -87,9 +97,9 @@ double history_infer_interval(const struct history *h)
     free(gaps);
     if (isnan(usual))
         return NAN;
-    struct period period = ordinary_period(h, usual, true);
+    struct mean_gap period = ordinary_period(h, usual, true);
     if (isnan(period.seconds))
         period = ordinary_period(h, usual, false);
-    const double interval = round_interval(period, h->gate_seconds);
+    const double interval = round_interval(period, h->wait_seconds);
     return timer_interval_is_plausible(interval) ? interval : NAN;
 }

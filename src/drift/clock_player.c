@@ -1,6 +1,6 @@
 /* A player's clock advances with each movement command that the server runs. Against the server's
  * own it wanders with the network, but it should not gain or lose. */
-#include "drift/run_clock.h"
+#include "drift/clock_audit.h"
 
 #include "base/number.h"
 #include "base/statistics.h"
@@ -11,6 +11,7 @@
 /* A server resets a player's clock that strays further than about this. */
 #define WANDER_SECONDS 0.1
 
+/* The error at either end is the median of this many snapshots, which evens out the jitter. */
 enum { END_SAMPLES = MIN_CLOCK_SAMPLES / 2 };
 
 struct clock_errors {
@@ -25,6 +26,7 @@ static double server_step(const struct clocked_run *c, size_t frame)
     return ((double)c->rec->server_tick[frame] - c->rec->server_tick[frame - 1]) * c->tick_seconds;
 }
 
+/* Seconds that the player's clock gains on the server's, from the frame before to this one. */
 static double error_step(const struct clocked_run *c, size_t frame)
 {
     return (double)step_ticks(c->rec, frame) * c->tick_seconds - server_step(c, frame);
@@ -46,11 +48,13 @@ static double end_error(const struct error_point *points)
     return median(errors, END_SAMPLES);
 }
 
-/* How large a step must be to be set aside. A single one past the band is a stall or a reset, but
- * steps that keep coming, and one way, are a slope. Only one that dwarfs those is then a stall. */
-static double least_jump(const struct clocked_run *c, size_t first, size_t last, double band)
+/* How large a step must be to be set aside as a stall or a reset. As a rule that is the band. But
+ * steps past the band are a slope if they keep coming and mostly go one way: MIN_STEPS more one way
+ * than the other, at most MAX_SECONDS_APART on average. Then a stall must be STALL_FACTOR times
+ * their usual size. */
+static double min_jump(const struct clocked_run *c, size_t first, size_t last, double band)
 {
-    enum { MIN_STEPS = 8, MAX_SECONDS_APART = 20, DWARFS = 4 };
+    enum { MIN_STEPS = 8, MAX_SECONDS_APART = 20, STALL_FACTOR = 4 };
     LIST(double) sizes = {0};
     double balance = 0, seconds = 0;
     for (size_t frame = first + 1; frame <= last; frame++) {
@@ -64,7 +68,7 @@ static double least_jump(const struct clocked_run *c, size_t first, size_t last,
     }
     const bool is_slope = fabs(balance) >= MIN_STEPS && 2 * fabs(balance) >= (double)sizes.count &&
                           fabs(balance) * MAX_SECONDS_APART >= seconds;
-    const double least = is_slope ? DWARFS * median(sizes.items, sizes.count) : band;
+    const double least = is_slope ? STALL_FACTOR * median(sizes.items, sizes.count) : band;
     free(sizes.items);
     return least;
 }
@@ -128,7 +132,7 @@ void audit_player_clock(const struct clocked_run *c, struct audit *audit, struct
     audit->band_seconds =
         WANDER_SECONDS + c->tick_seconds + usual_snapshot_seconds(c, first, end - 1);
     struct clock_errors e =
-        collect_errors(c, first, end - 1, least_jump(c, first, end - 1, audit->band_seconds));
+        collect_errors(c, first, end - 1, min_jump(c, first, end - 1, audit->band_seconds));
     const double drift_between_jumps = end_error(e.points + e.count - END_SAMPLES);
     if (fabs(drift_between_jumps + e.jumped_seconds) < fabs(drift_between_jumps)) {
         /* The clock made up for its jumps, which is no drift. */

@@ -1,11 +1,15 @@
 /* The timer's own start, splits and finish, against the crossings rebuilt from the frames. */
-#include "drift/run_clock.h"
+#include "drift/clock_audit.h"
 
 #include "base/number.h"
 
 #include <math.h>
 #include <stdlib.h>
 
+/* How far an offset may be from the line of a steady growth, as a share of that growth. */
+#define MAX_SHARE_OFF_LINE 0.25
+
+/* Seconds by which the timer's frame is later than the crossing, or NAN if it gave none. */
 static double frame_offset(const struct clocked_run *c, int64_t frame,
                            const struct crossing *crossing)
 {
@@ -63,8 +67,8 @@ static void add_splits(const struct clocked_run *c, double start_offset, struct 
     }
 }
 
-/* Whether three or more offsets lie along the line from the first to the last. A zone that was
- * moved shifts one event only. */
+/* Whether three or more offsets lie along the line from the first to the last, with one strictly
+ * between those two. A zone that was moved shifts one event only, and so is no growth. */
 static bool grows(const struct audit *audit, double tolerance)
 {
     const struct event_offset *first = audit->events.items;
@@ -76,7 +80,7 @@ static bool grows(const struct audit *audit, double tolerance)
     for (const struct event_offset *event = first + 1; event < last; event++) {
         const double share = (event->offset - first->offset) / growth;
         const double expected = (event->time - first->time) / (last->time - first->time);
-        if (fabs(share - expected) > 0.25 + tolerance / fabs(growth))
+        if (fabs(share - expected) > MAX_SHARE_OFF_LINE + tolerance / fabs(growth))
             return false;
         any_between |= share > 0.01 && share < 0.99;
     }
