@@ -1,0 +1,17 @@
+# shellcheck shell=bash
+# Every command, option, JSON field and CSV column of a release is still there. New ones may be
+# added, but a new column only at the end of its row.
+. "$SOURCE/tests/support/cli.sh"
+
+export LC_ALL=C
+released=$SOURCE/tests/released/1.0.0/interface.txt
+bash "$SOURCE/tests/released/describe.sh" | sort -u >today
+
+grep -v '^columns ' "$released" | comm -23 - today >"$out"
+[ ! -s "$out" ] || fail 'these are gone, or have changed their type'
+
+grep '^columns ' "$released" >headers
+while read -r _ name header; do
+    current=$(sed -n "s/^columns $name //p" today)
+    [[ $current, == "$header",* ]] || fail "the columns of $name are $current, and were $header"
+done <headers
