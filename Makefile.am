@@ -54,6 +54,7 @@ include zones/module.am
 include man/module.am
 include completions/module.am
 include tests/module.am
+include tests/released/module.am
 include tests/support/example.am
 include tests/coverage.am
 include tests/bench/module.am
