@@ -48,19 +48,19 @@ static bool read_style(struct tree_item item, struct profile *out, struct error 
     int64_t number = 0;
     if (!parse_integer(item.key->text, 0, MAX_STYLES, &number))
         return tree_expected(item.key, "a style's key", "its number, from 0 to 1000", err);
-    for (size_t i = 0; i < out->styles.count; i++)
-        if (out->styles.items[i].number == number)
-            return TREE_FAIL(item.key, err, "style %d is given twice", (int)number);
+    if (style_numbered(&out->styles, (int32_t)number))
+        return TREE_FAIL(item.key, err, "style %d is given twice", (int)number);
     struct style *style = LIST_ADD(&out->arena, &out->styles);
     struct settings settings = {0};
     const bool read =
         tree_check_keys(item.value, "a style", keys, err) &&
         tree_text(item.value, "name", &style->name, err) &&
         tree_number(item.value, "gravity", 0.001, 100000, &style->gravity, err) &&
-        tree_number(item.value, "timescale", 0.001, 1000, &style->timescale, err) &&
+        tree_number(item.value, "timescale", 0.001, 1000, &style->speed, err) &&
         tree_number(item.value, "air_acceleration", 0.001, 1e9, &style->air_acceleration, err) &&
         tree_settings(item.value, &settings, err);
     style->number = (int32_t)number;
+    style->gravity = gravity_as_written(style->gravity);
     style->start = settings.value[SETTING_START];
     return read;
 }

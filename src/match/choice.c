@@ -11,15 +11,13 @@ static double first_given(double option, double in_profile, double otherwise)
 
 struct style style_of(const struct verify_options *options, const struct recording *rec)
 {
-    struct style style = {.number = rec->style == UNKNOWN ? 0 : rec->style};
-    for (size_t i = options->profile->styles.count; i-- > 0;)
-        if (options->profile->styles.items[i].number == style.number)
-            style = options->profile->styles.items[i];
-    /* Timers write a style's gravity as a multiple of the normal one, and servers in full. */
-    style.gravity = first_given(options->gravity, style.gravity, 1);
-    if (style.gravity < 10)
-        style.gravity *= usual_movement_vars()->gravity;
-    style.timescale = first_given(options->timescale, style.timescale, 1);
+    const int32_t number = rec->style == UNKNOWN ? 0 : rec->style;
+    const struct style *own = style_numbered(&options->profile->styles, number);
+    struct style style = own ? *own : (struct style){.number = number};
+    style.gravity = first_given(gravity_as_written(options->gravity), style.gravity,
+                                usual_movement_vars()->gravity);
+    style.speed = first_given(options->timescale, style.speed, 1);
+    style.clock_scale = 1;
     style.air_acceleration = first_given(options->air_acceleration, style.air_acceleration, 0);
     return style;
 }
@@ -27,7 +25,8 @@ struct style style_of(const struct verify_options *options, const struct recordi
 struct style_physics physics_of(const struct verify_options *options, const struct recording *rec)
 {
     const struct style style = style_of(options, rec);
-    return (struct style_physics){style.gravity, rec->interval_seconds * style.timescale,
+    return (struct style_physics){style.gravity,
+                                  rec->interval_seconds * style.speed * style.clock_scale,
                                   style.air_acceleration};
 }
 

@@ -27,7 +27,7 @@ static double interval_from_gravity(const struct verify_options *options, struct
         fall.samples < MIN_FLIGHT_FRAMES / 2)
         return 0;
     const struct style style = style_of(options, rec);
-    return sqrt(fall.drop / style.gravity) / style.timescale;
+    return sqrt(fall.drop / style.gravity) / style.speed;
 }
 
 /* The header's time over its frame count. This is the last resort, for a style whose gravity is not

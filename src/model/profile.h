@@ -2,17 +2,7 @@
 #ifndef TICKTRACE_MODEL_PROFILE_H
 #define TICKTRACE_MODEL_PROFILE_H
 
-#include "base/memory.h"
-#include "model/settings.h"
-
-/* What is not given is 0, NULL or SETTING_UNSET. */
-struct style {
-    int32_t number;
-    const char *name;
-    double gravity; /* as written: units per second squared, or below 10 a multiple of 800 */
-    double timescale, air_acceleration;
-    uint8_t start;
-};
+#include "model/style.h"
 
 struct alias {
     const char *map, *zones_of;
@@ -29,7 +19,9 @@ struct profile {
     LIST(const char *) zones;
     const char *records;
     struct settings settings;
-    LIST(struct style) styles;
+    struct styles styles; /* its own */
+    const char *styles_file;
+    struct styles server_styles; /* from that file, or from --styles */
     LIST(struct alias) aliases;
     LIST(struct acceptance) accepted;
     struct arena arena;

@@ -17,7 +17,7 @@ static const struct rule_set rule_sets[] = {
     {.name = "corners", .start = START_LEAVE, .trace = TRACE_CORNERS, EXACT_INSTANTS},
     {.name = "hull", .start = START_LEAVE, EXACT_INSTANTS},
     /* SurfTimer, Influx and GOKZ count whole ticks, from the first one outside the start zone. */
-    {.name = "ticks", .start = START_LEAVE, .extra_ticks = -1},
+    {.name = "ticks", .start = START_LEAVE, .extra_ticks = -1, .alters_movement = true},
     {.name = "momentum", .start = START_LEAVE, .extra_ticks = -1},
     /* That build of Momentum Mod computed a start offset, and then left it out of the time. */
     {.name = "momentum-2018",

@@ -23,6 +23,9 @@ struct rule_set {
     bool adds_jump_tick; /* a start by a jump counts from S itself */
     bool adds_cut_ticks;
     bool may_lose_start_fraction; /* in a recording whose timer had that fault */
+
+    /* The timer's plugins set the player's velocity themselves, as GOKZ's modes do. */
+    bool alters_movement;
 };
 
 /* The engine's traces stop 1/32 unit short of what they hit (DIST_EPSILON). That is as if the zone

@@ -167,7 +167,7 @@ START_TEST(a_profile_is_read_beside_its_folder)
     ck_assert_str_eq(profile.records, "server/../times.csv");
     ck_assert_int_eq(profile.settings.value[SETTING_TRIGGER], TRIGGER_CENTER);
     const struct style style = profile.styles.items[0];
-    ck_assert(style.number == 3 && style.gravity == 0.5 && style.timescale == 2 &&
+    ck_assert(style.number == 3 && style.gravity == 400 && style.speed == 2 &&
               style.air_acceleration == 100 && style.start == START_GROUND);
     ck_assert_str_eq(style.name, "Low gravity");
     ck_assert_str_eq(profile.aliases.items[0].map, "bhop_a_fix");
