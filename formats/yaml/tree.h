@@ -2,8 +2,8 @@
 #ifndef TICKTRACE_FORMATS_YAML_TREE_H
 #define TICKTRACE_FORMATS_YAML_TREE_H
 
-#include "base/place.h"
 #include "io/stream.h"
+#include "io/tree_limits.h"
 
 /* TREE_NULL is a value that was left out, or written as ~ or null. */
 enum tree_kind { TREE_NULL, TREE_SCALAR, TREE_LIST, TREE_MAP };
@@ -24,8 +24,5 @@ struct tree {
 /* `documents` becomes a list of the file's documents, without the empty ones, in `arena`. */
 bool tree_load(const struct input *in, struct arena *arena, struct tree *documents,
                struct error *err);
-
-/* The limits on nesting and on nodes, which hold for every format that is a tree. */
-bool tree_check_limits(size_t depth, size_t nodes, struct place place, struct error *err);
 
 #endif

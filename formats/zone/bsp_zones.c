@@ -1,25 +1,12 @@
 /* The timer triggers and teleport destinations among a map's entities. */
 #include "base/number.h"
 #include "base/text.h"
-#include "formats/bsp/bsp.h"
-#include "formats/zone/keyvalues.h"
+#include "formats/bsp/entities.h"
 #include "formats/zone/reader.h"
 
 #include <string.h>
 
 enum { DESTINATION_REACH = 64 };
-
-static const char *text_of(const struct keyvalue *entity, const char *key)
-{
-    const char *text = keyvalue_text(entity, key);
-    return text ? text : "";
-}
-
-static struct vec3 vector_of(const struct keyvalue *entity, const char *key)
-{
-    const char *text = keyvalue_text(entity, key);
-    return text ? point_of_text(text) : (struct vec3){0, 0, 0};
-}
 
 /* Moves `text` past the prefix, if it is there. */
 static bool skip_prefix(const char **text, const char *prefix)
@@ -74,30 +61,11 @@ static bool classify_name(const char *name, struct zone_row *row)
 /* Sets the row's type, track and number. Returns false if the entity is no timer trigger. */
 static bool classify(const struct keyvalue *entity, struct zone_row *row)
 {
-    const char *class = text_of(entity, "classname");
+    const char *class = entity_text(entity, "classname");
     if (skip_prefix(&class, "trigger_momentum_timer_"))
         return classify_momentum(entity, class, row);
     return equal_nocase(class, "trigger_multiple") &&
-           classify_name(text_of(entity, "targetname"), row);
-}
-
-static void turn(double *a, double *b, double degrees)
-{
-    const double radians = degrees * (M_PI / 180);
-    const double turned = *a * cos(radians) - *b * sin(radians);
-    *b = *a * sin(radians) + *b * cos(radians);
-    *a = turned;
-}
-
-/* `angles` is pitch, yaw and roll. Rounding keeps a quarter turn exact, and the YAML short. */
-static struct plane place_plane(struct plane plane, struct vec3 angles, struct vec3 origin)
-{
-    struct vec3 normal = plane.normal;
-    turn(&normal.y, &normal.z, angles.z);
-    turn(&normal.z, &normal.x, angles.x);
-    turn(&normal.x, &normal.y, angles.y);
-    normal = (struct vec3){rounded(normal.x, 1e9), rounded(normal.y, 1e9), rounded(normal.z, 1e9)};
-    return (struct plane){normal, rounded(plane.distance + vec3_dot(normal, origin), 1e6)};
+           classify_name(entity_text(entity, "targetname"), row);
 }
 
 /* Whether the planes are just the six sides of a box. */
@@ -119,46 +87,43 @@ static bool as_box(const struct plane *planes, size_t count, struct box *box)
     return count == 6 && seen == 0x3F && boxes_meet(*box, *box);
 }
 
-static void add_brush(struct zone_row row, struct bsp_brush brush, struct vec3 angles,
-                      struct vec3 origin, struct arena *arena)
+static void add_brush(struct zone_row row, struct bsp_brush brush)
 {
-    struct plane *planes = arena_new(arena, brush.plane_count, sizeof *planes);
-    for (size_t i = 0; i < brush.plane_count; i++)
-        planes[i] = place_plane(brush.planes[i], angles, origin);
     struct box box;
-    if (as_box(planes, brush.plane_count, &box)) {
+    if (as_box(brush.planes, brush.plane_count, &box)) {
         row.zone.box = box;
     } else {
         row.zone.shape = SHAPE_PLANES;
-        row.zone.planes = planes;
+        row.zone.planes = brush.planes;
         row.zone.plane_count = brush.plane_count;
     }
     row.zone.settings.value[SETTING_TRIGGER] = TRIGGER_EDGE;
     zone_row_add(&row);
 }
 
+/* A zone's corners are found by clipping each of its planes with every other. */
+static bool charge_corners(struct bsp *map, const struct bsp_brushes *found, struct error *err)
+{
+    uint64_t work = 0;
+    for (size_t i = 0; i < found->brushes.count; i++)
+        work += found->brushes.items[i].plane_count * found->brushes.items[i].plane_count;
+    return bsp_spend(map, work, err);
+}
+
 static bool add_trigger(struct bsp *map, const struct keyvalue *entity, const struct zone_row *row,
                         struct error *err)
 {
-    const char *model = text_of(entity, "model");
-    const struct vec3 angles = vector_of(entity, "angles");
-    const struct vec3 origin = vector_of(entity, "origin");
-    int64_t number = 0;
     struct arena arena = {0};
     struct bsp_brushes found = {0};
     bool within_limit = true;
-    if (!skip_prefix(&model, "*") || !parse_integer(model, 0, INT32_MAX, &number)) {
-        zone_row_skip(row, "it has no brush model");
-    } else if (isnan(angles.x) || isnan(origin.x)) {
-        zone_row_skip(row, "its origin or its angles are not three numbers");
-    } else if (!bsp_model_brushes(map, (size_t)number, &arena, &found, err)) {
+    if (!entity_brushes(map, entity, &arena, &found, err) || !charge_corners(map, &found, err)) {
         within_limit = err->code != ERROR_LIMIT;
         zone_row_skip(row, err->message);
     } else if (found.brushes.count == 0) {
         zone_row_skip(row, "its model has no brushes");
     } else {
         for (size_t i = 0; i < found.brushes.count; i++)
-            add_brush(*row, found.brushes.items[i], angles, origin, &arena);
+            add_brush(*row, found.brushes.items[i]);
     }
     arena_free(&arena);
     return within_limit;
@@ -166,12 +131,12 @@ static bool add_trigger(struct bsp *map, const struct keyvalue *entity, const st
 
 static void add_destination(struct zone_row row, const struct keyvalue *entity)
 {
-    const struct vec3 origin = vector_of(entity, "origin");
+    const struct vec3 origin = entity_vector(entity, "origin");
     const struct box box = box_grow((struct box){origin, origin}, DESTINATION_REACH);
     row.track = EVERY_TRACK;
     row.zone = (struct zone){
         .type = ZONE_DESTINATION,
-        .name = text_of(entity, "targetname"),
+        .name = entity_text(entity, "targetname"),
         .box = {{rounded(box.min.x, 1e6), rounded(box.min.y, 1e6), rounded(box.min.z, 1e6)},
                 {rounded(box.max.x, 1e6), rounded(box.max.y, 1e6), rounded(box.max.z, 1e6)}}};
     zone_row_add(&row);
@@ -180,13 +145,11 @@ static void add_destination(struct zone_row row, const struct keyvalue *entity)
 static bool add_entities(struct bsp *map, const struct keyvalue *root, struct zone_file *out,
                          struct error *err)
 {
-    static const char *const teleports[] = {"trigger_teleport", "trigger_momentum_teleport", NULL};
     struct lookup targets = {.any_case = true};
     size_t number = 0;
     for (const struct keyvalue *entity = root->first; entity; entity = entity->next)
-        if (word_index(teleports, text_of(entity, "classname")) >= 0 &&
-            text_of(entity, "target")[0])
-            lookup_add(&targets, text_of(entity, "target"), &number);
+        if (entity_is_teleport(entity) && entity_text(entity, "target")[0])
+            lookup_add(&targets, entity_text(entity, "target"), &number);
     struct zone_row blank = {.file = out, .map = zone_file_map(out, NULL), .unit = "entity"};
     bool added = true;
     for (const struct keyvalue *entity = root->first; entity && added; entity = entity->next) {
@@ -194,20 +157,11 @@ static bool add_entities(struct bsp *map, const struct keyvalue *root, struct zo
         struct zone_row row = blank;
         if (classify(entity, &row))
             added = add_trigger(map, entity, &row, err);
-        if (lookup_find(&targets, text_of(entity, "targetname"), &number))
+        if (lookup_find(&targets, entity_text(entity, "targetname"), &number))
             add_destination(blank, entity);
     }
     lookup_free(&targets);
     return added;
-}
-
-static bool read_entities(const struct bsp *map, struct arena *arena, struct keyvalue *root,
-                          struct error *err)
-{
-    const struct bsp_lump *lump = &map->lumps[BSP_ENTITIES];
-    const size_t length = lump->count > 0 ? strnlen((const char *)lump->bytes, lump->count) : 0;
-    return keyvalues_read(&(struct input){"", lump->bytes, length}, arena, root, err) ||
-           error_set(err, err->code, "in the text of the entities lump, at %s", err->message);
 }
 
 static bool read_bsp(const struct input *in, struct zone_file *out, struct error *err)
@@ -215,12 +169,15 @@ static bool read_bsp(const struct input *in, struct zone_file *out, struct error
     struct bsp map;
     struct arena arena = {0};
     struct keyvalue root;
-    const bool read = bsp_open(&map, in, err) && read_entities(&map, &arena, &root, err) &&
+    struct stream *stream = stream_over(in->bytes, in->size);
+    const bool read = bsp_open(&map, stream, BSP_ENTITY_BRUSHES, err) &&
+                      bsp_read_entities(&map, &arena, &root, err) &&
                       add_entities(&map, &root, out, err);
     if (read)
         zone_file_map(out, NULL)->course.map_sha1 =
             arena_string(&out->arena, digest_sha1(in->bytes, in->size).hex);
     bsp_close(&map);
+    stream_close(stream);
     arena_free(&arena);
     return read;
 }

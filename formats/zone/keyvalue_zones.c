@@ -1,7 +1,7 @@
 /* The KeyValues zone files: Momentum's .zon and Influx's .ini. */
 #include "base/text.h"
-#include "formats/zone/keyvalues.h"
 #include "formats/zone/reader.h"
+#include "io/keyvalues.h"
 
 #include <stdlib.h>
 

@@ -58,11 +58,6 @@ void zone_row_add(const struct zone_row *row)
         zone_row_skip(row, err.message);
 }
 
-double rounded(double value, double scale)
-{
-    return rint(value * scale) / scale + 0.0; /* adding zero turns -0 into 0 */
-}
-
 static void shrink(double *a, double *b)
 {
     const double step = copysign(lesser(1, fabs(*b - *a) / 2), *b - *a);
@@ -122,20 +117,6 @@ double number_or(const char *text, double absent)
 {
     double value = absent;
     return !text || parse_real(text, &value) ? value : (double)NAN;
-}
-
-size_t split_numbers(const char *text, double *numbers, size_t capacity)
-{
-    static const char separators[] = " \t\r\n,";
-    for (size_t count = 0;; count++) {
-        text += strspn(text, separators);
-        if (!*text)
-            return count;
-        const size_t length = strcspn(text, separators);
-        if (count == capacity || !parse_number(text, length, &numbers[count]))
-            return 0;
-        text += length;
-    }
 }
 
 struct vec3 point_of_text(const char *text)

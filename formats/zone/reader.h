@@ -2,6 +2,7 @@
 #ifndef TICKTRACE_FORMATS_ZONE_READER_H
 #define TICKTRACE_FORMATS_ZONE_READER_H
 
+#include "base/number.h"
 #include "formats/zone/zone_file.h"
 
 enum { MAX_ZONE_NUMBER = 1000000 }; /* for tracks, stages and checkpoints */
@@ -53,12 +54,7 @@ bool zone_row_type(struct zone_row *row, const struct type_word *table, const ch
 
 /* `absent` for NULL, and NAN for anything else that is no number. */
 double number_or(const char *text, double absent);
-/* Numbers parted by spaces or commas, as in "12.5 -3 64". Returns how many there are, or 0 if there
- * is anything else or more than `capacity`. */
-size_t split_numbers(const char *text, double *numbers, size_t capacity);
-/* NAN unless `text`, which may be NULL, is three such numbers. */
+/* NAN unless `text`, which may be NULL, is three numbers, as split_numbers reads them. */
 struct vec3 point_of_text(const char *text);
-/* The nearest number with no more decimals than `scale`, a power of ten, has zeros. */
-double rounded(double value, double scale);
 
 #endif

@@ -200,3 +200,22 @@ struct digits clock_time(double seconds, int32_t decimals)
     }
     return out;
 }
+
+size_t split_numbers(const char *text, double *numbers, size_t capacity)
+{
+    static const char separators[] = " \t\r\n,";
+    for (size_t count = 0;; count++) {
+        text += strspn(text, separators);
+        if (!*text)
+            return count;
+        const size_t length = strcspn(text, separators);
+        if (count == capacity || !parse_number(text, length, &numbers[count]))
+            return 0;
+        text += length;
+    }
+}
+
+double rounded(double value, double scale)
+{
+    return rint(value * scale) / scale + 0.0; /* adding zero turns -0 into 0 */
+}

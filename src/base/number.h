@@ -16,6 +16,12 @@ bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *value
  * what the last digit is worth, in seconds. */
 bool parse_duration(const char *text, double *seconds, double *last_digit);
 
+/* Numbers parted by spaces or commas, as in "12.5 -3 64". Returns how many there are, or 0 if there
+ * is anything else or more than `capacity`. */
+size_t split_numbers(const char *text, double *numbers, size_t capacity);
+/* The nearest number with no more decimals than `scale`, a power of ten, has zeros. */
+double rounded(double value, double scale);
+
 /* What the last digit of a valid number is worth, where `mark` begins the decimals. */
 double written_digit(const char *number, char mark);
 

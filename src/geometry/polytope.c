@@ -151,9 +151,7 @@ static void add_bevel(struct plane_list *planes, const struct corners *corners, 
     *LIST_ADD(NULL, planes) = bevel;
 }
 
-/* Moves one side of the bounds onto a plane that is square to an axis. The plane's own distance is
- * exact, where the corners are only near. */
-static void tighten(struct box *bounds, struct plane plane)
+void tighten_bounds(struct box *bounds, struct plane plane)
 {
     double *const lows[] = {&bounds->min.x, &bounds->min.y, &bounds->min.z};
     double *const highs[] = {&bounds->max.x, &bounds->max.y, &bounds->max.z};
@@ -181,7 +179,8 @@ static bool build_volume(const struct plane_list *faces, const struct corners *c
     struct plane_list planes = {0};
     for (size_t i = 0; i < faces->count; i++) {
         if (is_axial(faces->items[i].normal))
-            tighten(&volume->bounds, faces->items[i]);
+            /* The plane's own distance is exact, where the corners are only near. */
+            tighten_bounds(&volume->bounds, faces->items[i]);
         else
             *LIST_ADD(NULL, &planes) = faces->items[i];
     }

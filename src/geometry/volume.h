@@ -18,6 +18,9 @@ static inline bool is_axial(struct vec3 normal)
     return (normal.x != 0) + (normal.y != 0) + (normal.z != 0) <= 1;
 }
 
+/* Cuts off the part of `bounds` that is outside a plane which is square to an axis. */
+void tighten_bounds(struct box *bounds, struct plane plane);
+
 struct point2 {
     double x, y;
 };

@@ -1,6 +1,6 @@
 /* Valve's KeyValues: quoted or bare words, `key value` or `key { ... }`, and // comments. */
-#ifndef TICKTRACE_FORMATS_ZONE_KEYVALUES_H
-#define TICKTRACE_FORMATS_ZONE_KEYVALUES_H
+#ifndef TICKTRACE_IO_KEYVALUES_H
+#define TICKTRACE_IO_KEYVALUES_H
 
 #include "io/stream.h"
 

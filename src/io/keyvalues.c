@@ -1,7 +1,7 @@
-#include "formats/zone/keyvalues.h"
+#include "io/keyvalues.h"
 
 #include "base/encoding.h"
-#include "formats/yaml/tree.h"
+#include "io/tree_limits.h"
 
 #include <string.h>
 
