@@ -8,7 +8,7 @@
 #include <nettle/sha2.h>
 #include <string.h>
 
-/* Adds a Content-Security-Policy directive that allows one inline element, by its content's hash. */
+/* Adds a Content-Security-Policy directive that allows one inline element, by its hash. */
 static void add_source(struct buffer *out, const char *directive, const char *content)
 {
     struct sha256_ctx context;
