@@ -5,40 +5,52 @@
 command -v mandoc >/dev/null || skip 'mandoc is not installed'
 mandoc -T lint "$SOURCE"/man/*.[1-9] >"$out" || fail 'mandoc finds faults'
 
-# documented WHAT [PAGE]: each word of standard input is in bold, in that page or in any.
+# bold_words: the words that are in bold in the roff on standard input.
+bold_words() {
+    mandoc -T html | tr '\n' ' ' | grep -o '<b>[^<]*' | cut -c 4- | tr -cs 'A-Za-z0-9_-' '\n'
+}
+
+mkdir bold
+for page in "$SOURCE"/man/*.[1-9]; do bold_words <"$page" >"bold/${page##*/}"; done
+cat bold/*.[1-9] >bold/all
+sed -n '/^\.TH/p; /^\.SH SHARED OPTIONS/,/^\.SH/p' "$SOURCE/man/ticktrace.1" |
+    bold_words >bold/shared-options
+
+# documented WHAT [PAGE...]: each word of standard input is in bold, in those pages or in any.
 documented() {
-    local missing
+    local missing pages=("${@:2}")
     sort -u >words
     [ -s words ] || fail "no $1 were found to look up"
-    # shellcheck disable=SC2086 # a glob
-    missing=$(mandoc -T html "$SOURCE"/man/${2:-*.[1-9]} | tr '\n' ' ' | grep -o '<b>[^<]*' |
-        cut -c 4- | tr -cs 'A-Za-z0-9_-' '\n' | sort -u | comm -13 - words | tr '\n' ' ')
-    [ -z "$missing" ] || fail "${2:-the manual} lacks these $1: $missing"
+    missing=$(cd bold && sort -u -- "${pages[@]:-all}" | comm -13 - ../words | tr '\n' ' ')
+    [ -z "$missing" ] || fail "these $1 are not in ${pages[*]:-the manual}: $missing"
 }
 
-# quoted_after PATTERN FILE...: the string literals that follow the pattern in C sources.
-quoted_after() {
-    cat "${@:2}" | tr -s ' \n' ' ' | grep -oE "$1 ?\"[^\"]+\"" | cut -d '"' -f 2
-}
+# quoted_after PATTERN: the string literals that follow the pattern, anywhere in the C sources.
+find "$SOURCE/src" "$SOURCE/formats" -name '*.[ch]' -exec cat {} + | tr -s ' \n' ' ' >sources
+quoted_after() { grep -oE "$1 ?\"[^\"]+\"" sources | cut -d '"' -f 2; }
 
-mapfile -t sources < <(find "$SOURCE/src" -name '*.c')
 documented commands ticktrace.1 <<<"$commands"
-for command in $commands; do options_of "$command"; done | cut -d ' ' -f 1 |
-    documented options ticktrace.1
+for command in $commands; do
+    page=ticktrace-$command.1
+    [ -e "bold/$page" ] || fail "$command has no page"
+    options_of "$command" | cut -d ' ' -f 1 | tee -a options |
+        documented "options of $command" "$page" shared-options
+done
+# An option that only one command takes belongs in that command's page.
+sort options | uniq -u | grep -Fx -f - bold/shared-options >"$out" &&
+    fail 'the shared options include one that is not shared'
+
 for option in format game trigger start where; do choices verify --$option; done |
-    documented values ticktrace.1
+    documented values shared-options
 choices verify --rules | documented 'rule sets' ticktrace-timing.7
 choices verify --fail-on | documented verdicts
-quoted_after 'os_environment\(' "${sources[@]}" | documented variables ticktrace.1
-quoted_after '\[ERROR_[A-Z_]+\] =' "$SOURCE/src/base/error.c" | grep -vx none |
-    documented 'error codes' ticktrace.1
-quoted_after '\[FINDING_[A-Z_]+\] =' "$SOURCE/src/verify/finding.c" |
-    documented findings ticktrace-verify.1
-quoted_after '(assume|skip_check)\( ?[a-z>-]+,' "${sources[@]}" |
-    documented 'assumptions and skipped checks' ticktrace-verify.1
-quoted_after '_(format|reader) = \{ ?\.name =' "$SOURCE"/formats/*/*.c |
-    documented formats ticktrace-formats.7
-quoted_after 'emit_[a-z_]+\( ?[a-z&>.-]+,' "${sources[@]}" | documented 'fields and kinds'
+quoted_after 'os_environment\(' | documented variables ticktrace.1
+quoted_after '\[ERROR_[A-Z_]+\] =' | grep -vx none | documented 'error codes' ticktrace.1
+quoted_after '\[FINDING_[A-Z_]+\] =' | documented findings
+quoted_after '\<assume\( ?[a-z_&>.-]+,' | documented assumptions
+quoted_after '\<skip_check\( ?[a-z_&>.-]+,' | documented 'skipped checks'
+quoted_after '_(format|reader) = \{ ?\.name =' | documented formats ticktrace-formats.7
+quoted_after 'emit_[a-z_]+\( ?[a-z&>.-]+,' | documented 'fields and kinds'
 
 # Some fields take their names from tables, so only real output shows them.
 bash "$SOURCE/tests/support/example_server.sh" server
@@ -50,7 +62,16 @@ jq -r '.. | objects | keys[]' runs results audits "$out" | documented fields
 for page in "$SOURCE"/man/*.[1-9]; do
     page=${page##*/}
     grep -qF "${page%.*}(${page##*.})" "$SOURCE/README.md" || fail "the README does not list $page"
+    grep -qF "man/$page" "$SOURCE/man/module.am" || fail "$page is not installed"
 done
-grep -oE '\]\([^):#]+\)' "$SOURCE/README.md" | tr -d '()]' | while read -r link; do
-    [ -e "$SOURCE/$link" ] || fail "the README links to $link, which is missing"
+
+# Every page that the manual or the program refers to exists, and so does every link's target.
+sed 's/\\f[BR]//g; s/\\-/-/g; s/ (/(/g' "$SOURCE"/man/*.[1-9] | cat - sources |
+    grep -oE 'ticktrace-[a-z]+\([1-9]\)' | sort -u | tr '(' . | tr -d ')' | while read -r page; do
+    [ -e "bold/$page" ] || fail "$page is referred to, and is missing"
+done
+for document in "$SOURCE/README.md" "$SOURCE"/docs/*.md; do
+    { grep -oE '\]\([^):#]+\)' "$document" || true; } | tr -d '()]' | while read -r link; do
+        [ -e "${document%/*}/$link" ] || fail "$document links to $link, which is missing"
+    done
 done
