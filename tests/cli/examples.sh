@@ -11,6 +11,7 @@ bash "$SOURCE/tests/support/example_server.sh" files
 (
     cd files
     sqlite3 shavit.sq3 <shavit.sql
+    cp shavit.sql times.sql
     cp -R replaybot replays
     tar -czf replays.tar.gz replays
     sed 's/-256 4160 256/-200 4160 256/' zones/bhop_example.yaml >edit.yaml
@@ -19,6 +20,10 @@ bash "$SOURCE/tests/support/example_server.sh" files
     map=$(ticktrace info -f jsonl run.dem | jq -r .map)
     { echo "map: $map" && cat worked.yaml; } >"zones/$map.yaml"
     rm worked.*
+    mkdir -p addons/sourcemod/logs
+    printf 'L 03/14/2026 - 21:%02d:09: [adverts.smx] Visit our forum\n' {0..29} \
+        >addons/sourcemod/logs/L20260314.log
+    gzip <addons/sourcemod/logs/L20260314.log >L20260314.log.gz
 )
 
 # execute COMMANDS: status 1 is a result, but a complaint is not.
@@ -61,7 +66,7 @@ try_block() {
     case $first in
     '$ '*) try_transcript <"$1" ;;
     # Paths on a server become local ones, and GNU parallel gets this machine as its only worker.
-    'ticktrace '* | 'find '*) execute "$(sed 's|/srv/||g; s|-S [^ ]*|-S 1/:|' "$1")" ;;
+    'ticktrace '* | 'find '* | 'zcat '*) execute "$(sed 's|/srv/||g; s|-S [^ ]*|-S 1/:|' "$1")" ;;
     '# '*.yaml) cp "$1" "${first#'# '}" ;;
     '# ticktrace frames '*) execute "ticktrace info '$1'" ;;
     '# ticktrace events '*) execute "ticktrace audit '$1'" ;;
