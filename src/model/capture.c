@@ -11,6 +11,7 @@ void capture_reset(struct capture *capture)
     }
     arena_reset(&capture->arena);
     *capture = (struct capture){.wanted_columns = capture->wanted_columns,
+                                .unpack = capture->unpack,
                                 .format_version = UNKNOWN,
                                 .length_seconds = NAN,
                                 .arena = capture->arena,

@@ -2,6 +2,7 @@
 #ifndef TICKTRACE_MODEL_CAPTURE_H
 #define TICKTRACE_MODEL_CAPTURE_H
 
+#include "model/course.h"
 #include "model/recording.h"
 
 enum message_place { MESSAGE_CHAT, MESSAGE_HINT, MESSAGE_CENTRE, MESSAGE_CONSOLE };
@@ -30,10 +31,15 @@ struct fact {
     const char *value;
 };
 
+struct stream;
+
 /* All zero is an empty capture. */
 struct capture {
     /* Set by the caller: the columns worth decoding. A reader may give more. */
     uint32_t wanted_columns;
+    /* Set by a caller that links libarchive: stream_unpack, for a file with zstd data inside it.
+     * With NULL such data is not read. */
+    bool (*unpack)(struct stream **stream, struct error *err);
     /* Set by replay_read_stream, when a reader is given only the head of a file: the whole
      * of it. */
     struct stream *stream;
@@ -50,13 +56,16 @@ struct capture {
     int64_t recorded_at;     /* Unix time; 0 if unknown */
     const char *stated_sha1; /* the hash that the file's name gives for its content, or NULL */
     const char *map_sha1;    /* the hash that it gives for the map, or NULL */
+    /* The zones of the run's track as the file itself states them, or NULL. Its `file` is a
+     * literal, and the rest lasts only as long as the capture. */
+    const struct course *course;
 
     struct arena arena;  /* everything above except the columns */
     struct buffer piece; /* of the stream */
     struct buffer spare; /* column storage from the previous file */
 };
 
-/* Empties the capture for the next file, keeping `wanted_columns` and some memory. */
+/* Empties the capture for the next file, keeping what the caller set and some memory. */
 void capture_reset(struct capture *capture);
 void capture_free(struct capture *capture);
 
