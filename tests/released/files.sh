@@ -35,7 +35,8 @@ done
 # Imported zones. Importing them again loses no key, shape or coordinate.
 run 0 zones import -o again zones
 for map in bhop_example walk; do
-    ! diff "zones/$map.yaml" "again/$map.yaml" | grep '^<' || fail "these lines of $map were lost"
+    diff "zones/$map.yaml" "again/$map.yaml" >"$out" || [ $? = 1 ]
+    ! grep -q '^<' "$out" || fail "lines of $map were lost"
 done
 run 0 zones list -f jsonl zones
 expect_all 'map("\(.map) \(.track) \(.type) \(.shape)") | sort' '[
