@@ -3,6 +3,7 @@
 #define TICKTRACE_MODEL_RECORD_H
 
 #include "base/memory.h"
+#include "model/category.h"
 #include "model/player.h"
 
 struct record {
