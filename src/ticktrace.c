@@ -11,14 +11,13 @@ static check_function *const checks_of_time[] = {
     check_settings,  check_teleports, check_prespeed, check_waypoints,
     check_stop_zone, check_tunnels,   check_corners,  NULL};
 static check_function *const checks_of_verify[] = {
-    check_claim,          check_leaderboard, check_hashes,
-    check_server_changes, check_noclip,      check_frozen,
-    check_physics,        check_cuts,        NULL};
+    check_claim,  check_leaderboard, check_hashes,   check_server_changes,  check_noclip,
+    check_frozen, check_physics,     check_movement, check_teleport_causes, NULL};
 
 uint32_t ticktrace_columns(const struct verify_options *options)
 {
     if (options->wants_evidence)
-        return COLUMNS_ALL;
+        return COLUMNS_FOR_EXPORT;
     const bool needs_inputs = options->stages.fit || options->stages.statistics;
     return options->extra_columns | (needs_inputs ? COLUMNS_FOR_PHYSICS : COLUMNS_FOR_TIMING);
 }
@@ -57,6 +56,23 @@ static const struct measured_physics *physics_stage(const struct run_context *co
     return arena_copy(context->scratch, &physics, 1, sizeof physics);
 }
 
+static const struct run_movement *movement_stage(const struct run_context *context,
+                                                 bool wants_residuals)
+{
+    const struct matched_run *match = &context->match;
+    const struct choice game = context->result->settings[SETTING_GAME];
+    const struct movement_request request = {.physics = context->physics,
+                                             .span = match->span,
+                                             .style = style_of(context->options, match->rec),
+                                             .game = (enum game)game.value,
+                                             .is_game_known = game.source != SOURCE_DEFAULT,
+                                             .zones = match->zones,
+                                             .claim = match->claim,
+                                             .wants_residuals = wants_residuals};
+    const struct run_movement movement = measure_movement(&request, context->scratch);
+    return arena_copy(context->scratch, &movement, 1, sizeof movement);
+}
+
 /* `flight` is kept from one run of a recording to the next. */
 static void measure_frames(struct run_context *context, struct flight *flight)
 {
@@ -68,7 +84,9 @@ static void measure_frames(struct run_context *context, struct flight *flight)
     const struct run_sections sections = sections_of(match, context->scratch);
     if (stages.verify) {
         context->physics = physics_stage(context, flight, &sections);
+        context->movement = movement_stage(context, false);
         describe_physics(context->physics, context->result);
+        describe_movement(context);
     }
     if (stages.statistics) {
         const struct air_rules rules =
@@ -147,4 +165,24 @@ struct examined_runs ticktrace_examine(const struct verify_options *options,
         close_findings(context, &findings);
     }
     return (struct examined_runs){contexts, matches.count};
+}
+
+const struct movement_steps *ticktrace_steps(const struct verify_options *options,
+                                             const struct recording *rec, struct arena *arena)
+{
+    const struct frame_index frames = frame_index_build(rec, arena);
+    const struct flight flight = flight_of(&frames, arena);
+    struct result result = {0};
+    choose_settings(options, rec, NULL, result.settings);
+    struct run_context context = {
+        .options = options,
+        .result = &result,
+        .scratch = arena,
+        .match = {.rec = rec,
+                  .frames = &frames,
+                  .claim = rec->claims.count == 1 ? rec->claims.items : NULL,
+                  .span = {1, rec->count}}};
+    const struct run_sections sections = sections_of(&context.match, arena);
+    context.physics = physics_stage(&context, &flight, &sections);
+    return &movement_stage(&context, true)->steps;
 }

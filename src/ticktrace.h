@@ -18,6 +18,11 @@ struct examined_runs ticktrace_examine(const struct verify_options *options,
                                        const struct input_file *file, struct arena *scratch,
                                        struct arena *keep);
 
+/* The class and the residual of every step of a recording, run or not. It must have a tick interval
+ * and at least two frames. */
+const struct movement_steps *ticktrace_steps(const struct verify_options *options,
+                                             const struct recording *rec, struct arena *arena);
+
 /* The columns that ticktrace_read decodes. */
 uint32_t ticktrace_columns(const struct verify_options *options);
 

@@ -1,3 +1,4 @@
+#include "base/number.h"
 #include "cli/complain.h"
 #include "cli/examination.h"
 #include "formats/replay/frames_csv.h"
@@ -5,7 +6,7 @@
 #include "match/prepare.h"
 #include "output/run_fields.h"
 
-enum { FRAME_SCHEMA = 1, ROWS_AT_ONCE = 1024 };
+enum { FRAME_SCHEMA = 1, ROWS_AT_ONCE = 1024, RESIDUAL_DECIMALS = 5 };
 
 struct export
 {
@@ -26,7 +27,7 @@ static const struct recording *choose_recording(const struct input_file *file, c
     for (size_t i = 0; i < capture->recordings.count; i++) {
         const struct recording *rec = &capture->recordings.items[i];
         if (wanted ? !player_matches(&rec->player, wanted)
-                   : !rec->buttons && capture->recordings.count > 1)
+                   : !rec->is_recorder && capture->recordings.count > 1)
             continue;
         matches++;
         if (!best || rec->count > best->count)
@@ -70,16 +71,45 @@ static bool take_recording(const struct input_file *file, const struct verify_op
     return true;
 }
 
-static void write_csv(struct sink *out, const struct recording *rec)
+/* The first frame ends no step, so it has neither a class nor a residual. */
+static const char *class_word(const struct movement_steps *steps, size_t frame)
 {
-    frames_csv_write_header(&out->pending, rec);
-    for (size_t first = 0; first < rec->count && sink_flush_if_full(out); first += ROWS_AT_ONCE)
-        frames_csv_write_rows(&out->pending, rec, first,
-                              rec->count - first < ROWS_AT_ONCE ? rec->count - first
-                                                                : ROWS_AT_ONCE);
+    return frame > 0 ? step_class_word(class_at(steps, frame)) : NULL;
 }
 
-static void write_json(struct sink *out, const struct recording *rec, enum output_format format)
+static double residual_at(const struct movement_steps *steps, size_t frame)
+{
+    return frame > 0 ? steps->residuals[frame - steps->span.first] : NAN;
+}
+
+/* Adds two cells to the line that was written last. */
+static void add_cells(struct buffer *out, const char *first, const char *second)
+{
+    out->size--;
+    buffer_format(out, ",%s,%s\n", first ? first : "", second);
+}
+
+/* `steps` may be NULL. */
+static void write_csv(struct sink *out, const struct recording *rec,
+                      const struct movement_steps *steps)
+{
+    const size_t at_once = steps ? 1 : ROWS_AT_ONCE;
+    frames_csv_write_header(&out->pending, rec);
+    if (steps)
+        add_cells(&out->pending, "step_class", "step_residual");
+    for (size_t i = 0; i < rec->count && sink_flush_if_full(out); i += at_once) {
+        frames_csv_write_rows(&out->pending, rec, i,
+                              rec->count - i < at_once ? rec->count - i : at_once);
+        if (steps)
+            add_cells(&out->pending, class_word(steps, i),
+                      isnan(residual_at(steps, i))
+                          ? ""
+                          : trimmed(residual_at(steps, i), RESIDUAL_DECIMALS).text);
+    }
+}
+
+static void write_json(struct sink *out, const struct recording *rec,
+                       const struct movement_steps *steps, enum output_format format)
 {
     struct emitter emitter;
     emit_start(&emitter, format, &out->pending);
@@ -87,9 +117,22 @@ static void write_json(struct sink *out, const struct recording *rec, enum outpu
         const struct frame frame = recording_frame(rec, i);
         emit_record(&emitter, "frame", FRAME_SCHEMA);
         emit_frame_members(&emitter, i, &frame, rec->columns);
+        if (steps) {
+            emit_string(&emitter, "step_class", class_word(steps, i));
+            emit_real(&emitter, "step_residual", residual_at(steps, i), RESIDUAL_DECIMALS);
+        }
         emit_end(&emitter);
     }
     emit_finish(&emitter);
+}
+
+static bool check_steps(const struct recording *rec, struct error *err)
+{
+    if (rec->count < 2)
+        return error_set(err, ERROR_NO_FRAMES, "it has no steps: that takes two frames");
+    return rec->interval_seconds > 0 ||
+           error_set(err, ERROR_NO_TICKRATE,
+                     "--steps needs a tick rate, and the file shows none: give --tickrate");
 }
 
 static enum exit_status export_file(struct setup *setup, const struct input_file *file,
@@ -97,18 +140,22 @@ static enum exit_status export_file(struct setup *setup, const struct input_file
 {
     struct error err;
     struct recording rec;
-    if (file->failure || !take_recording(file, &setup->verify, &rec, arena, &err)) {
+    const bool wants_steps = option_value(setup->options, "steps") != NULL;
+    if (file->failure || !take_recording(file, &setup->verify, &rec, arena, &err) ||
+        (wants_steps && !check_steps(&rec, &err))) {
         if (file->failure)
             err = *file->failure;
         error_in_file(&err, file->input.name);
         complain("%s", err.message);
         return err.code == ERROR_USAGE ? STATUS_NOT_DONE : STATUS_NEEDS_A_LOOK;
     }
+    const struct movement_steps *steps =
+        wants_steps ? ticktrace_steps(&setup->verify, &rec, arena) : NULL;
     const enum output_format format = setup->options->format;
     if (format == FORMAT_JSON || format == FORMAT_JSONL)
-        write_json(&setup->out, &rec, format);
+        write_json(&setup->out, &rec, steps, format);
     else
-        write_csv(&setup->out, &rec);
+        write_csv(&setup->out, &rec, steps);
     return STATUS_FINE;
 }
 
@@ -144,7 +191,7 @@ static enum exit_status run(const struct options *options)
     struct export export = {.status = STATUS_NEEDS_A_LOOK};
     if (!setup_open(&export.setup, &single, STAGES_OF_INFO))
         return STATUS_NOT_DONE;
-    export.setup.verify.extra_columns = COLUMNS_ALL;
+    export.setup.verify.extra_columns = COLUMNS_FOR_EXPORT;
     const struct task task = {&export, export_item, is_only_input};
     if (!setup_run(&export.setup, &task))
         export.status = STATUS_NOT_DONE;
@@ -157,6 +204,11 @@ static enum exit_status run(const struct options *options)
     return exported ? closed : export.status;
 }
 
+static const struct option_spec own_options[] = {
+    {"steps", 0, NULL, "add the class and the residual of the step that ends on each frame"},
+    {0},
+};
+
 const struct command export_command = {
     .name = "export",
     .summary = "write a recording's frames as a frames CSV",
@@ -168,6 +220,8 @@ const struct command export_command = {
         "frame.",
     .examples = "  ticktrace export -o run.csv run.replay\n"
                 "  ticktrace export --player '#2' --format jsonl run.dem\n",
-    .groups = OPTIONS_OUTPUT | OPTIONS_SETTINGS | OPTIONS_TICKS | OPTIONS_MAP | OPTIONS_RUN,
+    .groups = OPTIONS_OUTPUT | OPTIONS_SETTINGS | OPTIONS_TICKS | OPTIONS_MAP | OPTIONS_RUN |
+              OPTIONS_PHYSICS,
+    .own_options = own_options,
     .run = run,
 };

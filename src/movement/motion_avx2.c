@@ -71,6 +71,19 @@ AVX2_FUNCTION struct motion block_motion_avx2(const struct recording *rec, size_
     return vector_motion(rec, first, *rules, measured, gaining);
 }
 
+AVX2_FUNCTION void block_wishes_avx2(const struct recording *rec, size_t first, size_t delay,
+                                     struct block_wishes *out)
+{
+    for (size_t i = 0, at = first - delay; i < BLOCK_FRAMES; i += WIDTH, at += WIDTH) {
+        floats speed;
+        const struct pairs direction = wish_direction(
+            load(rec->yaw + at), load(rec->forwardmove + at), load(rec->sidemove + at), &speed);
+        _mm256_storeu_ps(out->x + i, direction.x);
+        _mm256_storeu_ps(out->y + i, direction.y);
+        _mm256_storeu_ps(out->speed + i, speed);
+    }
+}
+
 AVX2_FUNCTION uint64_t match_bytes_avx2(const uint8_t *bytes, uint8_t mask, uint8_t value)
 {
     uint64_t bits = 0;

@@ -50,6 +50,16 @@ VECTOR struct pairs heading(floats degrees)
                           (floats)(sine ^ swap ^ half)};
 }
 
+/* wish_of. */
+VECTOR struct pairs wish_direction(floats yaw, floats forward, floats side, floats *speed)
+{
+    const struct pairs facing = heading(yaw);
+    *speed = root(forward * forward + side * side);
+    const floats unit = where_positive(*speed, 1.0F / *speed);
+    return (struct pairs){(forward * facing.x + side * facing.y) * unit,
+                          (forward * facing.y - side * facing.x) * unit};
+}
+
 /* The directions that a block's inputs wish for. */
 struct wishes {
     struct pairs direction[GROUPS];
@@ -68,12 +78,10 @@ VECTOR void read_inputs(const struct recording *rec, size_t first, size_t delay,
         const size_t i = group * WIDTH;
         const floats forward = load(forwards + i);
         const floats side = load(sides + i);
-        const struct pairs facing = heading(load(yaws + i));
-        const floats wish = root(forward * forward + side * side);
-        const floats unit = where_positive(wish, 1.0F / wish);
-        wishes->strength[group] = wish;
-        wishes->direction[group] = (struct pairs){(forward * facing.x + side * facing.y) * unit,
-                                                  (forward * facing.y - side * facing.x) * unit};
+        wishes->direction[group] =
+            wish_direction(load(yaws + i), forward, side, &wishes->strength[group]);
+        const floats wish = wishes->strength[group];
+
         floats turn = steps_at(yaws + delay + i);
         turn -= nearest_whole(turn * (1.0F / 360)) * 360.0F;
         store_bits(&motion->has_input, group, above(wish, zero));

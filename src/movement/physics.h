@@ -29,6 +29,7 @@ enum gravity_outcome {
 struct measured_physics {
     struct movement_pass pass;
     size_t frames;      /* in free flight, which can be predicted */
+    double rounding;    /* the step to which positions were found to be rounded, or 0 */
     bool is_too_coarse; /* the positions are rounded by more than a tick's fall could show */
 
     enum gravity_outcome fall;

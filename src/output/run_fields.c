@@ -3,6 +3,7 @@
 #include "output/run_fields.h"
 
 #include "base/number.h"
+#include "output/movement_view.h"
 #include "output/statistics_view.h"
 
 #include <stdio.h>
@@ -247,5 +248,8 @@ void emit_result(struct emitter *e, const struct result *result, bool with_evide
         emit_statistics(e, result);
     if (with_evidence)
         emit_evidence(e, result);
+    /* Released CSV columns keep their places, so newer fields follow all of them. */
+    if (result->stages.verify)
+        emit_movement(e, result->movement);
     emit_end(e);
 }

@@ -1,5 +1,7 @@
 #include "output/run_words.h"
 
+#include "output/movement_view.h"
+
 #include "base/text.h"
 
 #include <stdio.h>
@@ -209,6 +211,10 @@ struct lines basis_lines(const struct result *result, struct arena *arena)
     }
     if (flight)
         add_line(&lines, arena, "Physics", NULL, flight);
+    if (result->movement) {
+        add_line(&lines, arena, "Movement", NULL, steps_words(result->movement, arena));
+        add_line(&lines, arena, "Variables", NULL, variables_words(result->movement, arena));
+    }
     for (size_t i = 0; i < result->assumptions.count; i++)
         add_line(&lines, arena, "Assumed", NULL, result->assumptions.items[i].message);
     for (size_t i = 0; i < result->skipped.count; i++)

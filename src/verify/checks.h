@@ -27,7 +27,10 @@ check_function check_waypoints, check_stop_zone, check_tunnels, check_corners;
 /* check_file.c */
 check_function check_truncation, check_hashes, check_server_changes, check_leaderboard;
 
-/* check_physics.c and check_cuts.c */
-check_function check_physics, check_cuts;
+/* check_physics.c */
+check_function check_physics;
+
+/* check_movement.c */
+check_function check_movement, check_teleport_causes;
 
 #endif

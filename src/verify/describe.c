@@ -163,6 +163,22 @@ void describe_physics(const struct measured_physics *physics, struct result *res
         is_excused ? physics->expected_gravity : physics->gravity, physics->expected_gravity};
 }
 
+void describe_movement(const struct run_context *context)
+{
+    const struct movement_steps *steps = &context->movement->steps;
+    if (!context->movement->is_simulated)
+        return;
+    struct movement_report *movement = arena_new(context->keep, 1, sizeof *movement);
+    *movement = (struct movement_report){.reproduced = UNKNOWN,
+                                         .key_lag = steps->rules.key_lag,
+                                         .view_lag = steps->rules.view_lag,
+                                         .evidence = steps->evidence};
+    memcpy(movement->counts, steps->counts, sizeof movement->counts);
+    for (enum movement_variable variable = 0; variable < VARIABLE_COUNT; variable++)
+        movement->variables[variable] = variable_of(steps, context->movement->given, variable);
+    context->result->movement = movement;
+}
+
 void describe_statistics(const struct run_statistics *statistics, struct result *result,
                          struct arena *keep)
 {

@@ -11,6 +11,7 @@ void describe_failure(const struct run_context *context, const struct error *fai
 void describe_match(const struct run_context *context, struct findings *out);
 
 void describe_physics(const struct measured_physics *physics, struct result *result);
+void describe_movement(const struct run_context *context);
 void describe_statistics(const struct run_statistics *statistics, struct result *result,
                          struct arena *keep);
 

@@ -39,6 +39,17 @@ const char *const *finding_words(void)
         [FINDING_FROZEN] = "frozen",
         [FINDING_TUNNELLED] = "tunnelled",
         [FINDING_CORNER_MISS] = "corner-miss",
+        [FINDING_POSITION_JUMP] = "position-jump",
+        [FINDING_VELOCITY_JUMP] = "velocity-jump",
+        [FINDING_TELEPORT_UNEXPLAINED] = "teleport-unexplained",
+        [FINDING_GRAVITY_CHANGED] = "gravity-changed",
+        [FINDING_TIME_SCALE_CHANGED] = "time-scale-changed",
+        [FINDING_MAP_MISS] = "map-miss",
+        [FINDING_MAP_DIFFERS] = "map-differs",
+        [FINDING_STRAFE_TIMING] = "strafe-timing",
+        [FINDING_STRAFE_GAIN] = "strafe-gain",
+        [FINDING_IMPOSSIBLE_INPUT] = "impossible-input",
+        [FINDING_STYLE_KEYS] = "style-keys",
     };
     return words;
 }

@@ -5,6 +5,7 @@
 #include "match/choice.h"
 #include "model/capture.h"
 #include "model/record.h"
+#include "movement/variables.h"
 #include "stats/run_statistics.h"
 #include "verify/finding.h"
 
@@ -41,6 +42,15 @@ struct flight_report {
     int64_t frames;
     double share; /* of them that land where their inputs put them */
     double gravity, expected_gravity;
+};
+
+/* How the run's steps were classed. */
+struct movement_report {
+    size_t counts[STEP_CLASS_COUNT];
+    int64_t reproduced; /* steps that the map's geometry gives exactly; UNKNOWN without a map */
+    struct variable_value variables[VARIABLE_COUNT];
+    int32_t key_lag, view_lag;
+    uint32_t evidence; /* as in struct movement_steps */
 };
 
 struct evidence_frame {
@@ -90,7 +100,8 @@ struct result {
     const struct statistics *statistics;
     LIST(struct section) sections;
     struct flight_report flight;
-    const struct record *record; /* its row of the leaderboard */
+    const struct movement_report *movement; /* NULL if the steps could not be simulated */
+    const struct record *record;            /* its row of the leaderboard */
     const struct evidence *evidence;
 };
 

@@ -5,7 +5,7 @@
 
 #include "io/stream.h"
 #include "match/match.h"
-#include "movement/physics.h"
+#include "movement/movement.h"
 #include "verify/result.h"
 
 /* One file that has been read, or that could not be. */
@@ -24,6 +24,7 @@ struct run_context {
     struct digest *sha256; /* of the file, for file_sha256 to fill when it is first asked */
     struct matched_run match;
     const struct measured_physics *physics; /* NULL if that stage did not run, or had no frames */
+    const struct run_movement *movement;    /* likewise */
     struct result *result;
     struct arena *scratch;
     struct arena *keep; /* for the result */

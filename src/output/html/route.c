@@ -1,7 +1,7 @@
 #include "output/html/route.h"
 
 #include "base/statistics.h"
-#include "output/run_words.h"
+#include "output/movement_view.h"
 
 #include <stdlib.h>
 
@@ -121,6 +121,34 @@ void add_speed_key(struct buffer *out, struct range speeds)
     for (int color = 0; color < SPEED_COLORS; color++)
         html(out, "<i class=s%d></i>", color);
     html(out, " %.0f+ units per second</span>", speeds.high);
+}
+
+static const char *const step_styles[STEP_GROUP_COUNT] = {"route good", "route b", "heavy warning",
+                                                          "heavy bad"};
+
+void draw_by_steps(struct plot *plot, const struct sketch *sketch)
+{
+    const struct sample *samples = sketch->samples.items;
+    for (enum step_group group = 0; group < STEP_GROUP_COUNT; group++) {
+        path_open(plot, step_styles[group]);
+        for (size_t i = 1; i < sketch->samples.count; i++) {
+            if (step_group_of(samples[i].worst_step) != group)
+                continue;
+            /* A teleport is shown as a dot where it lands. */
+            const bool is_leap = samples[i].begins || samples[i].worst_step == STEP_TELEPORT;
+            path_to(plot, sample_point(&samples[is_leap ? i : i - 1], VIEW_ABOVE), true);
+            path_to(plot, sample_point(&samples[i], VIEW_ABOVE), false);
+        }
+        path_close(plot);
+    }
+}
+
+void add_step_keys(struct buffer *out, const struct movement_report *movement, struct arena *arena)
+{
+    for (enum step_group group = 0; group < STEP_GROUP_COUNT; group++)
+        add_key(out, step_styles[group],
+                arena_format(arena, "%s (%zu)", step_group_word(group),
+                             steps_in_group(movement, group)));
 }
 
 const char *zone_style(enum zone_type type, struct arena *arena)

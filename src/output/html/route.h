@@ -18,6 +18,10 @@ void draw_sketch(struct plot *plot, const char *style, const struct sketch *sket
 struct range draw_by_speed(struct plot *plot, const struct sketch *sketch);
 void add_speed_key(struct buffer *out, struct range speeds);
 
+/* Draws the route from above, coloured by the classes of its steps, with the worst on top. */
+void draw_by_steps(struct plot *plot, const struct sketch *sketch);
+void add_step_keys(struct buffer *out, const struct movement_report *movement, struct arena *arena);
+
 /* Draws the zones that lie within the axes, from above. Returns a bit for each type that was drawn.
  */
 uint32_t draw_zones(struct plot *plot, const struct sketch *sketch, struct arena *arena);

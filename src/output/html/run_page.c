@@ -145,6 +145,29 @@ static void add_route(struct run_page *page)
     html(page->out, "</div></section>");
 }
 
+static void add_steps(struct run_page *page)
+{
+    struct plot plot = plot_for(page->out, VIEW_ABOVE, &page->sketch, 1, &page->arena);
+    html(page->out, "<div class=pair>");
+    section_open(page->out, "How each step is explained");
+    plot_open(&plot, "The route from above, coloured by the class of each step");
+    draw_zones(&plot, &page->sketch, &page->arena);
+    draw_by_steps(&plot, &page->sketch);
+    plot_overlay(&plot);
+    mark_findings(page, &plot, VIEW_ABOVE);
+    plot_close(&plot);
+    html(page->out, "<div class=legend>");
+    add_step_keys(page->out, page->result->movement, &page->arena);
+    html(page->out, "</div></section>");
+    section_open(page->out, "What the classes mean");
+    html(page->out,
+         "<dl><dt>exact</dt><dd>The step ends where the view and keys put the player.</dd>"
+         "<dt>slide</dt><dd>It runs along a ramp or a wall, as the step before did.</dd>"
+         "<dt>bounded</dt><dd>A collision, a push, water, a ladder or lag could have done it.</dd>"
+         "<dt>unexplained</dt><dd>It is longer than the keys allow. Teleports and boosters do this "
+         "in honest runs, so only a finding counts against a run.</dd></dl></section></div>");
+}
+
 static void add_history(struct run_page *page, enum view view)
 {
     const struct result *result = page->result;
@@ -175,6 +198,8 @@ static void add_charts(struct run_page *page)
     if (page->result->splits.count > 0)
         add_key(page->out, "dashed stage", "split");
     html(page->out, "</div></section></div>");
+    if (page->result->movement)
+        add_steps(page);
 }
 
 static void add_working(struct run_page *page)

@@ -67,6 +67,15 @@ static const uint64_t *choose_frames(const struct run_context *context, struct s
     return kept;
 }
 
+static enum step_class worst_step(const struct run_context *context, struct span span)
+{
+    enum step_class worst = STEP_EXACT;
+    for (size_t frame = span.first; context->movement && frame < span.end; frame++)
+        if (class_at(&context->movement->steps, frame) > worst)
+            worst = class_at(&context->movement->steps, frame);
+    return worst;
+}
+
 struct sketch sketch_of(const struct run_context *context, struct arena *arena)
 {
     const struct frame_index *frames = context->match.frames;
@@ -85,8 +94,12 @@ struct sketch sketch_of(const struct run_context *context, struct arena *arena)
                             count_set(frames->teleports, (struct span){rest.first, frame + 1}) > 0;
         const int64_t ticks = frame_tick(rec, frame) - frame_tick(rec, span.first);
         *LIST_ADD(arena, &sketch.samples) =
-            (struct sample){frame, (double)ticks * rec->interval_seconds,
-                            frame_position(rec, frame), arrival_speed(frames, frame), begins};
+            (struct sample){frame,
+                            (double)ticks * rec->interval_seconds,
+                            frame_position(rec, frame),
+                            arrival_speed(frames, frame),
+                            worst_step(context, (struct span){rest.first, frame + 1}),
+                            begins};
         rest.first = frame + 1;
     }
     return sketch;

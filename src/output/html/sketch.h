@@ -12,8 +12,9 @@ struct sample {
     size_t frame;
     double time; /* seconds into the run, as findings count them */
     struct vec3 position;
-    double speed; /* horizontal, per second; NAN on arriving by a teleport */
-    bool begins;  /* it is the first, or a teleport lies between it and the one before */
+    double speed;               /* horizontal, per second; NAN on arriving by a teleport */
+    enum step_class worst_step; /* since the sample before; STEP_EXACT if steps were not classed */
+    bool begins; /* it is the first, or a teleport lies between it and the one before */
 };
 
 struct sketch {

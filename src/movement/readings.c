@@ -1,0 +1,77 @@
+#include "movement/readings.h"
+
+static size_t lagged(const struct recording *rec, size_t frame, int32_t lag)
+{
+    const size_t index = frame - (size_t)(int64_t)lag;
+    return index < rec->count ? index : frame;
+}
+
+static void press_keys(struct user_command *command, uint32_t buttons, float full_key)
+{
+    command->forwardmove =
+        full_key * (float)(((buttons & BUTTON_FORWARD) != 0) - ((buttons & BUTTON_BACK) != 0));
+    command->sidemove = full_key * (float)(((buttons & BUTTON_STRAFE_RIGHT) != 0) -
+                                           ((buttons & BUTTON_STRAFE_LEFT) != 0));
+}
+
+struct user_command first_reading(const struct recording *rec, const struct step_rules *rules,
+                                  size_t frame)
+{
+    const size_t keys = lagged(rec, frame, rules->key_lag);
+    const size_t view = lagged(rec, frame, rules->view_lag);
+    struct user_command command = {
+        .pitch = rec->pitch ? rec->pitch[view] : 0,
+        .yaw = rec->yaw ? rec->yaw[view] : 0,
+        .buttons = rec->buttons ? rec->buttons[keys] & ~(uint32_t)BUTTON_JUMP : 0,
+        .ducked = rec->state[frame] & STATE_DUCKED};
+    command.is_ducking = command.ducked;
+    if (rules->has_moves) {
+        command.forwardmove = rec->forwardmove[keys];
+        command.sidemove = rec->sidemove[keys];
+    } else {
+        press_keys(&command, command.buttons, rules->movement.vars.full_key);
+    }
+    return command;
+}
+
+static void add_moves(struct readings *out, float forward, float side)
+{
+    struct user_command *command = &out->commands[out->count++];
+    *command = out->commands[0];
+    command->forwardmove = forward;
+    command->sidemove = side;
+}
+
+static void add_key_changes(struct readings *out, uint32_t buttons_before, float full_key)
+{
+    const struct user_command now = out->commands[0];
+    struct user_command before;
+    press_keys(&before, buttons_before, full_key);
+    if (before.forwardmove == now.forwardmove && before.sidemove == now.sidemove)
+        return;
+    add_moves(out, now.forwardmove == before.forwardmove ? now.forwardmove : now.forwardmove / 2,
+              now.sidemove == before.sidemove ? now.sidemove : now.sidemove / 2);
+    add_moves(out, before.forwardmove, before.sidemove);
+    add_moves(out, 0, 0);
+}
+
+struct readings readings_of(const struct recording *rec, const struct step_rules *rules,
+                            size_t frame)
+{
+    const float key = rules->movement.vars.full_key;
+    struct readings out;
+    out.commands[0] = out.commands[1] = first_reading(rec, rules, frame);
+    out.commands[1].is_ducking = !out.commands[0].is_ducking;
+    out.count = 2;
+    if (rules->has_moves)
+        return out;
+    if (rec->buttons) {
+        add_key_changes(&out, rec->buttons[lagged(rec, frame, rules->key_lag + 1)], key);
+        return out;
+    }
+    for (int32_t side = -1; side <= 1; side++)
+        for (int32_t forward = -1; forward <= 1; forward++)
+            if (side != 0 || forward != 0)
+                add_moves(&out, key * (float)forward, key * (float)side);
+    return out;
+}

@@ -1,0 +1,440 @@
+#include "movement/step_judge.h"
+
+#include "base/cursor.h"
+#include "movement/step_tests.h"
+
+#include <float.h>
+
+/* Each way of simulating one step is an attempt: a guess, a reading of the inputs, a shift by
+ * ducking, and one of these. */
+enum tick_kind { TICK_AIR, TICK_JUMP, TICK_WALK, TICK_LADDER };
+
+/* What the recorded flags leave open about a step. */
+struct step_ways {
+    enum tick_kind kinds[4];
+    float shifts[3];
+    size_t kind_count, shift_count;
+    struct readings readings;
+};
+
+float step_tolerance(const struct frame_index *frames, const struct step_rules *rules, size_t block)
+{
+    float largest = 1;
+    for (size_t axis = 0; axis < 3; axis++)
+        largest = greaterf(
+            largest, greaterf(-frames->blocks[block].min[axis], frames->blocks[block].max[axis]));
+    const float spacing = float_from_bits(float_bits(largest) & 0x7F800000) * FLT_EPSILON;
+    return 0.002F + 2 * spacing + 3 * rules->rounding;
+}
+
+static bool is_on_ladder(const struct recording *rec, size_t frame)
+{
+    return rec->movetype && rec->movetype[frame] == MOVETYPE_LADDER;
+}
+
+/* The shift that the duck flags call for, in the air. */
+static float flagged_shift(const struct step_judge *judge, size_t frame)
+{
+    const uint8_t *state = judge->frames->rec->state;
+    const int32_t change =
+        ((state[frame] & STATE_DUCKED) != 0) - ((state[frame - 1] & STATE_DUCKED) != 0);
+    return (float)change * judge->rules->movement.vars.air_duck_rise;
+}
+
+static void find_shifts(const struct step_judge *judge, size_t frame, struct step_ways *ways)
+{
+    const struct recording *rec = judge->frames->rec;
+    const float rise = judge->rules->movement.vars.air_duck_rise;
+    const float shift = flagged_shift(judge, frame);
+    /* Without the engine's own flags, the moment of a duck is only roughly known. */
+    if (!(rec->columns & COLUMN_GROUND)) {
+        ways->shifts[ways->shift_count++] = 0;
+        ways->shifts[ways->shift_count++] = rise;
+        ways->shifts[ways->shift_count++] = -rise;
+    } else if (rec->state[frame - 1] & STATE_GROUND) {
+        ways->shifts[ways->shift_count++] = 0;
+    } else {
+        ways->shifts[ways->shift_count++] = shift;
+        if (shift != 0)
+            ways->shifts[ways->shift_count++] = 0;
+    }
+}
+
+static void find_kinds(const struct step_judge *judge, size_t frame, struct step_ways *ways)
+{
+    const struct recording *rec = judge->frames->rec;
+    const bool is_unknown = !(rec->columns & COLUMN_GROUND);
+    const bool was_on_ground = rec->state[frame - 1] & STATE_GROUND;
+    if (is_on_ladder(rec, frame))
+        ways->kinds[ways->kind_count++] = TICK_LADDER;
+    if (is_unknown || !was_on_ground)
+        ways->kinds[ways->kind_count++] = TICK_AIR;
+    /* Standing up in the air can find the ground, and then allows a jump in the same tick. */
+    /* And a walk along a wall can lose its ground flag for a tick. */
+    const bool has_walked = frame >= 2 && (rec->state[frame - 2] & STATE_GROUND) &&
+                            rec->z[frame - 1] == rec->z[frame - 2];
+    if (is_unknown || (was_on_ground ? !(rec->state[frame] & STATE_GROUND)
+                                     : has_walked || flagged_shift(judge, frame) < 0))
+        ways->kinds[ways->kind_count++] = TICK_JUMP;
+    if (is_unknown || was_on_ground || flagged_shift(judge, frame) < 0)
+        ways->kinds[ways->kind_count++] = TICK_WALK;
+}
+
+/* The rules as they are under the guess. */
+static struct movement_rules rules_under(const struct step_judge *judge,
+                                         const struct velocity_guess *guess)
+{
+    struct movement_rules rules = judge->rules->movement;
+    if (guess->time_scale > 0)
+        rules.interval_seconds *= guess->time_scale;
+    else if (guess->gravity != 0)
+        rules.vars.gravity = guess->gravity;
+    /* A player who is past the usual limit shows that the server has raised it. */
+    const struct vec3f v = guess->velocity;
+    if (greaterf(greaterf(fabsf(v.x), fabsf(v.y)), fabsf(v.z) - 2 * half_gravity(&rules)) >
+        rules.vars.max_velocity + 1)
+        rules.vars.max_velocity = FLT_MAX;
+    return rules;
+}
+
+/* An upright ladder faces along x or y, and the player cannot move that way while on it. */
+static struct vec3f ladder_facing(struct vec3f move, const struct user_command *command)
+{
+    const struct wish wish = wish_of(command->yaw, command->forwardmove, command->sidemove);
+    const float sign = move.z < 0 ? 1 : -1;
+    if (fabsf(move.x) < fabsf(move.y) ||
+        (move.x == 0 && move.y == 0 && fabsf(wish.x) > fabsf(wish.y)))
+        return (struct vec3f){copysignf(1, sign * wish.x), 0, 0};
+    return (struct vec3f){0, copysignf(1, sign * wish.y), 0};
+}
+
+static void simulate(struct attempt *attempt, const struct movement_rules *rules,
+                     struct user_command command, enum tick_kind kind)
+{
+    const struct velocity_guess *guess = attempt->guess;
+    attempt->after = (struct player_state){.velocity = guess->velocity,
+                                           .base_velocity = guess->push,
+                                           .surface_friction = 1,
+                                           .on_ground = kind == TICK_JUMP || kind == TICK_WALK,
+                                           .ducked = command.ducked};
+    if (kind == TICK_AIR)
+        attempt->after.surface_friction =
+            air_surface_friction(guess->velocity.z + half_gravity(rules));
+    if (attempt->after.on_ground)
+        attempt->after.velocity.z = 0;
+    if (kind == TICK_JUMP)
+        command.buttons |= BUTTON_JUMP;
+    if (kind == TICK_LADDER)
+        attempt->after.ladder_normal = ladder_facing(attempt->move, &command);
+    player_move(&attempt->after, &command, rules, NULL);
+    attempt->residual = vec3f_sub(attempt->move, attempt->after.origin);
+}
+
+/* A push that fits in all three axes is better evidence than a slide, which fits in one. */
+static int32_t rank_of(enum step_class class)
+{
+    return class == STEP_PUSH ? 2 * STEP_SLIDE - 1 : 2 * (int32_t) class;
+}
+
+static bool is_better(const struct attempt *a, const struct attempt *b)
+{
+    if (a->class != b->class)
+        return rank_of(a->class) < rank_of(b->class);
+    return vec3f_dot(a->residual, a->residual) < vec3f_dot(b->residual, b->residual);
+}
+
+/* The best attempt from one guess. `longest` grows to the longest unobstructed move that is met. */
+static struct attempt try_guess(const struct step_judge *judge, const struct step_facts *facts,
+                                const struct step_ways *ways, const struct velocity_guess *guess,
+                                float *longest)
+{
+    const struct movement_rules rules = rules_under(judge, guess);
+    struct attempt best = {.class = STEP_CLASS_COUNT};
+    for (size_t reading = 0; reading < ways->readings.count; reading++) {
+        const struct user_command *command = &ways->readings.commands[reading];
+        for (size_t kind = 0; kind < ways->kind_count; kind++) {
+            struct attempt attempt = {
+                .guess = guess, .command = command, .rules = &rules, .move = facts->step};
+            simulate(&attempt, &rules, *command, ways->kinds[kind]);
+            *longest = greaterf(*longest, vec3f_dot(attempt.after.origin, attempt.after.origin));
+            const float residual_z = attempt.residual.z;
+            for (size_t shift = 0; shift < ways->shift_count; shift++) {
+                attempt.move.z = facts->step.z - ways->shifts[shift];
+                attempt.residual.z = residual_z - ways->shifts[shift];
+                struct attempt classed = attempt;
+                class_attempt(&classed, facts);
+                if (is_better(&classed, &best))
+                    best = classed;
+                if (best.class == STEP_EXACT && !best.is_loose)
+                    return best;
+            }
+        }
+    }
+    return best;
+}
+
+static bool is_same_guess(const struct velocity_guess *a, const struct velocity_guess *b,
+                          float speed)
+{
+    const struct vec3f apart = vec3f_sub(a->velocity, b->velocity);
+    return (a->origins & GUESS_PUSHED) == (b->origins & GUESS_PUSHED) &&
+           (a->time_scale > 0) == (b->time_scale > 0) && vec3f_dot(apart, apart) <= speed * speed;
+}
+
+struct guess_list {
+    struct velocity_guess items[MAX_GUESSES];
+    size_t count;
+    const struct step_facts *facts;
+};
+
+/* Guesses that the next step could not tell apart become one. */
+static void add_guess(struct guess_list *list, struct velocity_guess guess)
+{
+    if (list->facts->ends_on_ground)
+        guess.velocity.z = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (is_same_guess(&list->items[i], &guess,
+                          list->facts->tolerance / list->facts->interval_seconds)) {
+            list->items[i].origins |= guess.origins;
+            list->items[i].slack = greaterf(list->items[i].slack, guess.slack);
+            return;
+        }
+    }
+    if (list->count < MAX_GUESSES)
+        list->items[list->count++] = guess;
+}
+
+/* The velocity at the end of a tick whose whole move was made at one speed. */
+static struct velocity_guess guess_from_move(struct vec3f move, const struct movement_rules *rules,
+                                             uint8_t origin)
+{
+    struct velocity_guess guess = {.velocity = vec3f_scale(move, 1 / rules->interval_seconds),
+                                   .origins = origin,
+                                   .fitting_steps = 1};
+    guess.velocity.z -= half_gravity(rules);
+    return guess;
+}
+
+/* The guess as the attempt's tick left it. */
+static struct velocity_guess guess_after(const struct attempt *attempt,
+                                         const struct movement_rules *rules, uint8_t origin)
+{
+    struct velocity_guess guess = *attempt->guess;
+    guess.velocity = attempt->after.velocity;
+    if (attempt->after.on_ground) /* it may have walked off an edge */
+        guess.velocity.z = -half_gravity(rules);
+    guess.origins = (uint8_t)(origin | (guess.origins & GUESS_PUSHED));
+    guess.slack = 0;
+    guess.is_from_jump = attempt->after.events & MOVE_JUMPED;
+    return guess;
+}
+
+static void add_after_exact(struct guess_list *list, const struct attempt *attempt,
+                            const struct movement_rules *rules)
+{
+    struct velocity_guess guess = guess_after(attempt, rules, GUESS_COMPUTED);
+    const bool is_pushed = guess.origins & GUESS_PUSHED;
+    if (attempt->guess->slack > 0)
+        guess.fitting_steps = 0;
+    if (guess.fitting_steps < MAX_AVERAGED_STEPS)
+        guess.fitting_steps++;
+    const float pull = is_pushed ? 1 : 1.0F / (float)guess.fitting_steps;
+    const float interval = rules->interval_seconds;
+    const struct vec3f own_move = vec3f_advance(attempt->move, -interval, guess.push);
+    if (!attempt->stops_at_contact)
+        guess.velocity =
+            pulled_velocity(guess.velocity, own_move,
+                            attempt->is_loose || guess.is_from_jump ? 0 : attempt->residual.z, pull,
+                            pull / interval);
+    if (guess.gravity != 0 && !attempt->is_loose && !guess.is_from_jump && guess.time_scale == 0)
+        guess.gravity -=
+            attempt->residual.z / (interval * interval * (float)(guess.fitting_steps + 1));
+    if (attempt->has_landed)
+        guess.velocity.z = 0;
+    add_guess(list, guess);
+
+    /* Stamina lowers a jump, and that looks like a jump from another height until the next step. */
+    if (guess.is_from_jump && attempt->is_loose) {
+        guess.velocity.z += attempt->residual.z / interval;
+        guess.is_from_jump = false;
+        guess.fitting_steps = 1;
+        add_guess(list, guess);
+    }
+}
+
+/* The plane's normal is along the residual. The move lost all of its part along that normal from
+ * the moment of the hit, and the velocity loses all of it. */
+static void add_clipped(struct guess_list *list, const struct attempt *attempt,
+                        const struct movement_rules *rules)
+{
+    const float length = vec3f_length(attempt->residual);
+    if (!(length > 0))
+        return;
+    const struct vec3f clipped =
+        clip_velocity(attempt->after.origin, vec3f_scale(attempt->residual, 1 / length));
+    struct velocity_guess guess = guess_from_move(clipped, rules, GUESS_CLIPPED);
+    guess.slack =
+        lesserf(0.25F, list->facts->tolerance * vec3f_length(attempt->after.origin) / length);
+    add_guess(list, guess);
+}
+
+/* Takes the residual as a push that will act on the next step too. */
+static void add_pushed(struct guess_list *list, const struct step_judge *judge, size_t frame,
+                       const struct attempt *best)
+{
+    const struct recording *rec = judge->frames->rec;
+    const struct movement_rules *rules = &judge->rules->movement;
+    const float interval = rules->interval_seconds;
+    const bool flies = frame >= 2 && !(best->after.events & (MOVE_WALKED | MOVE_JUMPED)) &&
+                       !list->facts->ends_on_ground;
+    const float earlier =
+        flies ? recorded_step(rec, frame - 1).z - flagged_shift(judge, frame - 1) : 0;
+    const float gravity =
+        flies ? (earlier - best->move.z) / (interval * interval) : rules->vars.gravity;
+    const bool falls_otherwise =
+        fabsf(gravity - rules->vars.gravity) * interval * interval > list->facts->tolerance;
+
+    struct movement_rules altered = *rules;
+    altered.vars.gravity = gravity;
+    struct velocity_guess guess = guess_from_move(best->move, &altered, GUESS_PUSHED);
+    guess.gravity = falls_otherwise ? gravity + FLT_MIN : 0;
+    if (falls_otherwise)
+        add_guess(list, guess);
+    if (rec->state[frame] & STATE_PUSHED) {
+        guess.push = vec3f_advance(best->guess->push, 1 / interval, vec3f_flat(best->residual));
+        guess.velocity = vec3f_sub(guess.velocity, guess.push);
+        add_guess(list, guess);
+    } else if (falls_otherwise && gravity > 0 && gravity < 16 * rules->vars.gravity) {
+        /* A time scale shrinks the steps by its factor, and so the fall by the factor's square. */
+        altered = *rules;
+        const float scale = sqrtf(gravity / rules->vars.gravity);
+        altered.interval_seconds *= scale;
+        guess = guess_from_move(best->move, &altered, GUESS_PUSHED);
+        guess.time_scale = scale;
+        add_guess(list, guess);
+    }
+}
+
+static void add_after_odd_step(struct guess_list *list, const struct step_judge *judge,
+                               size_t frame, const struct attempt *attempts,
+                               const struct attempt *best, enum step_class class)
+{
+    const struct movement_rules *rules = &judge->rules->movement;
+    add_guess(list, guess_from_move(class == STEP_TELEPORT ? (struct vec3f){0} : best->move, rules,
+                                    GUESS_FRESH));
+    if (class == STEP_SLIDE)
+        return;
+    if (class == STEP_CLIP)
+        add_clipped(list, best, rules);
+    add_guess(list, guess_after(best, rules, GUESS_KEPT));
+    if (class != STEP_TELEPORT)
+        add_pushed(list, judge, frame, best);
+    if (attempts != best)
+        add_guess(list, guess_after(attempts, rules, GUESS_KEPT));
+}
+
+static void move_guesses_on(struct step_judge *judge, size_t frame, const struct step_facts *facts,
+                            const struct attempt *attempts, const struct attempt *best,
+                            enum step_class class)
+{
+    struct guess_list list;
+    list.count = 0;
+    list.facts = facts;
+    for (size_t i = 0; i < judge->guess_count; i++) {
+        const struct attempt *attempt = &attempts[i];
+        if (class == STEP_REPEAT) {
+            add_guess(&list, judge->guesses[i]);
+        } else if (attempt->class == class && (class == STEP_EXACT || class == STEP_PUSH)) {
+            const struct movement_rules rules = rules_under(judge, attempt->guess);
+            add_after_exact(&list, attempt, &rules);
+        }
+    }
+    if (class == STEP_PUSH || class == STEP_REPEAT)
+        add_guess(&list, guess_from_move(best->move, &judge->rules->movement, GUESS_FRESH));
+    else if (class != STEP_EXACT)
+        add_after_odd_step(&list, judge, frame, attempts, best, class);
+    memcpy(judge->guesses, list.items, list.count * sizeof *list.items);
+    judge->guess_count = list.count;
+
+    judge->planes[0] =
+        class == STEP_SLIDE || class == STEP_CLIP ? best->residual : (struct vec3f){0};
+    if (class == STEP_SLIDE || class == STEP_EXACT)
+        judge->planes[1] = judge->planes[0];
+    judge->last_class = class;
+    judge->last_free_length = vec3f_length(best->after.origin);
+}
+
+void judge_start(struct step_judge *judge, const struct frame_index *frames,
+                 const struct step_rules *rules, size_t frame)
+{
+    *judge = (struct step_judge){
+        .frames = frames, .rules = rules, .guess_count = 1, .last_class = STEP_BOUNDED};
+    /* With no step before it, the step itself is the best guess. */
+    const size_t known = frame > 1 && !is_set(frames->teleports, frame - 1) ? frame - 1 : frame;
+    struct vec3f move = recorded_step(frames->rec, known);
+    if (!(frames->rec->state[known - 1] & STATE_GROUND))
+        move.z -= flagged_shift(judge, known);
+    judge->guesses[0] = guess_from_move(is_set(frames->teleports, known) ? (struct vec3f){0} : move,
+                                        &rules->movement, GUESS_FRESH);
+}
+
+/* Several ticks in one step, as in most demos, cannot be simulated. */
+static struct judged_step judge_gap(struct step_judge *judge, size_t frame,
+                                    const struct step_facts *facts)
+{
+    const bool is_teleport = is_set(judge->frames->teleports, frame);
+    const struct vec3f per_tick = vec3f_scale(
+        facts->step, is_teleport ? 0 : 1 / (float)step_ticks(judge->frames->rec, frame));
+    judge->guesses[0] = guess_from_move(per_tick, &judge->rules->movement, GUESS_FRESH);
+    judge->guess_count = 1;
+    judge->last_class = is_teleport ? STEP_TELEPORT : STEP_BOUNDED;
+    return (struct judged_step){.class = judge->last_class,
+                                .move = facts->step,
+                                .residual = {NAN, NAN, NAN},
+                                .tolerance = facts->tolerance,
+                                .kept_residual = {INFINITY, 0, 0}};
+}
+
+struct judged_step judge_step(struct step_judge *judge, size_t frame)
+{
+    const struct step_facts facts = facts_of_step(judge, frame);
+    if (step_ticks(judge->frames->rec, frame) != 1)
+        return judge_gap(judge, frame, &facts);
+    struct step_ways ways;
+    ways.kind_count = ways.shift_count = 0;
+    ways.readings = readings_of(judge->frames->rec, judge->rules, frame);
+    find_kinds(judge, frame, &ways);
+    find_shifts(judge, frame, &ways);
+
+    struct attempt attempts[MAX_GUESSES];
+    const struct attempt *best = attempts;
+    struct judged_step step = {.tolerance = facts.tolerance, .kept_residual = {INFINITY, 0, 0}};
+    float longest_squared = 0;
+    size_t i = 0;
+    do {
+        const struct velocity_guess *guess = &judge->guesses[i];
+        attempts[i] = try_guess(judge, &facts, &ways, guess, &longest_squared);
+        if (is_better(&attempts[i], best))
+            best = &attempts[i];
+        if (attempts[i].class <= STEP_SLIDE)
+            step.fitting |= guess->origins;
+        step.fits_gravity |= attempts[i].class == STEP_PUSH && guess->gravity != 0;
+        step.fits_time_scale |= attempts[i].class == STEP_PUSH && guess->time_scale > 0;
+        if ((guess->origins & GUESS_KEPT) &&
+            vec3f_flat_length(attempts[i].residual) < vec3f_flat_length(step.kept_residual))
+            step.kept_residual = attempts[i].residual;
+    } while (++i < judge->guess_count);
+
+    step.class = class_of_step(best, &facts, longest_squared);
+    step.move = best->move;
+    step.residual = best->residual;
+    step.guess = *best->guess;
+    step.events = best->after.events;
+    step.is_reduced_walk = best->is_reduced_walk;
+    step.could_be_slide = best->could_be_slide;
+    step.is_shifted_jump = best->is_loose && (best->after.events & MOVE_JUMPED);
+    if (best->stops_at_contact)
+        step.events |= MOVE_FIXED;
+    move_guesses_on(judge, frame, &facts, attempts, best, step.class);
+    return step;
+}

@@ -1,0 +1,95 @@
+/* Judging one step without a map.
+ *
+ * A replay stores no velocity, so the judge carries a few guesses at it from step to step. From
+ * each it simulates the tick with nothing in the way, always starting at the recorded position, and
+ * sees how the recorded step differs. That difference is the residual. */
+#ifndef TICKTRACE_MOVEMENT_STEP_JUDGE_H
+#define TICKTRACE_MOVEMENT_STEP_JUDGE_H
+
+#include "movement/readings.h"
+#include "movement/step_class.h"
+#include "timing/frame_index.h"
+
+/* Where a guess came from. After an odd step, which of them fits the next one tells what happened:
+ * with FRESH the velocity changed, and with KEPT only the position did. */
+enum guess_origin {
+    GUESS_COMPUTED = 1 << 0, /* by a step that was explained */
+    GUESS_FRESH = 1 << 1,    /* the last step over the interval */
+    GUESS_KEPT = 1 << 2,     /* as if nothing had disturbed the last step */
+    GUESS_CLIPPED = 1 << 3,  /* by the plane that the last step may have hit */
+    GUESS_PUSHED = 1 << 4,   /* under a push, or another gravity or time scale */
+};
+
+struct velocity_guess {
+    struct vec3f velocity;
+    struct vec3f push;         /* horizontal */
+    float gravity, time_scale; /* in place of the rules' own; 0 and 0 if those hold */
+    float slack;               /* units by which the next step's tolerance is wider */
+    uint8_t origins;
+    uint8_t fitting_steps; /* in a row, up to MAX_AVERAGED_STEPS */
+    bool is_from_jump;     /* its climb is the jump impulse, not yet confirmed */
+};
+
+enum { MAX_GUESSES = 8, MAX_AVERAGED_STEPS = 12 };
+
+struct step_judge {
+    const struct frame_index *frames;
+    const struct step_rules *rules;
+    struct velocity_guess guesses[MAX_GUESSES];
+    size_t guess_count;
+    enum step_class last_class;
+    float last_free_length; /* of the last step, had nothing been in its way */
+    /* The residuals of the last step and of the last slide, which point out of any plane that is
+     * being slid along; or zero. */
+    struct vec3f planes[2];
+};
+
+struct judged_step {
+    enum step_class class;
+    struct vec3f move;           /* as recorded, less any shift by ducking */
+    struct vec3f residual;       /* that less the unobstructed move, under the best reading */
+    struct velocity_guess guess; /* that gave the best reading */
+    float tolerance;
+    uint32_t events;      /* of that reading's tick */
+    uint8_t fitting;      /* the origins of all guesses that make it exact or a slide */
+    bool is_reduced_walk; /* a walk with less acceleration than the keys ask for */
+    bool could_be_slide;  /* the residual is square to the move */
+    bool is_shifted_jump; /* the jump did not start from the recorded height */
+    bool fits_gravity, fits_time_scale; /* a guess with such an alteration makes it a push */
+    struct vec3f kept_residual; /* the least under a KEPT guess; infinite if there was none */
+};
+
+/* Ready to judge the step that ends on `frame`, knowing only the step before it. */
+void judge_start(struct step_judge *judge, const struct frame_index *frames,
+                 const struct step_rules *rules, size_t frame);
+
+/* Judges the step that ends on `frame`, and moves the guesses on. Frames must come in order. */
+struct judged_step judge_step(struct step_judge *judge, size_t frame);
+
+/* In units. It grows with the spacing of floats at the block's largest coordinate. */
+float step_tolerance(const struct frame_index *frames, const struct step_rules *rules,
+                     size_t block);
+
+static inline struct vec3f recorded_step(const struct recording *rec, size_t frame)
+{
+    return (struct vec3f){rec->x[frame] - rec->x[frame - 1], rec->y[frame] - rec->y[frame - 1],
+                          rec->z[frame] - rec->z[frame - 1]};
+}
+
+static inline bool is_flat_within(struct vec3f residual, float tolerance)
+{
+    return residual.x * residual.x + residual.y * residual.y <= tolerance * tolerance;
+}
+
+/* Rounding makes a computed velocity wander, so each fitting step pulls it a little towards the
+ * recorded one: by 1/n after the nth in a row. Taking the recorded one outright would hide a
+ * gradual gain. `pull` is that share, and `per_second` the share over the interval. */
+static inline struct vec3f pulled_velocity(struct vec3f velocity, struct vec3f move,
+                                           float residual_z, float pull, float per_second)
+{
+    return (struct vec3f){velocity.x * (1 - pull) + move.x * per_second,
+                          velocity.y * (1 - pull) + move.y * per_second,
+                          velocity.z + residual_z * per_second};
+}
+
+#endif
