@@ -59,8 +59,7 @@ static float ticks_if_cut(const struct recording *rec, const struct movement_rul
     return is_cut ? 2 * length / (longer + shorter) : 0;
 }
 
-/* CS:GO can store the previous frame's yaw on the tick of a shot, up to 3 ticks after the key. */
-static bool has_stale_view(const struct recording *rec, size_t frame)
+bool has_stale_view(const struct recording *rec, size_t frame)
 {
     bool has_shot = false;
     for (size_t i = frame > 4 ? frame - 4 : 0; rec->buttons && i <= frame; i++)

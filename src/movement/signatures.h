@@ -17,6 +17,9 @@ struct odd_step {
 void examine_odd_step(const struct frame_index *frames, const struct odd_step *odd,
                       struct movement_steps *out, struct arena *arena);
 
+/* CS:GO can store the previous frame's yaw on the tick of a shot, up to 3 ticks after the key. */
+bool has_stale_view(const struct recording *rec, size_t frame);
+
 /* Whether x and y both survive being written with six significant digits. A map stores its entities
  * so, and a position that came out of the simulation does that by chance only 1 time in 400. */
 bool is_map_coordinate(const struct recording *rec, size_t frame);

@@ -251,5 +251,7 @@ void emit_result(struct emitter *e, const struct result *result, bool with_evide
     /* Released CSV columns keep their places, so newer fields follow all of them. */
     if (result->stages.verify)
         emit_movement(e, result->movement);
+    emit_string(e, "mode", result->category.mode);
+    emit_string(e, "time_type", time_type_word(result->category.time_type));
     emit_end(e);
 }

@@ -50,6 +50,7 @@ const char *const *finding_words(void)
         [FINDING_STRAFE_GAIN] = "strafe-gain",
         [FINDING_IMPOSSIBLE_INPUT] = "impossible-input",
         [FINDING_STYLE_KEYS] = "style-keys",
+        [FINDING_RECORD_COUNTS] = "record-counts",
     };
     return words;
 }

@@ -4,6 +4,7 @@
 
 #include "match/choice.h"
 #include "model/capture.h"
+#include "model/category.h"
 #include "model/record.h"
 #include "movement/variables.h"
 #include "stats/run_statistics.h"
@@ -74,6 +75,7 @@ struct result {
     const char *map;
     int32_t track, stage, style;
     const char *style_name;
+    struct category category;
     struct player player;
     double interval_seconds;
     int64_t frames;
