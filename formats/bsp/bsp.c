@@ -1,12 +1,12 @@
 #include "formats/bsp/bsp.h"
 
 #include "base/cursor.h"
+#include "io/lzma_block.h"
 
-#include <lzma.h>
 #include <stdlib.h>
 
 enum { LUMP_COUNT = 64, LUMP_ENTRY_BYTES = 16, HEADER_BYTES = 8 + LUMP_COUNT * LUMP_ENTRY_BYTES };
-enum { OLDEST_VERSION = 17, NEWEST_VERSION = 21, OLD_LEAF_BYTES = 56, LZMA_HEADER_BYTES = 17 };
+enum { OLDEST_VERSION = 17, NEWEST_VERSION = 21, OLD_LEAF_BYTES = 56 };
 
 static const struct {
     const char *name;
@@ -34,36 +34,6 @@ bool bsp_has_magic(const struct input *in)
     return in->size >= 4 && memcmp(in->bytes, "VBSP", 4) == 0;
 }
 
-/* A packed lump is "LZMA", the plain size, the packed size, five property bytes and a raw stream.
- * The output grows only as bytes are decoded, so a false size in the header allocates nothing. */
-static bool decode_lzma(const uint8_t *packed, size_t size, size_t plain_size, struct buffer *out)
-{
-    lzma_filter filters[] = {{LZMA_FILTER_LZMA1, NULL}, {LZMA_VLI_UNKNOWN, NULL}};
-    if (lzma_properties_decode(filters, NULL, packed + 12, 5) != LZMA_OK)
-        return false;
-    lzma_options_lzma *options = filters[0].options;
-    if (options->dict_size > plain_size)
-        options->dict_size = (uint32_t)plain_size;
-    lzma_stream stream = LZMA_STREAM_INIT;
-    lzma_ret status = lzma_raw_decoder(&stream, filters);
-    stream.next_in = packed + LZMA_HEADER_BYTES;
-    stream.avail_in = size - LZMA_HEADER_BYTES;
-    while (status == LZMA_OK && out->size < plain_size) {
-        const size_t step = plain_size - out->size < MIB ? plain_size - out->size : MIB;
-        if (!buffer_reserve(out, step))
-            memory_exhausted();
-        stream.next_out = out->bytes + out->size;
-        stream.avail_out = step;
-        status = lzma_code(&stream, LZMA_RUN);
-        out->size += step - stream.avail_out;
-    }
-    if (status == LZMA_MEM_ERROR)
-        memory_exhausted();
-    lzma_end(&stream);
-    free(options);
-    return out->size == plain_size;
-}
-
 static bool claim_bytes(struct bsp *map, const char *name, size_t size, struct error *err)
 {
     if (size > LIMIT_MAP_LUMP_BYTES)
@@ -85,7 +55,7 @@ bool bsp_unpack(struct bsp *map, const char *name, size_t offset, const uint8_t 
     const size_t plain_size = load_u32(*bytes + 4);
     if (!claim_bytes(map, name, plain_size, err))
         return false;
-    if (!decode_lzma(*bytes, *size, plain_size, storage))
+    if (!lzma_block_unpack(*bytes, *size, plain_size, storage))
         return error_at(err, offset, "the LZMA data of the %s lump is cut or damaged", name);
     *bytes = storage->bytes;
     *size = plain_size;

@@ -135,6 +135,7 @@ static struct map_feature teleport_of(const struct entity_list *list,
         teleport.arrival = vec3f_of(target->origin);
     } else if (target && !(entity->name[0] && list->retargets)) {
         teleport.target = name_number(list, entity->target);
+        teleport.arrival = vec3f_of(target->origin);
     }
     return teleport;
 }

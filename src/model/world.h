@@ -35,7 +35,8 @@ struct map_feature {
     float drop; /* of a door: how far down it can go */
 
     /* Of a teleport. With a landmark, the player arrives as far from `arrival` as they were from
-     * `landmark`; otherwise at a destination of the `target` name. */
+     * `landmark`; otherwise at a destination of the `target` name, of which `arrival` is the first.
+     */
     uint32_t target;
     bool has_landmark;
     struct vec3f landmark, arrival;
