@@ -38,9 +38,17 @@ static int64_t reading(const struct scheduler *s, int64_t tick)
                       : tick * s->per_tick;
 }
 
+static int64_t float_sum_of(int64_t a, int64_t b)
+{
+    return (int64_t)((float)a + (float)b);
+}
+
+/* Since November 2007, SourceMod keeps its clock, its gate and its deadlines in doubles, which are
+ * as good as exact. Its clock adds up the changes in the engine's float time, so it still moves in
+ * that float's steps. */
 static int64_t sum(const struct scheduler *s, int64_t a, int64_t b)
 {
-    return s->float32 ? (int64_t)((float)a + (float)b) : a + b;
+    return s->float32 && s->model != MODEL_SOURCEMOD ? float_sum_of(a, b) : a + b;
 }
 
 struct scheduler scheduler_at(enum scheduler_model model, double tick_seconds, bool float32,
@@ -63,7 +71,8 @@ int64_t scheduler_interval(const struct scheduler *s, double seconds)
 
 int64_t scheduler_first_deadline(const struct scheduler *s, int64_t interval)
 {
-    return sum(s, s->now, interval);
+    /* SourceMod's CreateTimer passes this one through a float too. */
+    return s->float32 ? float_sum_of(s->now, interval) : s->now + interval;
 }
 
 int64_t scheduler_next_deadline(const struct scheduler *s, int64_t deadline, int64_t interval)

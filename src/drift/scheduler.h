@@ -23,7 +23,8 @@ enum scheduler_model { MODEL_CORRECTED, MODEL_SOURCEMOD, MODEL_NAIVE, MODEL_AMXX
 extern const char *const scheduler_model_names[];
 
 /* Times are whole numbers of a unit that divides both the tick interval and a microsecond, so that
- * sums are exact. With `float32` each is also rounded as the engine's floats are. */
+ * sums are exact. With `float32` the clock's readings and the intervals are the engine's floats. So
+ * are the deadlines, except in SourceMod, which rounds only a timer's first one. */
 struct scheduler {
     enum scheduler_model model;
     bool float32;

@@ -44,3 +44,14 @@ run 0 "${stalled[@]}" --stall 5.9,0.5 --stall 1.9,0.3
 expect_json 'map(.time) == [1, 2.2, 3, 4, 5, 6.4, 7, 8]'
 run 0 simulate --tickrate 100 --timer "a=1,once" --duration 8 -f json
 expect_json 'map(.time) == [1]'
+
+# After 12 days a float counts in eighths, so adding 0.3 adds 0.25. SourceMod's deadlines are
+# doubles, and only its first is rounded, to 1100000.25.
+late=(--float32 --uptime 1100000 --tick-interval 0.015 --duration 610 --timer a=0.3 -f json)
+run 0 simulate --model sourcemod "${late[@]}"
+expect_json 'length == 2033 and .[0].time < 1100000.25'
+run 0 simulate --model amxx "${late[@]}"
+expect_json 'length == 2440'
+run 0 simulate --model sourcemod "${late[@]}" -f csv -o late.csv
+run 0 audit late.csv -f jsonl
+expect_json '.verdict == "steady" and .models == ["sourcemod"]'
