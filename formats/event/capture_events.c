@@ -5,6 +5,7 @@
 #include "formats/event/messages.h"
 
 #include <math.h>
+#include <string.h>
 
 void events_of_recording(const struct recording *rec, struct event_log *out)
 {
@@ -50,7 +51,12 @@ void events_of_messages(const struct capture *capture, const struct event_patter
 {
     out->resolution_seconds = fmin(max_ticks_waited(capture) * out->tick_seconds, 1);
     struct message_reader reader;
-    messages_start(&reader, patterns, out);
+    messages_start(&reader, patterns, false, out);
+    for (size_t i = 0; reader.discovery && i < capture->recordings.count; i++) {
+        const char *name = capture->recordings.items[i].player.name;
+        if (name)
+            discovery_add_player(reader.discovery, (struct text){name, strlen(name)});
+    }
     uint32_t session = 0;
     for (size_t i = 0; i < capture->messages.count; i++) {
         const struct message *message = &capture->messages.items[i];

@@ -7,6 +7,7 @@
 #include "base/lookup.h"
 #include "base/statistics.h"
 #include "formats/event/shape.h"
+#include "formats/event/speaker.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -25,10 +26,14 @@ enum { MIN_GAPS = 4, REGULAR_PERCENT = 75 };
  * more gaps, more of them regular, and rows of ROW_GAPS that are equally long. */
 enum { SHORT_JITTERS = 4, MIN_SHORT_GAPS = 15, SHORT_REGULAR_PERCENT = 90, ROW_GAPS = 8 };
 
+/* Timers count the game's time, which stands still while a server hangs. A long gap collects such
+ * losses, so it may be out by this share of itself, besides the jitter. */
+#define LAG_SHARE 0.01
+
 struct timer_candidate {
     struct message_shape shape;
     uint64_t first_seen, last_seen; /* numbers of messages */
-    bool checked, sensitive, was_irregular;
+    bool checked, sensitive, may_be_chat, was_irregular;
     LIST(struct firing) firings;
 };
 
@@ -37,11 +42,20 @@ struct discovery {
     struct timer_candidate *candidates[SETS][WAYS];
     uint64_t messages;
     double jitter_seconds;
+    bool may_hold_chat;
+    struct lookup player_names;
 };
 
-struct discovery *discovery_new(void)
+struct discovery *discovery_new(bool may_hold_chat)
 {
-    return memory_new(1, sizeof(struct discovery));
+    struct discovery *d = memory_new(1, sizeof *d);
+    d->may_hold_chat = may_hold_chat;
+    return d;
+}
+
+void discovery_add_player(struct discovery *d, struct text name)
+{
+    player_names_add(&d->player_names, name);
 }
 
 static size_t collect_gaps(const struct timer_candidate *c, double *gaps)
@@ -84,7 +98,7 @@ static bool is_regular(const struct timer_candidate *c, double jitter)
     const double usual = count >= MIN_GAPS ? median(gaps, count) : 0;
     size_t fitting = 0;
     for (size_t i = 0; i < count; i++)
-        fitting += gaps[i] > 0 && fabs(gaps[i] - usual) <= jitter;
+        fitting += gaps[i] > 0 && fabs(gaps[i] - usual) <= jitter + LAG_SHARE * usual;
     bool regular = usual > 0 && fitting >= MIN_GAPS && 100 * fitting >= REGULAR_PERCENT * count;
     if (regular && usual < SHORT_JITTERS * jitter)
         regular = count >= MIN_SHORT_GAPS && 100 * fitting >= SHORT_REGULAR_PERCENT * count &&
@@ -120,7 +134,7 @@ static struct timer_candidate *candidate_for(struct discovery *d, const struct m
     hashes[weakest] = shape->hash;
     c->shape = *shape;
     c->first_seen = d->messages;
-    c->checked = c->sensitive = c->was_irregular = false;
+    c->checked = c->sensitive = c->may_be_chat = c->was_irregular = false;
     c->firings.count = 0;
     return c;
 }
@@ -131,11 +145,12 @@ static void forget_firings(struct timer_candidate *c)
     memset(&c->firings, 0, sizeof c->firings);
 }
 
-void discovery_add(struct discovery *d, const char *message, struct firing when,
+void discovery_add(struct discovery *d, const char *message, uint64_t callback, struct firing when,
                    double jitter_seconds)
 {
     struct message_shape shape;
     shape_of(message, &shape);
+    shape.hash ^= callback >> 1; /* leaves the top bit, which keeps a hash from being 0 */
     d->messages++;
     d->jitter_seconds = fmax(d->jitter_seconds, jitter_seconds);
     struct timer_candidate *c = shape.text[0] ? candidate_for(d, &shape) : NULL;
@@ -146,7 +161,9 @@ void discovery_add(struct discovery *d, const char *message, struct firing when,
     const size_t count = c->firings.count;
     if (count == MIN_GAPS && !c->checked) {
         c->checked = true;
-        c->sensitive = message_is_sensitive(message);
+        const enum speaker speaker = d->may_hold_chat ? speaker_of(message) : SPEAKER_SERVER;
+        c->sensitive = speaker == SPEAKER_PLAYER || message_is_sensitive(message);
+        c->may_be_chat = speaker == SPEAKER_UNSURE;
     }
     if (count < TRIAL_FIRINGS || (count & (count - 1)) != 0 || is_regular(c, d->jitter_seconds))
         return;
@@ -198,7 +215,10 @@ void discovery_finish(struct discovery *d, struct event_log *out)
     size_t *uses = memory_new(found.count + 1, sizeof *uses);
     for (size_t i = 0; i < found.count; i++) {
         struct timer_candidate *c = &found.items[i];
-        shape_redact(&c->shape);
+        if (c->may_be_chat || player_names_occur_in(&d->player_names, c->shape.text))
+            shape_hide(&c->shape);
+        else
+            shape_redact(&c->shape);
         const uint32_t timer = add_named_apart(out, c->shape.text, &names, uses);
         for (size_t j = 0; j < c->firings.count; j++) {
             c->firings.items[j].timer = timer;
@@ -207,6 +227,7 @@ void discovery_finish(struct discovery *d, struct event_log *out)
         forget_firings(c);
     }
     lookup_free(&names);
+    lookup_free(&d->player_names);
     free(uses);
     free(found.items);
     free(d);

@@ -92,10 +92,20 @@ static bool starts_session(const char *message)
     return false;
 }
 
-/* The engine writes a player as "Name<2><STEAM_1:0:500><CT>". What players do is no timer. */
-static bool names_a_player(const char *message)
+/* The engine writes a player as "Name<2><STEAM_1:0:500><CT>". What players do is no timer, so this
+ * tells whether the message is about one, and makes the name known to discovery. */
+static bool names_a_player(struct discovery *discovery, const char *message)
 {
-    return *message == '"' || strstr(message, "><");
+    const char *end = strstr(message, "><");
+    if (!end)
+        return *message == '"';
+    while (end > message && *end != '<')
+        end--;
+    const char *name = end;
+    while (name > message && name[-1] != '"')
+        name--;
+    discovery_add_player(discovery, (struct text){name, (size_t)(end - name)});
+    return true;
 }
 
 /* Begins a session where the log's clock goes back. That is provisional: if the next different time
@@ -135,7 +145,7 @@ static void read_line(struct log_reader *r, const char *line)
         log->resolution_seconds = stamp.last_digit;
     const double time = (double)(stamp.seconds - log->clock_start) + stamp.fraction;
     messages_add(&r->messages, line, stamp.message,
-                 r->messages.discovery && !names_a_player(stamp.message),
+                 r->messages.discovery && !names_a_player(r->messages.discovery, stamp.message),
                  (struct firing){.time = time, .session = r->session});
 }
 
@@ -186,7 +196,7 @@ bool log_read(struct stream *stream, const struct event_patterns *patterns, stru
     struct log_reader r = {.log = out};
     char *chars = memory_new(LOG_LINE_BYTES + 1, 1);
     out->wall_clock = true;
-    messages_start(&r.messages, patterns, out);
+    messages_start(&r.messages, patterns, true, out);
     const bool done = read_blocks(&r, narrowed ? narrowed : stream, chars, err);
     messages_finish(&r.messages);
     stream_close(narrowed);

@@ -3,6 +3,7 @@
 #include "base/compiler.h"
 #include "base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool ends_word(char character)
@@ -90,15 +91,24 @@ static bool is_plain_word(const char *word, size_t length)
                                : later_capitals + 1 == letters && letters <= MAX_CAPITALS;
 }
 
-static bool is_plugin_tag(const char *word, size_t length)
+size_t plugin_tag_length(const char *message)
 {
     static const char *const endings[] = {".smx]", ".amxx]"};
-    for (size_t i = 0; i < COUNT_OF(endings) && *word == '['; i++) {
+    size_t length = 0;
+    while (!ends_word(message[length]))
+        length++;
+    for (size_t i = 0; i < COUNT_OF(endings) && *message == '['; i++) {
         const size_t size = strlen(endings[i]);
-        if (length > size && memcmp(word + length - size, endings[i], size) == 0)
-            return true;
+        if (length > size && memcmp(message + length - size, endings[i], size) == 0)
+            return length;
     }
-    return false;
+    return 0;
+}
+
+void shape_hide(struct message_shape *shape)
+{
+    const size_t tag = plugin_tag_length(shape->text);
+    snprintf(shape->text + tag, sizeof shape->text - tag, "%s", tag > 0 ? " #" : "#");
 }
 
 /* "name:", "name =" and "-n" are followed by a value. */
@@ -121,7 +131,7 @@ void shape_redact(struct message_shape *shape)
             shape->text[size++] = *at++;
             continue;
         }
-        const bool is_shown = (size == 0 && is_plugin_tag(at, length)) ||
+        const bool is_shown = (size == 0 && plugin_tag_length(at) > 0) ||
                               (!is_quoted && !is_value && is_plain_word(at, length));
         is_value = is_label(at, length);
         memmove(shape->text + size, is_shown ? at : "#", is_shown ? length : 1);

@@ -4,6 +4,7 @@
 #define TICKTRACE_FORMATS_EVENT_SHAPE_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 struct message_shape {
@@ -15,6 +16,10 @@ struct message_shape {
 void shape_of(const char *message, struct message_shape *out);
 /* Leaves only the plugin's tag and what is plainly a word, with # for the rest. The hash stays. */
 void shape_redact(struct message_shape *shape);
+/* Leaves only the plugin's tag, and one # for all the rest. */
+void shape_hide(struct message_shape *shape);
+/* The length of the "[name.smx]" or "[name.amxx]" that the message begins with, or 0. */
+size_t plugin_tag_length(const char *message);
 /* Whether the message may tell of a password, a login or a remote command. */
 bool message_is_sensitive(const char *message);
 

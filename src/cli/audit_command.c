@@ -16,7 +16,8 @@ struct auditor {
     struct audit_tally tally;
     struct audit_sheets sheets;
     enum exit_status status;
-    bool any_hidden;
+    bool any_hidden, any_timer;
+    size_t logs_without_timers;
     bool *has_result; /* for each pattern */
 };
 
@@ -44,6 +45,7 @@ static bool deserves_text(const struct options *options, const struct audit *aud
 
 static void note_result(struct auditor *auditor, const struct audit *audit)
 {
+    auditor->any_timer |= audit->subject == AUDIT_TIMER;
     for (size_t i = 0; audit->subject == AUDIT_TIMER && i < auditor->patterns.all.count; i++)
         auditor->has_result[i] |= strcmp(audit->timer, auditor->patterns.all.items[i].name) == 0;
 }
@@ -64,6 +66,7 @@ static bool deliver_audits(void *context, void *outcome)
     struct auditor *auditor = context;
     const struct options *options = auditor->setup.options;
     const struct audits *audits = outcome;
+    auditor->logs_without_timers += audits->is_log_without_timers;
     for (size_t i = 0; i < audits->all.count; i++) {
         const struct audit *audit = &audits->all.items[i];
         note_result(auditor, audit);
@@ -100,11 +103,14 @@ static void sum_up(struct auditor *auditor)
 {
     const struct setup *setup = &auditor->setup;
     struct audit_tally *tally = &auditor->tally;
-    tally->files = setup->counts.files;
-    tally->skipped = setup->counts.skipped;
+    const size_t quiet_logs = auditor->logs_without_timers;
+    tally->files = setup->counts.files - quiet_logs;
+    tally->skipped = setup->counts.skipped + quiet_logs;
     if (audit_tally_finish(tally, setup->verify.leaderboard ? &setup->leaderboard.records : NULL))
         count_verdict(auditor, DRIFT_DRIFTING);
     complain_of_unmatched(auditor);
+    if (quiet_logs > 0 && !auditor->any_timer && auditor->patterns.all.count == 0)
+        complain("found no timer in %zu log%s: " NO_TIMER_ADVICE, quiet_logs, plural(quiet_logs));
     if (tally->files == 0 && tally->records == 0) {
         complain("found nothing to audit");
         count_verdict(auditor, DRIFT_UNDETERMINED);
@@ -175,7 +181,7 @@ const struct command audit_command = {
         "Tells for each repeating timer in an events CSV, a frames CSV, a log or a demo "
         "whether it drifts, which scheduler explains it, and what to do. For a replay it "
         "audits the clock that timed the run, and with zones the timer's own events. See "
-        "ticktrace-drift(7).",
+        "ticktrace-audit(1).",
     .examples = "ticktrace audit events.csv\n"
                 "ticktrace audit --event 'advert=60:Visit our forum' addons/sourcemod/logs/\n"
                 "ticktrace audit --where verdict=drifting --records times.sql replays/\n",

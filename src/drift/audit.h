@@ -82,8 +82,9 @@ struct audit {
 struct audits {
     LIST(struct audit) all;
     const char *file;
-    bool was_found;      /* in a folder or an archive, rather than named */
-    struct arena *arena; /* holds everything above */
+    bool was_found;             /* in a folder or an archive, rather than named */
+    bool is_log_without_timers; /* one that was found, and so counts as skipped: `all` is empty */
+    struct arena *arena;        /* holds everything above */
 };
 
 /* An undetermined audit in which nothing is known yet. Its address holds until the next

@@ -51,12 +51,11 @@ static bool audit_events(const struct file_audit *job, bool is_log)
     drop_absent_timers(job);
     return read && (job->out->all.count > 0 ||
                     error_set(item->error, ERROR_NO_EVENTS, "%s",
-                              is_log ? "no message repeats regularly; name a timer's message with "
-                                       "--event NAME=INTERVAL:REGEX"
-                                     : "there is no firing below the header"));
+                              is_log ? NO_TIMER_ADVICE : "there is no firing below the header"));
 }
 
-/* Says that the verdict covers only the part of the file that could be read. */
+/* For an audit that has its verdict. Drift in the part of a file that could be read is still drift,
+ * but a steady part does not make the whole steady. */
 static void note_damage(const struct file_audit *job, struct audit *audit,
                         const struct recording *rec)
 {
@@ -67,6 +66,11 @@ static void note_damage(const struct file_audit *job, struct audit *audit,
     if (rec->truncated)
         audit_add_finding(audit, job->out->arena, "truncated", NAN,
                           "the file ends early, and is audited only as far as it goes");
+    if ((damage || rec->truncated) && audit->verdict == DRIFT_STEADY) {
+        audit->verdict = DRIFT_UNDETERMINED;
+        audit->explanation = arena_format(
+            job->out->arena, "%s But not all of the file could be read.", audit->explanation);
+    }
 }
 
 static void name_recording(const struct file_audit *job, struct audit *audit,
@@ -81,15 +85,15 @@ static void name_recording(const struct file_audit *job, struct audit *audit,
     note_damage(job, audit, rec);
 }
 
-static struct audit *add_for_run(const struct file_audit *job, enum audit_subject what,
-                                 const struct run_context *context)
+static void audit_clock(const struct file_audit *job, enum audit_subject what,
+                        const struct clocked_run *c, const struct result *result)
 {
     struct audit *audit =
         audits_add(job->out, what, what == AUDIT_RUN_CLOCK ? "run" : "player-clock");
-    name_recording(job, audit, context->match.rec);
-    audit->run = context->result->number;
-    audit->track = context->result->track;
-    return audit;
+    (what == AUDIT_RUN_CLOCK ? audit_run_clock : audit_player_clock)(c, audit, job->out->arena);
+    name_recording(job, audit, c->rec);
+    audit->run = result->number;
+    audit->track = result->track;
 }
 
 static void audit_run(const struct file_audit *job, const struct run_context *context)
@@ -111,9 +115,9 @@ static void audit_run(const struct file_audit *job, const struct run_context *co
                                   .run = timed ? context->match.run : NULL,
                                   .splits = timed ? &context->match.splits : NULL};
     if (context->match.claim && (timed || !rec->is_session))
-        audit_run_clock(&c, add_for_run(job, AUDIT_RUN_CLOCK, context), job->out->arena);
+        audit_clock(job, AUDIT_RUN_CLOCK, &c, context->result);
     if (timed && rec->server_tick)
-        audit_player_clock(&c, add_for_run(job, AUDIT_PLAYER_CLOCK, context), job->out->arena);
+        audit_clock(job, AUDIT_PLAYER_CLOCK, &c, context->result);
 }
 
 /* Audits the timers that a recording logged by name. `whole_clock` also asks for the player's clock
@@ -216,9 +220,11 @@ struct audits *audit_file(const struct item *item, const struct verify_options *
     const struct file_audit job = {item, options, patterns, out};
     if (!(is_table || is_log ? audit_events(&job, is_log) : audit_capture(&job))) {
         const enum error_code code = item->error->code;
-        if ((code == ERROR_UNKNOWN_FORMAT || (is_log && code == ERROR_NO_EVENTS)) &&
-            item_may_be_skipped(item))
+        if (code == ERROR_UNKNOWN_FORMAT && item_may_be_skipped(item))
             return NULL;
+        out->is_log_without_timers = is_log && code == ERROR_NO_EVENTS && item_may_be_skipped(item);
+        if (out->is_log_without_timers)
+            return out;
         error_in_file(item->error, item->name);
         audits_add_failure(out, item->error);
     }

@@ -31,6 +31,9 @@
  * decimals. */
 #define TIME_EPSILON 2e-6
 
+/* The share by which an ordinary server's game time may fall behind the time of day. */
+#define MAX_LAG_SHARE 0.005
+
 enum firing_role {
     ROLE_REGULAR,      /* fills the next slot of the schedule */
     ROLE_RESTART,      /* regular, and the first of a stretch */

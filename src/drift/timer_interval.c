@@ -86,6 +86,23 @@ static double round_interval(struct mean_gap period, double wait_seconds)
     return fraction > 0 ? fraction : period.seconds;
 }
 
+/* A log gives the time of day, while timers count the game's time, which loses a little whenever
+ * the server hangs. So a mean gap of 180.28 s in a log is a timer of 180 s, not one of 180.25 s.
+ * Returns the roundest interval that such lag could stretch to the gap; or NAN if there is none, or
+ * the gap is a whole number of seconds as it is. */
+static double interval_before_lag(struct mean_gap period, double wait_seconds)
+{
+    static const double units[] = {60, 10, 5, 1};
+    if (fabs(remainder(period.seconds, 1)) <= fmin(period.uncertainty, wait_seconds))
+        return NAN;
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        const double interval = floor(period.seconds / units[i]) * units[i];
+        if (period.seconds <= interval * (1 + MAX_LAG_SHARE))
+            return interval;
+    }
+    return NAN;
+}
+
 double history_infer_interval(const struct timer_history *h)
 {
     double *gaps = memory_new(h->count + 1, sizeof *gaps);
@@ -100,6 +117,8 @@ double history_infer_interval(const struct timer_history *h)
     struct mean_gap period = ordinary_period(h, usual, true);
     if (isnan(period.seconds))
         period = ordinary_period(h, usual, false);
-    const double interval = round_interval(period, h->wait_seconds);
+    double interval = h->log->wall_clock ? interval_before_lag(period, h->wait_seconds) : NAN;
+    if (isnan(interval))
+        interval = round_interval(period, h->wait_seconds);
     return timer_interval_is_plausible(interval) ? interval : NAN;
 }

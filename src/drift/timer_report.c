@@ -167,8 +167,8 @@ static const char *remedy(const struct timer_history *h, const struct model_fit 
         return "Timers are looked at only every 0.1 s, so none can fire more often. Use an "
                "interval of 0.1 s or more, or do the work on every game frame.";
     if (fits[MODEL_CORRECTED].float32 || fits[MODEL_SOURCEMOD].float32)
-        return "The server's 32-bit clock has run so long that deadlines are rounded. Change the "
-               "map or restart the server more often.";
+        return "The server's 32-bit clock has run so long that it is too coarse for this timer. "
+               "Change the map or restart the server more often.";
     if (fits[MODEL_NAIVE].reproduces)
         return "Count each deadline from the old deadline instead of from now (next += interval), "
                "as SourceMod has done since November 2007. If a plugin creates the timer anew in "
@@ -201,7 +201,7 @@ void report_cause(const struct timer_history *h, const struct model_fit fits[MOD
         buffer_string(&text, " No known scheduler reproduces the firings.");
         describe_lookalike(h, &text);
         if (h->log->resolution_seconds > h->wait_seconds && h->accumulated > 0 &&
-            h->slope < h->wait_seconds)
+            h->slope < fmax(h->wait_seconds, MAX_LAG_SHARE * h->interval_seconds))
             buffer_format(&text,
                           " Repeated stalls of under %s s, which these times cannot show, would "
                           "look the same.",

@@ -149,12 +149,12 @@ for uptime in 3600 90000; do
     done
 done
 
-# A file that ends early says so, even among the steady clocks of a folder.
+# A file that ends early says so, and is not called steady.
 mkdir cut
 head -c -100 steady/run.replay >cut/run.replay
-run 0 audit cut -f jsonl
-expect_json '.findings | map(.code) == ["truncated"]'
-run 0 audit cut
+run 1 audit cut -f jsonl
+expect_json '.verdict == "undetermined" and (.findings | map(.code)) == ["truncated"]'
+run 1 audit cut
 expect_out 'the file ends early'
 
 # Not every log in a folder holds every timer, but one of them must.

@@ -243,6 +243,21 @@ START_TEST(a_demos_messages_are_found_unless_typed)
 }
 END_TEST
 
+START_TEST(a_demos_timer_is_not_named_after_a_player)
+{
+    struct capture capture = {0};
+    capture_add_recording(&capture)->player.name = "Marmot";
+    for (int32_t i = 0; i < 20; i++)
+        *LIST_ADD(&arena, &capture.messages) = (struct message){
+            .server_tick = 200 * i, .text = _i ? "Watching Marmot" : "Watching Marmots"};
+    events.tick_seconds = 0.015;
+    events_of_messages(&capture, &patterns, &events);
+    ck_assert_uint_eq(events.timers.count, 1);
+    ck_assert_str_eq(events.timers.items[0].name, _i ? "#" : "Watching Marmots");
+    capture_free(&capture);
+}
+END_TEST
+
 START_TEST(misplaced_lines_begin_no_session)
 {
     static const int32_t behind[] = {1, 2, 3, 45, 3600};
@@ -268,8 +283,8 @@ START_TEST(a_found_name_holds_only_plain_words)
          "[shavit-core.smx] Unknown host # (down)"},
         {"[backup.amxx] dump -u root -pHunterTwo /srv/db", "[backup.amxx] dump # # # #"},
         {"[SM] upload to ftp.example.org as admin:horse failed!", "[SM] upload to # as # failed!"},
-        {"haslo: tajne, code = horse, sent abcdefGHIJ", "haslo: # code = # sent #"},
-        {"[db.example.com] set \"correct horse\" on db-main", "# set \"# #\" on #"},
+        {"[a.smx] haslo: tajne, code = horse, sent abcdefGHIJ", "[a.smx] haslo: # code = # sent #"},
+        {"[SQL] db.example.com set \"correct horse\" on db-main", "[SQL] # set \"# #\" on #"},
         {"*** Don't camp, caf\xC3\xA9 ***", "*** Don't camp, caf\xC3\xA9 ***"},
         {"[api.smx] sent Bearer abcdef", NULL}};
     for (int32_t i = 0; i < 10; i++)
@@ -308,6 +323,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_row_of_sums_and_a_capital_letter_make_no_timer);
     tcase_add_test(tests, stamps_and_sessions);
     tcase_add_loop_test(tests, a_demos_messages_are_found_unless_typed, 0, 2);
+    tcase_add_loop_test(tests, a_demos_timer_is_not_named_after_a_player, 0, 2);
     tcase_add_test(tests, the_calendar_reads_back);
     tcase_add_test(tests, the_quick_look_never_loses_a_match);
     tcase_add_test(tests, long_lines_and_utf16_lose_no_firing);
