@@ -65,7 +65,8 @@ size_t settle_flight(struct fast_flight *fast, struct step_judge *judge,
     const struct step_rules *rules = judge->rules;
     const struct recording *rec = judge->frames->rec;
     const bool is_simple = rules->has_moves && rec->yaw && (rec->columns & COLUMN_GROUND) &&
-                           rules->key_lag >= 0 && rules->key_lag == rules->view_lag;
+                           rules->key_lag >= 0 && rules->key_lag == rules->view_lag &&
+                           rules->view_rounding == 0;
     if (!is_simple || judge->last_class != STEP_EXACT || judge->guess_count != 1 ||
         judge->guesses->is_from_jump)
         return span.first;

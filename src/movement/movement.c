@@ -17,6 +17,20 @@ static enum game likely_game(const struct movement_request *request, const struc
     return request->game;
 }
 
+/* The engine sends a player's view to others in 11 bits, and a recording of that has no finer yaw.
+ * Returns that step if every yaw lies on it, and otherwise 0. */
+static float view_rounding_of(const struct flight *flight, struct span span)
+{
+    const float step = 360.0F / 2048;
+    const float *yaw = flight->frames->rec->yaw;
+    if (!yaw || flight->has_moves)
+        return 0;
+    for (size_t i = span.first; i < span.end; i++)
+        if (fabsf(yaw[i] - step * rintf(yaw[i] / step)) > 0.001F)
+            return 0;
+    return step;
+}
+
 /* Sets the variable to the style's value, if it has one. */
 static uint32_t give(float *value, double given, enum movement_variable variable)
 {
@@ -36,7 +50,8 @@ static struct step_rules first_rules(const struct movement_request *request,
                                .key_lag = physics->has_late_positions,
                                .view_lag = physics->has_late_positions,
                                .has_moves = flight->has_moves,
-                               .rounding = (float)physics->rounding};
+                               .rounding = (float)physics->rounding,
+                               .view_rounding = view_rounding_of(flight, request->span)};
     struct movement_vars *vars = &rules.movement.vars;
     /* Where the fall is not the style's, the physics check says so, and the steps are judged by the
      * fall that they have. */

@@ -63,8 +63,15 @@ struct readings readings_of(const struct recording *rec, const struct step_rules
     out.commands[0] = out.commands[1] = first_reading(rec, rules, frame);
     out.commands[1].is_ducking = !out.commands[0].is_ducking;
     out.count = 2;
-    if (rules->has_moves)
+    if (rules->has_moves) {
+        /* GOKZ can store no move for a key that is held. */
+        struct user_command keys;
+        press_keys(&keys, out.commands[0].buttons, key);
+        if ((out.commands[0].sidemove == 0 && keys.sidemove != 0) ||
+            (out.commands[0].forwardmove == 0 && keys.forwardmove != 0))
+            add_moves(&out, keys.forwardmove, keys.sidemove);
         return out;
+    }
     if (rec->buttons) {
         add_key_changes(&out, rec->buttons[lagged(rec, frame, rules->key_lag + 1)], key);
         return out;

@@ -11,7 +11,8 @@ struct step_rules {
      * timer that samples before the move stores each command a frame ahead of where it leads. */
     int32_t key_lag, view_lag;
     bool has_moves; /* the moves are recorded; otherwise the buttons stand in */
-    float rounding; /* the step to which positions were rounded, or 0 */
+    /* The steps to which positions and angles were rounded, in units and degrees; or 0. */
+    float rounding, view_rounding;
 };
 
 enum { MAX_READINGS = 10 };
@@ -25,8 +26,8 @@ struct readings {
 struct user_command first_reading(const struct recording *rec, const struct step_rules *rules,
                                   size_t frame);
 
-/* Recorded moves leave only the ducking open. Buttons leave more, since a key that goes down or up
- * between two commands sends a part of a move. A file with neither may hide any keys. */
+/* Recorded moves leave little open but the ducking. Buttons leave more, since a key that goes down
+ * or up between two commands sends a part of a move. A file with neither may hide any keys. */
 struct readings readings_of(const struct recording *rec, const struct step_rules *rules,
                             size_t frame);
 

@@ -115,7 +115,9 @@ static bool is_kick(const struct recording *rec, const struct odd_step *odd)
     const bool may_be_crease = class_before(odd, 1) == STEP_SLIDE;
     if (!(odd->next->fitting & GUESS_FRESH) || (!is_gain && (changes_ground || may_be_crease)))
         return false;
-    /* Upward kicks are boosters. */
+    /* Upward kicks are boosters. Beside a wall, the wall adds a little that is horizontal. */
+    if (may_be_crease && step->residual.z > vec3f_flat_length(step->residual))
+        return false;
     return !is_flat_within(step->residual, 3 * step->tolerance) ||
            step->residual.z < (is_gain ? -3 * step->tolerance : -0.1F);
 }

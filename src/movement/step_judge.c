@@ -70,11 +70,9 @@ static void find_kinds(const struct step_judge *judge, size_t frame, struct step
     if (is_unknown || !was_on_ground)
         ways->kinds[ways->kind_count++] = TICK_AIR;
     /* Standing up in the air can find the ground, and then allows a jump in the same tick. */
-    /* And a walk along a wall can lose its ground flag for a tick. */
-    const bool has_walked = frame >= 2 && (rec->state[frame - 2] & STATE_GROUND) &&
-                            rec->z[frame - 1] == rec->z[frame - 2];
-    if (is_unknown || (was_on_ground ? !(rec->state[frame] & STATE_GROUND)
-                                     : has_walked || flagged_shift(judge, frame) < 0))
+
+    if (is_unknown ||
+        (was_on_ground ? !(rec->state[frame] & STATE_GROUND) : flagged_shift(judge, frame) < 0))
         ways->kinds[ways->kind_count++] = TICK_JUMP;
     if (is_unknown || was_on_ground || flagged_shift(judge, frame) < 0)
         ways->kinds[ways->kind_count++] = TICK_WALK;
@@ -249,6 +247,9 @@ static void add_after_exact(struct guess_list *list, const struct attempt *attem
     if (guess.gravity != 0 && !attempt->is_loose && !guess.is_from_jump && guess.time_scale == 0)
         guess.gravity -=
             attempt->residual.z / (interval * interval * (float)(guess.fitting_steps + 1));
+    /* Without a ground flag, what looks like a landing may be a ramp. */
+    if (attempt->has_landed && !list->facts->ends_on_ground)
+        add_guess(list, guess_from_move(attempt->move, rules, GUESS_FRESH));
     if (attempt->has_landed)
         guess.velocity.z = 0;
     add_guess(list, guess);

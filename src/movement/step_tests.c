@@ -16,9 +16,16 @@ struct step_facts facts_of_step(const struct step_judge *judge, size_t frame)
     const bool has_flags = rec->columns & COLUMN_GROUND;
     const uint8_t movetype = rec->movetype ? rec->movetype[frame] : MOVETYPE_WALK;
     const uint8_t earlier_movetype = rec->movetype ? rec->movetype[frame - 1] : MOVETYPE_WALK;
+    const struct vec3f step = recorded_step(rec, frame);
+    /* A strafe turns the velocity with the view, so an error in the yaw moves the step sideways. */
+    const float swing =
+        judge->rules->view_rounding > 0
+            ? judge->rules->view_rounding * RADIANS_PER_DEGREE / 2 * vec3f_flat_length(step)
+            : 0;
     return (struct step_facts){
-        .step = recorded_step(rec, frame),
-        .tolerance = step_tolerance(judge->frames, judge->rules, frame / BLOCK_FRAMES),
+        .step = step,
+        .tolerance =
+            step_tolerance(judge->frames, judge->rules, frame / BLOCK_FRAMES) + lesserf(swing, 1),
         .interval_seconds = judge->rules->movement.interval_seconds,
         .half_gravity = half_gravity(&judge->rules->movement),
         .planes = judge->planes,
@@ -97,7 +104,8 @@ void class_attempt(struct attempt *attempt, const struct step_facts *facts)
 {
     const bool is_pushed = attempt->guess->origins & GUESS_PUSHED;
     const bool walks = attempt->after.events & MOVE_WALKED;
-    const float tolerance = facts->tolerance * (is_pushed ? 2.0F : 1.0F) + attempt->guess->slack;
+    const float strict = facts->tolerance * (is_pushed ? 2.0F : 1.0F);
+    const float tolerance = strict + attempt->guess->slack;
     /* Without ground flags, only a level step is taken for a walk. */
     if (walks &&
         fabsf(attempt->move.z) <=
@@ -105,7 +113,7 @@ void class_attempt(struct attempt *attempt, const struct step_facts *facts)
         attempt->is_loose = fabsf(attempt->move.z) > tolerance;
         attempt->move.z = attempt->residual.z = 0;
     }
-    if (is_exact(attempt, facts, tolerance)) {
+    if (is_exact(attempt, facts, strict)) {
         attempt->class = is_pushed ? STEP_PUSH : STEP_EXACT;
         return;
     }
@@ -120,6 +128,9 @@ void class_attempt(struct attempt *attempt, const struct step_facts *facts)
         (is_along(attempt->residual, facts->planes[0], tolerance) ||
          is_along(attempt->residual, facts->planes[1], tolerance)))
         attempt->class = STEP_SLIDE;
+    else if (!is_pushed && is_flat_within(attempt->residual, tolerance) &&
+             fabsf(attempt->residual.z) <= tolerance)
+        attempt->class = STEP_EXACT;
     else if (attempt->is_reduced_walk)
         attempt->class = STEP_BOUNDED;
     else

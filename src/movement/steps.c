@@ -83,8 +83,9 @@ static void record_step(struct step_walk *walk, const struct judged_step *step, 
         note_misfit(out, step, rec, frame);
     if (step->class > STEP_SLIDE) {
         walk->odd = (struct odd_step){frame, *step, walk->history, NULL};
-        watch_stretches(&walk->stretches, step, rec, frame);
     }
+    if (step->class != STEP_EXACT)
+        watch_stretches(&walk->stretches, step, rec, frame);
 }
 
 static void settle_odd_step(struct step_walk *walk, const struct judged_step *next)

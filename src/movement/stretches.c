@@ -58,10 +58,14 @@ void watch_stretches(struct stretch_watch *watch, const struct judged_step *step
     if (frame > watch->hastened.span.end + MAX_GAP_STEPS)
         close_hastened(watch);
     if (step->class != STEP_PUSH) {
-        /* Ramps only ever soften the fall, and a ceiling stops it for no more than a step or two.
-         */
-        if ((gravity - normal) * squared > step->tolerance && gravity < 1.5F * normal)
+        /* Ramps only ever soften the fall. An overhang hardens it, but by slides along one plane,
+         * so those keep a stretch open without counting towards it. */
+        const bool falls_harder =
+            (gravity - normal) * squared > step->tolerance && gravity < 1.5F * normal;
+        if (falls_harder && step->class != STEP_SLIDE)
             extend(&watch->hastened, frame, gravity);
+        else if (falls_harder)
+            watch->hastened.span.end = frame + 1;
         return;
     }
     watch->pushes++;

@@ -15,7 +15,7 @@ struct stretch_watch {
     size_t pushes; /* during `hastened` */
 };
 
-/* For each step that is neither exact nor a slide, in order. Stretches are added to `out` as they
+/* For each step that is not exact, in order. Stretches are added to `out` as they
  * end. */
 void watch_stretches(struct stretch_watch *watch, const struct judged_step *step,
                      const struct recording *rec, size_t frame);

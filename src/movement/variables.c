@@ -17,7 +17,7 @@ static const struct variable_row {
                                SHOWS_JUMP_IMPULSE,
                                {301.993377F, 268.328157F, 289, 290}},
     [VARIABLE_MAX_SPEED] = {ROW(max_speed), MOVE_BY_MAX_SPEED, {260, 250, 320, 240}},
-    [VARIABLE_ACCELERATION] = {ROW(acceleration), MOVE_BY_ACCELERATION, {5, 5.5F, 6.5F, 10}},
+    [VARIABLE_ACCELERATION] = {ROW(acceleration), MOVE_BY_ACCELERATION, {6.5F, 5.5F, 10, 5}},
     [VARIABLE_AIR_ACCELERATION] = {ROW(air_acceleration),
                                    MOVE_BY_AIR_ACCELERATION,
                                    {1000, 150, 100, 200, 2000, 12, 10}},
@@ -121,9 +121,12 @@ static bool search_rules(const struct step_request *request, const struct moveme
         [MISFIT_DUCK] = {{VARIABLE_AIR_DUCK_RISE, VARIABLE_COUNT}, {VARIABLE_COUNT}},
     };
     const struct misfits *misfits = &steps->misfits[kind];
-    /* Variables that the exact steps have confirmed need no search, unless many walks speak
+    /* Variables that the exact steps have confirmed need no search, unless many others speak
      * against. */
-    const bool is_doubtful = kind == MISFIT_WALK && 4 * misfits->count > steps->exact_walks;
+    const bool is_doubtful =
+        kind == MISFIT_WALK
+            ? 4 * misfits->count > steps->exact_walks
+            : kind == MISFIT_STEERING && 20 * misfits->count > steps->counts[STEP_EXACT];
     for (enum movement_variable variable = 0; variable < VARIABLE_COUNT && !is_doubtful; variable++)
         if (steps->evidence & variables[variable].evidence)
             given |= 1U << variable;
@@ -133,8 +136,7 @@ static bool search_rules(const struct step_request *request, const struct moveme
         return false;
     try_rules(&search, &steps->rules);
     const size_t before = search.best_count;
-    if (kind == MISFIT_STEERING &&
-        (!steps->rules.has_moves || 20 * misfits->count > steps->counts[STEP_EXACT]))
+    if (kind == MISFIT_STEERING && (!steps->rules.has_moves || is_doubtful))
         try_lags(&search, steps->rules);
     for (size_t i = 0; i < 2; i++)
         try_values(&search, search.best, lists[kind][i]);

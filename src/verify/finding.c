@@ -51,6 +51,7 @@ const char *const *finding_words(void)
         [FINDING_IMPOSSIBLE_INPUT] = "impossible-input",
         [FINDING_STYLE_KEYS] = "style-keys",
         [FINDING_RECORD_COUNTS] = "record-counts",
+        [FINDING_RECORD_IDS_ROUNDED] = "record-ids-rounded",
     };
     return words;
 }
