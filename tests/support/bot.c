@@ -20,22 +20,22 @@ struct strafe {
 struct bot {
     const struct bot_plan *plan;
     uint64_t seed;
-    struct body body;
+    struct player_state body;
     double now, heading;
-    struct command last;
+    struct user_command last;
     struct strafe strafe;
     bool hopping, ducks_this_jump;
     double next_jump;
 };
 
-static double distance_to(const struct body *body, struct waypoint point)
+static double distance_to(const struct player_state *body, struct waypoint point)
 {
-    return hypot((double)point.x - body->x, (double)point.y - body->y);
+    return hypot((double)point.x - body->origin.x, (double)point.y - body->origin.y);
 }
 
-static double bearing_to(const struct body *body, struct waypoint point)
+static double bearing_to(const struct player_state *body, struct waypoint point)
 {
-    return atan2((double)point.y - body->y, (double)point.x - body->x) * (180 / M_PI);
+    return atan2((double)point.y - body->origin.y, (double)point.x - body->origin.x) * (180 / M_PI);
 }
 
 static void steer(struct bot *bot, struct waypoint target)
@@ -60,12 +60,12 @@ static double sway(struct bot *bot)
 }
 
 /* Running a little askew while turning is faster than running straight. */
-static struct command run_up(struct bot *bot)
+static struct user_command run_up(struct bot *bot)
 {
     const double progress = distance_to(&bot->body, bot->plan->route[0]) / bot->plan->run_up;
     bot->hopping = progress >= 1;
     bot->strafe.to = 50 * progress - 40;
-    struct command command = {.yaw = (float)(bot->heading + bot->strafe.to)};
+    struct user_command command = {.yaw = (float)(bot->heading + bot->strafe.to)};
     if (bot->now >= standing_seconds) {
         command.forwardmove = key_move;
         command.sidemove = progress > 0.6 ? -key_move : 0;
@@ -73,18 +73,18 @@ static struct command run_up(struct bot *bot)
     return command;
 }
 
-static struct command hop(struct bot *bot)
+static struct user_command hop(struct bot *bot)
 {
-    struct command command = {.yaw = (float)(bot->heading + sway(bot))};
+    struct user_command command = {.yaw = (float)(bot->heading + sway(bot))};
     const double turn = remainder((double)command.yaw - bot->last.yaw, 360);
     command.sidemove = turn > 0 ? -key_move : key_move;
     if (bot->now < bot->strafe.began + bot->strafe.key_delay)
         command.sidemove = bot->last.sidemove;
 
     if (!bot->body.on_ground) {
-        const bool too_fast = body_flat_speed(&bot->body) > comfortable_speed;
+        const bool too_fast = vec3f_flat_length(bot->body.velocity) > comfortable_speed;
         bot->next_jump = too_fast ? bot->now + 0.045 : bot->now;
-        if (bot->ducks_this_jump && fabsf(bot->body.speed_z) < 150)
+        if (bot->ducks_this_jump && fabsf(bot->body.velocity.z) < 150)
             command.buttons |= BUTTON_DUCK;
     } else if (bot->now >= bot->next_jump) {
         bot->ducks_this_jump = random_below(&bot->seed, 6) == 0;
@@ -97,7 +97,7 @@ static struct command hop(struct bot *bot)
 static struct frame play_tick(struct bot *bot, struct waypoint target)
 {
     steer(bot, target);
-    struct command command = bot->hopping ? hop(bot) : run_up(bot);
+    struct user_command command = bot->hopping ? hop(bot) : run_up(bot);
     command.yaw = remainderf(command.yaw, 360);
     command.pitch = (float)(14 + 4 * sin(bot->now * 1.3));
     if (command.forwardmove > 0)
@@ -106,13 +106,13 @@ static struct frame play_tick(struct bot *bot, struct waypoint target)
         command.buttons |= command.sidemove < 0 ? BUTTON_STRAFE_LEFT : BUTTON_STRAFE_RIGHT;
     bot->last = command;
     bot->now += bot->plan->physics.interval_seconds;
-    return movement_tick(&bot->body, &command, &bot->plan->physics);
+    return movement_tick(&bot->body, command, &bot->plan->physics);
 }
 
 struct frame_list bot_run(const struct bot_plan *plan)
 {
     struct bot bot = {.plan = plan, .seed = plan->seed};
-    bot.body = body_standing_at(plan->route[0].x, plan->route[0].y);
+    bot.body = player_standing_at(plan->route[0].x, plan->route[0].y);
     bot.heading = bearing_to(&bot.body, plan->route[1]);
     struct frame_list frames = {0};
     for (size_t i = 1; i < plan->route_length; i++) {

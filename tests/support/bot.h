@@ -10,7 +10,7 @@ struct waypoint {
 };
 
 struct bot_plan {
-    struct physics physics;
+    struct movement_rules physics;
     uint64_t seed;
     float run_up; /* how far to run before the first jump */
     /* It stands on the first, and stops near the last. Keep them 1000 units or more apart. */

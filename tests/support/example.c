@@ -30,7 +30,7 @@ static struct frame_list play(const struct example_plan *plan)
     /* The zone's edge is about 345 units away: some seeds jump inside it, and some run out. */
     const float run_up = (float)random_between(&seed, 280, 420);
     const struct frame_list frames = bot_run(&(struct bot_plan){
-        .physics = {(float)plan->interval_seconds, (float)plan->gravity, 1000},
+        .physics = bhop_rules((float)plan->interval_seconds, (float)plan->gravity),
         .seed = seed,
         .run_up = run_up,
         .route = (const void *)route.bytes,

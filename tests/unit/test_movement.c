@@ -4,54 +4,61 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct physics bhop = {0.01f, 800, 1000};
+static struct frame tick(struct player_state *body, struct user_command command)
+{
+    const struct movement_rules rules = bhop_rules(0.01f, 800);
+    return movement_tick(body, command, &rules);
+}
 
 START_TEST(running_reaches_the_top_speed_and_friction_stops_it)
 {
-    struct body body = body_standing_at(0, 0);
-    const struct command north = {.yaw = 90, .forwardmove = 400};
-    movement_tick(&body, &north, &bhop);
-    ck_assert_float_eq_tol(body.speed_y, 5 * 260 * 0.01f, 1e-4f);
+    struct player_state body = player_standing_at(0, 0);
+    const struct user_command north = {.yaw = 90, .forwardmove = 400};
+    tick(&body, north);
+    ck_assert_float_eq_tol(body.velocity.y, 5 * 260 * 0.01f, 1e-4f);
     for (size_t i = 0; i < 100; i++)
-        movement_tick(&body, &north, &bhop);
-    ck_assert_float_eq_tol(body.speed_y, 260, 1e-3f);
-    movement_tick(&body, &(struct command){0}, &bhop);
-    ck_assert_float_eq_tol(body.speed_y, 260 * 0.96f, 1e-3f);
+        tick(&body, north);
+    ck_assert_float_eq_tol(body.velocity.y, 260, 1e-3f);
+    tick(&body, (struct user_command){0});
+    ck_assert_float_eq_tol(body.velocity.y, 260 * 0.96f, 1e-3f);
     for (size_t i = 0; i < 100; i++)
-        movement_tick(&body, &(struct command){0}, &bhop);
-    ck_assert_float_eq(body_flat_speed(&body), 0);
+        tick(&body, (struct user_command){0});
+    ck_assert_float_eq(vec3f_flat_length(body.velocity), 0);
 }
 END_TEST
 
 START_TEST(a_jump_is_a_parabola_and_ducking_lifts_the_feet)
 {
-    struct body body = body_standing_at(0, 0);
-    movement_tick(&body, &(struct command){.buttons = BUTTON_JUMP}, &bhop);
+    struct player_state body = player_standing_at(0, 0);
+    tick(&body, (struct user_command){.buttons = BUTTON_JUMP});
     for (size_t tick = 2; tick <= 60; tick++) {
         const double t = (double)tick * 0.01;
         const bool ducks = tick >= 30 && tick < 40;
-        const struct command command = {.buttons = ducks ? BUTTON_DUCK : 0};
-        const struct frame frame = movement_tick(&body, &command, &bhop);
+        const struct user_command command = {.buttons = ducks ? BUTTON_DUCK : 0};
+        const struct frame frame = tick(&body, command);
         const double height = (sqrt(2 * 800 * 57) - 4) * t - 400 * t * t + (ducks ? 8.5 : 0);
         ck_assert_double_eq_tol(frame.z - MOVEMENT_FLOOR, height, 1e-3);
         ck_assert_uint_eq(frame.flags, ducks ? STATE_DUCKED : 0);
     }
     for (size_t tick = 61; tick <= 75; tick++)
-        movement_tick(&body, &(struct command){0}, &bhop);
-    ck_assert(body.on_ground && body.z == MOVEMENT_FLOOR);
+        tick(&body, (struct user_command){0});
+    ck_assert(body.on_ground && body.origin.z >= MOVEMENT_FLOOR - 1e-4f &&
+              body.origin.z <= MOVEMENT_FLOOR + GROUND_REACH);
 }
 END_TEST
 
 START_TEST(air_acceleration_is_capped_twice)
 {
-    const struct command right = {.sidemove = 400};
-    struct body body = {.z = 500, .speed_x = 400};
-    movement_tick(&body, &right, &bhop);
-    ck_assert_float_eq(body.speed_x, 400);
-    ck_assert_float_eq(body.speed_y, -30);
-    body.speed_y = 0;
-    movement_tick(&body, &right, &(struct physics){0.01f, 800, 10});
-    ck_assert_float_eq_tol(body.speed_y, -10 * 260 * 0.01f, 1e-4f);
+    const struct user_command right = {.sidemove = 400};
+    struct player_state body = {.origin.z = 500, .velocity.x = 400, .surface_friction = 1};
+    tick(&body, right);
+    ck_assert_float_eq(body.velocity.x, 400);
+    ck_assert_float_eq(body.velocity.y, -30);
+    body.velocity.y = 0;
+    struct movement_rules stock = bhop_rules(0.01f, 800);
+    stock.vars.air_acceleration = 10;
+    movement_tick(&body, right, &stock);
+    ck_assert_float_eq_tol(body.velocity.y, -10 * 260 * 0.01f, 1e-4f);
 }
 END_TEST
 

@@ -7,9 +7,13 @@
 
 enum { LEG_FRAMES = 300 };
 
+struct leg {
+    float gravity, air_acceleration;
+};
+
 /* Hops on the spot under each physics in turn, reversing the strafe so that acceleration limits it.
  * The run is all of the frames but the first and the last. */
-static struct replay_copy hops(const struct physics *legs, size_t leg_count)
+static struct replay_copy hops(const struct leg *legs, size_t leg_count)
 {
     const size_t count = leg_count * LEG_FRAMES;
     struct replay_copy copy = {.header = {.version = 9,
@@ -20,10 +24,13 @@ static struct replay_copy hops(const struct physics *legs, size_t leg_count)
                                           .tickrate = 100},
                                .frames = arena_new(scenario_arena(), count, sizeof(struct frame)),
                                .count = count};
-    struct body body = body_standing_at(0, 0);
+    struct player_state body = player_standing_at(0, 0);
     for (size_t i = 0; i < count; i++) {
-        const struct command command = {.sidemove = i % 2 ? 100 : -100, .buttons = BUTTON_JUMP};
-        copy.frames[i] = movement_tick(&body, &command, &legs[i / LEG_FRAMES]);
+        const struct user_command command = {.sidemove = i % 2 ? 100 : -100,
+                                             .buttons = BUTTON_JUMP};
+        struct movement_rules rules = bhop_rules(0.01f, legs[i / LEG_FRAMES].gravity);
+        rules.vars.air_acceleration = legs[i / LEG_FRAMES].air_acceleration;
+        copy.frames[i] = movement_tick(&body, command, &rules);
     }
     mend_time(&copy);
     return copy;
@@ -38,7 +45,7 @@ static void assert_assumed(const struct result *result, const char *code, const 
 
 START_TEST(a_low_air_acceleration_is_fitted_unless_it_is_given)
 {
-    const struct replay_copy copy = hops(&(struct physics){0.01f, 800, 10}, 1);
+    const struct replay_copy copy = hops(&(struct leg){800, 10}, 1);
     struct verify_options options = options_with_zones(NULL);
     assert_assumed(examined(written(&copy), &options), "air-acceleration", "of 10 is assumed");
     options.air_acceleration = 1000;
@@ -48,7 +55,7 @@ END_TEST
 
 START_TEST(half_life_has_its_own_gravity)
 {
-    const struct replay_copy copy = hops(&(struct physics){0.01f, 600, 1000}, 1);
+    const struct replay_copy copy = hops(&(struct leg){600, 1000}, 1);
     struct verify_options options = options_with_zones(NULL);
     must_find(examined(written(&copy), &options), FINDING_PHYSICS, SEVERITY_WARNING,
               "gravity of 600");
@@ -61,11 +68,7 @@ END_TEST
 
 START_TEST(a_gentler_fall_in_part_of_a_run_is_put_down_to_the_map)
 {
-    const struct physics legs[] = {{0.01f, 400, 1000},
-                                   {0.01f, 800, 1000},
-                                   {0.01f, 400, 1000},
-                                   {0.01f, 800, 1000},
-                                   {0.01f, 400, 1000}};
+    const struct leg legs[] = {{400, 1000}, {800, 1000}, {400, 1000}, {800, 1000}, {400, 1000}};
     const struct replay_copy copy = hops(legs, COUNT_OF(legs));
     const struct verify_options options = options_with_zones(NULL);
     assert_assumed(examined(written(&copy), &options), "gravity", "as if gravity were 400");
