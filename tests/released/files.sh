@@ -50,8 +50,9 @@ audited='map(select(.timer == "hud" or .timer == "round") |
 run 1 audit -f jsonl events.csv
 expect_all "$audited" '[["hud", "drifting", 1, false, 0.03, 30, 2.4],
     ["round", "steady", 30, false, 0.03, 1, 0]]'
+# This export says that its recording was cut short, so a timer with no drift is not called steady.
 run 0 audit -f jsonl --fail-on none walk.csv
-expect_all "$audited" '[["hud", "steady", 0.2, false, 0.02, 6, 0]]'
+expect_all "$audited" '[["hud", "undetermined", 0.2, false, 0.02, 6, 0]]'
 
 # Saved results. Their verdicts are read from the file, so they hold whatever the checks become.
 for results in results.json results.jsonl; do
