@@ -4,7 +4,7 @@ _ticktrace_options() {
     local output='--format --output --color --help' ticks='--tickrate --tick-interval'
     local recording="$output $ticks --rules --game --trigger --start --map --max-size
         --track --stage --player"
-    local batch="$recording --zones --config --claim --claim-pattern
+    local batch="$recording --zones --config --styles --claim --claim-pattern
         --jobs --files-from --where --summary --fail-on"
     local physics='--gravity --timescale --air-acceleration'
     case $1 in
@@ -13,8 +13,8 @@ _ticktrace_options() {
     rank) echo "$batch $physics --records --by --new-zones --sql --all" ;;
     audit) echo "$batch --records --event --all" ;;
     simulate) echo "$output $ticks --timer --model --duration --float32 --uptime --stall" ;;
-    compare) echo "$recording --zones --config --player-a --player-b --run-a --run-b" ;;
-    export) echo "$recording" ;;
+    compare) echo "$recording --zones --config --styles --player-a --player-b --run-a --run-b" ;;
+    export) echo "$recording $physics --steps" ;;
     zones) echo "$output --map --max-size --force" ;;
     esac
 }
@@ -27,11 +27,12 @@ _ticktrace_values() {
         case $1 in time | verify | audit | rank | compare) echo html ;; esac
         ;;
     --color) echo auto always never ;;
-    --rules) echo corners hull ticks momentum momentum-2018 bhoptimer bhoptimer-surf \
-        bhoptimer-2021 bhoptimer-legacy ;;
+    --rules) echo corners hull ticks influx momentum momentum-tv momentum-2018 \
+        bhoptimer bhoptimer-ticks bhoptimer-surf bhoptimer-surf-ticks bhoptimer-2021 \
+        bhoptimer-2021-ticks bhoptimer-legacy ;;
     --game) echo css csgo tf2 hl2 ;;
-    --trigger) echo edge center ;;
-    --start) echo leave ground rested ;;
+    --trigger) echo edge center height ;;
+    --start) echo leave ground rested waited capped ;;
     --model) echo corrected sourcemod naive amxx ;;
     --by) echo time exact ;;
     --where) echo map= style= track= stage= player= verdict= run= ;;

@@ -32,7 +32,7 @@ complete -c ticktrace -f -a 'check list import' \
     -n '__ticktrace_command_is zones; and not __fish_seen_subcommand_from check list import'
 complete -c ticktrace -f -n '__ticktrace_command_is simulate'
 
-set -l physics 'time verify rank info'
+set -l physics 'time verify rank info export'
 set -l batch "$physics audit"
 set -l zoned "$batch compare"
 set -l recording "$zoned export"
@@ -47,17 +47,19 @@ __ticktrace_option "$recording simulate" tickrate 'Ticks per second' -x
 __ticktrace_option "$recording simulate" tick-interval 'Seconds per tick' -x
 __ticktrace_option "$recording zones" map 'The map' -x
 __ticktrace_option "$recording zones" max-size 'The largest file to read' -x
-__ticktrace_option $recording rules 'The rule set' -xa 'corners hull ticks momentum momentum-2018
-    bhoptimer bhoptimer-surf bhoptimer-2021 bhoptimer-legacy'
+__ticktrace_option $recording rules 'The rule set' -xa 'corners hull ticks influx momentum momentum-tv momentum-2018
+    bhoptimer bhoptimer-ticks bhoptimer-surf bhoptimer-surf-ticks bhoptimer-2021
+    bhoptimer-2021-ticks bhoptimer-legacy'
 __ticktrace_option $recording game 'The hull' -xa 'css csgo tf2 hl2'
-__ticktrace_option $recording trigger 'When a box zone is touched' -xa 'edge center'
-__ticktrace_option $recording start 'When the clock may restart' -xa 'leave ground rested'
+__ticktrace_option $recording trigger 'When a box zone is touched' -xa 'edge center height'
+__ticktrace_option $recording start 'When the clock may restart' -xa 'leave ground rested waited capped'
 __ticktrace_option $recording track '0 for the main track, or a bonus' -x
 __ticktrace_option $recording stage 'Time one stage alone' -x
 __ticktrace_option $recording player 'One player of a demo' -x
 
 __ticktrace_option $zoned zones 'A zone file or a folder of them' -s z -r
 __ticktrace_option $zoned config 'A server profile' -r
+__ticktrace_option $zoned styles 'The shavit-styles.cfg of the server' -r
 __ticktrace_option $batch claim 'The claimed time' -x
 __ticktrace_option $batch claim-pattern 'A finish line in chat' -x
 __ticktrace_option $batch jobs 'Threads to use' -s j -x
@@ -71,6 +73,7 @@ __ticktrace_option $batch fail-on 'Verdicts that give status 1' \
 __ticktrace_option $physics gravity 'The gravity of the style' -x
 __ticktrace_option $physics timescale 'The speed of the style' -x
 __ticktrace_option $physics air-acceleration sv_airaccelerate -x
+__ticktrace_option export steps 'Add the class of each step'
 
 __ticktrace_option 'verify rank audit' records 'The leaderboard' -r
 __ticktrace_option 'verify rank audit' all 'List everything, not only the exceptions'

@@ -13,8 +13,16 @@ enum { MAX_GROUPS = 10, MAX_LINE_BYTES = 512 };
 static const char *const built_in[] = {
     "^Tempus \\| \\([^)]*\\) (.+) (beat|broke|set) the map record:? " TIME_GROUP,
     "^[^(]*\\([^)]*\\) (.+) map run:? " TIME_GROUP,
+    /* bhoptimer, and its surf fork. */
     "^(.+) finished [^()]*\\([^)]*\\)\\)? in " TIME_GROUP,
+    "^(.+) finished \\[[^]]*\\] in " TIME_GROUP,
+    /* SurfTimer and GOKZ. */
+    "^(.+) finished in (PRO |NUB )?" TIME_GROUP,
+    /* Influx. */
+    "^(.+) finished [^!]+ in " TIME_GROUP "!",
 };
+
+_Static_assert(COUNT_OF(built_in) < MAX_FINISH_PATTERNS, "there is room for the user's too");
 
 bool finish_lines_compile(struct finish_lines *lines, const char *user_pattern, struct error *err)
 {

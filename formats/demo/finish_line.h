@@ -6,7 +6,7 @@
 
 #include <regex.h>
 
-enum { MAX_FINISH_PATTERNS = 4 };
+enum { MAX_FINISH_PATTERNS = 7 };
 
 /* All zero is none. */
 struct finish_lines {

@@ -37,6 +37,15 @@ static bool read_paths(const struct tree *root, const char *profile_path, struct
         if (!read_path(many ? zones->items[i].value : zones, "zones", profile_path, &out->arena,
                        LIST_ADD(&out->arena, &out->zones), err))
             return false;
+    /* `styles` is either the path, or the profile's own styles. */
+    const struct tree *styles = section(root, "styles");
+    const bool is_path = styles && styles->kind == TREE_SCALAR;
+    if (is_path && section(root, "styles_file"))
+        return TREE_FAIL(styles, err, "'styles' and 'styles_file' both name a file");
+    const char *key = is_path ? "styles" : "styles_file";
+    if (section(root, key) &&
+        !read_path(section(root, key), key, profile_path, &out->arena, &out->styles_file, err))
+        return false;
     const struct tree *records = section(root, "records");
     return !records || read_path(records, "records", profile_path, &out->arena, &out->records, err);
 }
@@ -131,12 +140,14 @@ static bool read_sections(const struct tree *root, struct profile *out, struct e
         enum tree_kind kind;
         bool (*read)(struct tree_item item, struct profile *out, struct error *err);
     } sections[] = {
-        {"styles", "a map from style numbers to their keys", TREE_MAP, read_style},
+        {"styles", "a path, or a map from style numbers to their keys", TREE_MAP, read_style},
         {"aliases", "a map, written 'map_name: other_map'", TREE_MAP, read_alias},
         {"accept", "a list, each item with sha256, code and reason", TREE_LIST, read_acceptance},
     };
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         const struct tree *node = section(root, sections[i].key);
+        if (node && node->kind == TREE_SCALAR && sections[i].read == read_style)
+            continue;
         if (node && node->kind != sections[i].kind)
             return tree_expected(node, sections[i].key, sections[i].expected, err);
         for (size_t k = 0; node && k < node->count; k++)
@@ -149,8 +160,8 @@ static bool read_sections(const struct tree *root, struct profile *out, struct e
 static bool read_documents(const struct tree *documents, const char *path, struct profile *out,
                            struct error *err)
 {
-    static const char *const keys[] = {"zones",  "records", "game",   "trigger", "start",
-                                       "styles", "aliases", "accept", NULL};
+    static const char *const keys[] = {"zones",  "records", "game",   "trigger",     "start",
+                                       "styles", "aliases", "accept", "styles_file", NULL};
     if (documents->count == 0)
         return true;
     if (documents->count > 1)

@@ -142,6 +142,9 @@ static bool read_run(struct cursor *in, struct frame_counts *counts, struct capt
         claim_counted(claim, claim->start_frame, claim->end_frame);
         claim->slack_ticks = version < 8;
     }
+    /* Release 2.6.0, which wrote version 4, began to add the fractions. */
+    claim->may_hide_fractions = version >= 4 && version < 8;
+    rec->may_lack_finish = counts->after == 0;
     return true;
 }
 
@@ -162,8 +165,14 @@ static bool read_bhoptimer(const struct input *file, struct capture *out, struct
         return false;
     const int32_t version = out->format_version;
     struct recording *rec = capture_add_recording(out);
-    rec->rules = version >= 8 ? "bhoptimer" : "bhoptimer-legacy";
-    rec->older_rules = version == 8 ? "bhoptimer-2021" : NULL;
+    rec->rules = version > 8 ? "bhoptimer" : "bhoptimer-legacy";
+    rec->style_set = "bhoptimer";
+    /* Every release that wrote version 8 had the first formula, and twelve days of builds the
+     * second. */
+    if (version == 8) {
+        rec->rules = "bhoptimer-2021";
+        rec->older_rules = "bhoptimer";
+    }
 
     struct frame_counts counts = {0};
     if (!read_map_and_track(&in, file->name, out, rec, err) ||

@@ -13,6 +13,7 @@ static struct recording *add_early_recording(const struct input *file, const cha
 {
     struct recording *rec = capture_add_recording(out);
     rec->rules = "bhoptimer-legacy";
+    rec->may_lack_finish = true;
     bhoptimer_read_path(file->name, out, rec);
     capture_add_fact(out, "form", form);
     return rec;

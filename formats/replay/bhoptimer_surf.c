@@ -122,7 +122,7 @@ bool bhoptimer_read_surf(struct cursor *in, size_t frame_count, struct capture *
     const struct surf_header header = take_surf_header(in, out->format_version);
     out->format = "bhoptimer-surf";
     out->recorded_at = header.recorded_at;
-    rec->rules = "bhoptimer-surf";
+    rec->rules = rec->style_set = "bhoptimer-surf";
     rec->stage = header.stage > 0 ? header.stage : UNKNOWN;
     if (out->format_version == 10) {
         rec->start_offset_lost = true;

@@ -85,6 +85,11 @@ static bool set_float_sum(const char *text, const struct claim_target *to)
     return frames_parse_yes(text, &to->claim->may_be_float_sum);
 }
 
+static bool set_hidden_fractions(const char *text, const struct claim_target *to)
+{
+    return frames_parse_yes(text, &to->claim->may_hide_fractions);
+}
+
 static bool set_frames(const char *text, const struct claim_target *to)
 {
     const int32_t index = word_index(frames_claim_words, text);
@@ -164,6 +169,7 @@ static const struct claim_key claim_keys[] = {
     {"claim_precision", set_precision, "seconds from 0 to 1"},
     {"claim_slack_ticks", set_slack, "a whole number from 0"},
     {"claim_float_sum", set_float_sum, "yes or no"},
+    {"claim_hidden_fractions", set_hidden_fractions, "yes or no"},
     {"claim_frames", set_frames, "rough, counted or exact"},
     {"claim_start_tick", set_start_tick, "a tick"},
     {"claim_finish_tick", set_finish_tick, "a tick"},

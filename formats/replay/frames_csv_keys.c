@@ -17,6 +17,8 @@ enum recording_key {
     KEY_TRACK,
     KEY_STAGE,
     KEY_STYLE,
+    KEY_MODE,
+    KEY_TIME_TYPE,
     KEY_TICKRATE,
     KEY_TICK_INTERVAL,
     KEY_HULL_WIDTH,
@@ -25,6 +27,10 @@ enum recording_key {
     KEY_GROUND_RECORDED,
     KEY_DUCK_RECORDED,
     KEY_MISSING_FRAMES,
+    KEY_MAY_LACK_START,
+    KEY_MAY_LACK_FINISH,
+    KEY_ALLOWS_CHECKPOINTS,
+    KEY_STATED_TELEPORTS,
     KEY_SESSION,
     KEY_COUNT,
 };
@@ -39,6 +45,8 @@ static const struct {
     [KEY_TRACK] = {"track", "a whole number from 0"},
     [KEY_STAGE] = {"stage", "a whole number from 0"},
     [KEY_STYLE] = {"style", "a whole number from 0"},
+    [KEY_MODE] = {"mode", "a name"},
+    [KEY_TIME_TYPE] = {"time_type", "PRO or NUB"},
     [KEY_TICKRATE] = {"tickrate", "a number of ticks per second from 1 to 10000"},
     [KEY_TICK_INTERVAL] = {"tick_interval", "seconds from 0.0001 to 1, such as 0.015 or 1/66"},
     [KEY_HULL_WIDTH] = {"hull_width", "a positive number of units"},
@@ -47,6 +55,10 @@ static const struct {
     [KEY_GROUND_RECORDED] = {"ground_recorded", "yes or no"},
     [KEY_DUCK_RECORDED] = {"duck_recorded", "yes or no"},
     [KEY_MISSING_FRAMES] = {"missing_frames", "a whole number from 0"},
+    [KEY_MAY_LACK_START] = {"may_lack_start", "yes or no"},
+    [KEY_MAY_LACK_FINISH] = {"may_lack_finish", "yes or no"},
+    [KEY_ALLOWS_CHECKPOINTS] = {"allows_checkpoints", "yes or no"},
+    [KEY_STATED_TELEPORTS] = {"stated_teleports", "a whole number from 0"},
     [KEY_SESSION] = {"session", "yes or no"},
 };
 
@@ -110,6 +122,13 @@ static bool apply(enum recording_key key, const char *text, struct arena *arena,
         return set_number(text, &rec->stage);
     case KEY_STYLE:
         return set_number(text, &rec->style);
+    case KEY_MODE:
+        rec->category.mode =
+            mode_in_full(frames_decode_text(arena, (struct text){text, strlen(text)}));
+        return true;
+    case KEY_TIME_TYPE:
+        rec->category.time_type = time_type_named(text);
+        return rec->category.time_type != TIME_TYPE_NONE;
     case KEY_TICKRATE:
         return set_interval(parse_tickrate, text, rec);
     case KEY_TICK_INTERVAL:
@@ -127,6 +146,14 @@ static bool apply(enum recording_key key, const char *text, struct arena *arena,
         return set_recorded(text, COLUMN_DUCKED, rec);
     case KEY_MISSING_FRAMES:
         return set_missing(text, rec);
+    case KEY_MAY_LACK_START:
+        return frames_parse_yes(text, &rec->may_lack_start);
+    case KEY_MAY_LACK_FINISH:
+        return frames_parse_yes(text, &rec->may_lack_finish);
+    case KEY_ALLOWS_CHECKPOINTS:
+        return frames_parse_yes(text, &rec->allows_checkpoints);
+    case KEY_STATED_TELEPORTS:
+        return parse_integer(text, 0, INT32_MAX, &rec->stated_teleports);
     default:
         return frames_parse_yes(text, &rec->is_session);
     }
@@ -205,7 +232,8 @@ static bool read_settings(const struct csv *csv, struct arena *arena, struct rec
             rec->settings.value[setting] = setting_parse(setting, word);
     }
     return read_word(csv, "rules", rules, &rec->rules, err) &&
-           read_word(csv, "older_rules", rules, &rec->older_rules, err);
+           read_word(csv, "older_rules", rules, &rec->older_rules, err) &&
+           read_word(csv, "style_set", style_set_words(), &rec->style_set, err);
 }
 
 static bool read_timer(const struct csv_key *key, struct lookup *names, struct arena *arena,

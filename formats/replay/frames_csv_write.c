@@ -88,6 +88,9 @@ static void write_identity(struct key_writer keys, const struct recording *rec)
     whole_key(keys, "track", rec->track, 0);
     whole_key(keys, "stage", rec->stage, 1);
     whole_key(keys, "style", rec->style, 0);
+    text_key(keys, "style_set", rec->style_set);
+    text_key(keys, "mode", rec->category.mode);
+    text_key(keys, "time_type", time_type_word(rec->category.time_type));
     text_key(keys, "player", rec->player.name);
     /* The reader accepts only the ID of an individual account, so any other kind is made one. */
     const uint64_t steam_id = steam_id_of_account(account_of_steam_id(rec->player.steam_id));
@@ -110,6 +113,10 @@ static void write_conditions(struct key_writer keys, const struct recording *rec
     key_if(!(rec->columns & COLUMN_GROUND), keys, "ground_recorded", "no");
     key_if(!(rec->columns & COLUMN_DUCKED), keys, "duck_recorded", "no");
     key_if(rec->truncated, keys, "missing_frames", whole((int64_t)rec->missing_frames).text);
+    key_if(rec->may_lack_start, keys, "may_lack_start", "yes");
+    key_if(rec->may_lack_finish, keys, "may_lack_finish", "yes");
+    key_if(rec->allows_checkpoints, keys, "allows_checkpoints", "yes");
+    whole_key(keys, "stated_teleports", rec->stated_teleports, 0);
     key_if(rec->is_session, keys, "session", "yes");
     for (size_t i = 0; i < rec->timers.count; i++) {
         buffer_string(keys.out, "# timer ");
@@ -147,6 +154,7 @@ static void write_claim(struct buffer *out, const struct recording *rec, size_t 
     key_if(!isnan(claim->time), keys, "claim_precision", shortest(claim->last_digit).text);
     whole_key(keys, "claim_slack_ticks", claim->slack_ticks, 1);
     key_if(claim->may_be_float_sum, keys, "claim_float_sum", "yes");
+    key_if(claim->may_hide_fractions, keys, "claim_hidden_fractions", "yes");
     text_key(keys, "claim_frames", frames_claim_words[claim->frames]);
     key_if(claim->start_frame != UNKNOWN &&
                !(has_events && is_within_claim(rec, index, claim->start_frame)),

@@ -49,12 +49,24 @@ static void place_claim(struct claim *claim, int64_t count, double interval_seco
 {
     claim_counted(claim, 0, count + 1);
     const double fewest =
-        fmin((double)(count - 1) * interval_seconds, float_sum(interval_seconds, count - 1));
+        fmin((double)count * interval_seconds, float_sum(interval_seconds, count));
     if (claim->time < fewest - interval_seconds / 2) {
         claim->frames = FRAMES_ROUGH;
         claim->start_frame = UNKNOWN;
-        claim->end_frame = count - 1;
+        claim->end_frame = count;
     }
+}
+
+/* The header has the tick rate rounded to a whole number. A rate of 85 may be just that, or CS:GO's
+ * 85.33, whose ticks a float adds up exactly, so that the time is a whole number of them. */
+static double unrounded(double stored_interval, double time)
+{
+    static const double uneven[] = {0.03, 0.015, 5.0 / 512};
+    const double rate = 1 / stored_interval;
+    for (size_t i = 0; i < COUNT_OF(uneven); i++)
+        if (fabs(rate - rint(1 / uneven[i])) < 1e-6)
+            return uneven[i];
+    return fabs(rate - 85) < 1e-6 && fmod(time, 6.0 / 512) == 0 ? 6.0 / 512 : stored_interval;
 }
 
 static bool read_influx(const struct input *file, struct capture *out, struct error *err)
@@ -63,11 +75,15 @@ static bool read_influx(const struct input *file, struct capture *out, struct er
     if (!read_version(&in, out, err))
         return false;
     struct recording *rec = capture_add_recording(out);
-    rec->rules = "ticks";
+    rec->rules = rec->style_set = "influx";
+    /* The frames go from the first outside the start zone to the last before the end zone, unless
+     * the server keeps some from before the run too. */
+    rec->may_lack_start = rec->may_lack_finish = true;
     cursor_u32(&in); /* the header's size, which the version fixes */
     double time = 0;
     if (!take_tickrate(&in, &rec->interval_seconds, err) || !take_real(&in, "time", &time, err))
         return false;
+    rec->interval_seconds = unrounded(rec->interval_seconds, time);
     struct claim *claim = add_claim(out, rec, time);
     const int32_t run = cursor_i32(&in);
     const int32_t mode = cursor_i32(&in);
@@ -80,6 +96,7 @@ static bool read_influx(const struct input *file, struct capture *out, struct er
     rec->track = run > 0 ? run - 1 : UNKNOWN;
     rec->style = number_or_unknown(style);
     add_number_fact(out, "mode", mode);
+    rec->category.mode = mode < 0 ? NULL : mode_name(influx_modes, mode, &out->arena);
     place_claim(claim, (int64_t)stated, rec->interval_seconds);
 
     const size_t present = frames_present(&in, FRAME_SIZE, stated, out, rec);

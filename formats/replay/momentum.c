@@ -28,12 +28,44 @@ static const char *sha1_of(struct text text, struct arena *arena)
     return is_hash ? digits : NULL;
 }
 
+/* Momentum takes its game mode from the beginning of the map's name. */
+struct game_mode {
+    const char *prefix;
+    enum game game;
+    float standing_eyes[2], ducked_eyes[2]; /* the lower and the higher that it may have */
+    float standing_hull, ducked_hull;       /* 0 where they are those of `game` */
+};
+
+#define USUAL_EYES .standing_eyes = {64, 68}, .ducked_eyes = {45, 47}
+
+/* The last is for every other name. */
+static const struct game_mode game_modes[] = {
+    {.prefix = "rj_", .game = GAME_TF2, USUAL_EYES},
+    {.prefix = "sj_", .game = GAME_TF2, USUAL_EYES},
+    {.prefix = "jump_", .game = GAME_TF2, USUAL_EYES},
+    {.prefix = "ahop_", .game = GAME_HL2, .standing_eyes = {64, 64}, .ducked_eyes = {28, 28}},
+    {.prefix = "conc_", .game = GAME_HL2, .standing_eyes = {64, 64}, .ducked_eyes = {24, 24}},
+    {.prefix = "pk_",
+     .game = GAME_HL2,
+     .standing_eyes = {60, 60},
+     .ducked_eyes = {38, 38},
+     .standing_hull = 72,
+     .ducked_hull = 47},
+    {.prefix = "", .game = GAME_CSS, USUAL_EYES},
+};
+
+static const struct game_mode *mode_of(const char *map)
+{
+    const struct game_mode *mode = game_modes;
+    while (!starts_with_nocase(map ? map : "", mode->prefix))
+        mode++;
+    return mode;
+}
+
 void momentum_set_map(const char *map, const char *sha1, struct capture *out, struct recording *rec)
 {
-    const bool is_jump_map = starts_with_nocase(map, "rj_") || starts_with_nocase(map, "sj_") ||
-                             starts_with_nocase(map, "jump_");
     rec->map = null_if_empty(map);
-    rec->settings.value[SETTING_GAME] = is_jump_map ? GAME_TF2 : GAME_CSS;
+    rec->settings.value[SETTING_GAME] = (uint8_t)mode_of(map)->game;
     out->map_sha1 = sha1_of((struct text){sha1, strlen(sha1)}, &out->arena);
 }
 
@@ -131,16 +163,16 @@ static void read_statistics(struct mrf_reader *reader, struct claim *claim)
     }
 }
 
-/* The frames have no flags, so ducking is told from the height of the eyes: 64 standing and 47
- * ducked, or 68 and 45 in the jump modes. The eyes glide between the two while a player ducks on
- * the ground, and dip for a frame on a step, but the hull changes only when they arrive. So at any
- * other height the state stays as it was. */
-static bool is_ducked(float eye_height, bool was_ducked)
+/* The frames have no flags, so ducking is told from the height of the eyes. They glide between
+ * their two heights while a player ducks on the ground, and dip for a frame on a step, but the hull
+ * changes only when they arrive. So at any other height the state stays as it was. */
+static bool is_ducked(const struct game_mode *mode, float eye_height, bool was_ducked)
 {
     const float near = 0.001F;
-    if (eye_height < 45 + near || fabsf(eye_height - 47) < near)
+    if (eye_height < mode->ducked_eyes[0] + near || fabsf(eye_height - mode->ducked_eyes[1]) < near)
         return true;
-    if (eye_height > 68 - near || fabsf(eye_height - 64) < near)
+    if (eye_height > mode->standing_eyes[1] - near ||
+        fabsf(eye_height - mode->standing_eyes[0]) < near)
         return false;
     return was_ducked;
 }
@@ -155,18 +187,20 @@ static bool read_frames(const struct mrf_reader *reader, size_t count, struct er
 {
     enum { PITCH, YAW, ROLL, X, Y, Z, EYE_HEIGHT, BUTTONS, WORD_COUNT };
     const struct cursor *in = &reader->in;
+    const struct game_mode *mode = mode_of(reader->rec->map);
     bool ducked = false;
     for (size_t i = 0; i < count; i++) {
         const size_t offset = in->offset + i * FRAME_SIZE;
         uint32_t words[WORD_COUNT];
         for (size_t word = 0; word < WORD_COUNT; word++)
             words[word] = load_word(in->bytes + offset + word * sizeof(uint32_t), in->big_endian);
-        ducked = is_ducked(float_from_bits(words[EYE_HEIGHT]), ducked);
+        ducked = is_ducked(mode, float_from_bits(words[EYE_HEIGHT]), ducked);
         struct frame frame = {.x = float_from_bits(words[X]),
                               .y = float_from_bits(words[Y]),
                               .z = float_from_bits(words[Z]),
                               .pitch = float_from_bits(words[PITCH]),
                               .yaw = float_from_bits(words[YAW]),
+                              .hull_height = ducked ? mode->ducked_hull : mode->standing_hull,
                               .buttons = words[BUTTONS] & ~(uint32_t)TELEPORT_BIT,
                               .flags = ducked ? STATE_DUCKED : 0,
                               .teleport = words[BUTTONS] & TELEPORT_BIT};
@@ -200,6 +234,8 @@ static bool read_momentum(const struct input *file, struct capture *out, struct 
         return false;
     const size_t present = frames_present(in, FRAME_SIZE, stated, out, rec);
     rec->columns = choose_columns(out, COLUMN_DUCKED | COLUMN_PITCH | COLUMN_YAW | COLUMN_BUTTONS);
+    if (mode_of(rec->map)->standing_hull > 0)
+        rec->columns |= COLUMN_HULL;
     return recording_reserve(rec, present, err) && read_frames(&reader, present, err);
 }
 

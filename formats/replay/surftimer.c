@@ -1,6 +1,7 @@
 /* The replays of SurfTimer, and the headers of ckSurf's and KZTimer's, which have the same magic
  * number. KZTimer's may hold an IP address, so no message quotes a header's text. */
 #include "base/number.h"
+#include "base/text.h"
 #include "formats/replay/file_name.h"
 #include "formats/replay/formats.h"
 #include "formats/replay/header.h"
@@ -19,9 +20,19 @@ static bool take_time(struct cursor *in, struct arena *arena, double *seconds)
     return colon && parse_duration(text, seconds, &last_digit);
 }
 
+static bool strip_word(struct text *name, const char *word)
+{
+    const size_t length = strlen(word);
+    if (name->length <= length || !starts_with_nocase(name->chars + name->length - length, word))
+        return false;
+    name->length -= length;
+    return true;
+}
+
 static void read_name(const char *path, struct capture *out, struct recording *rec)
 {
     struct text name = file_stem(path);
+    strip_word(&name, ".rec"); /* a replay that was beaten is kept as NAME.rec.bak */
     if (name.length == 0)
         return;
     rec->track = 0;
@@ -29,7 +40,9 @@ static void read_name(const char *path, struct capture *out, struct recording *r
     strip_number(&name, "_style_", MAX_NUMBER, &rec->style);
     if (strip_number(&name, "_stage_", MAX_NUMBER, &rec->stage) && rec->stage == 0)
         rec->stage = UNKNOWN;
-    strip_number(&name, "_bonus_", MAX_NUMBER, &rec->track);
+    /* ckSurf has one bonus, and gives it no number. */
+    if (!strip_number(&name, "_bonus_", MAX_NUMBER, &rec->track) && strip_word(&name, "_Bonus"))
+        rec->track = 1;
     map_from_name(out, rec, name);
 }
 
@@ -65,6 +78,19 @@ static bool read_time(struct cursor *in, struct capture *out, struct recording *
     return true;
 }
 
+/* ckSurf records 64 frames a second, and goes on for 3 s after the finish. */
+static void check_tail(struct capture *out, struct recording *rec)
+{
+    const double recorded = (double)rec->header_frame_count / 64;
+    const double tail = recorded - rec->claims.items[0].time;
+    if (tail < 2.9 || tail > 3.2)
+        rec->header_doubt = arena_format(
+            &out->arena,
+            "at 64 ticks per second the header's %zu frames last %s s, but ckSurf records the run "
+            "and about 3 s more; another tick rate, lag or a changed time would explain that",
+            rec->header_frame_count, fixed(recorded, 2).text);
+}
+
 static bool read_surftimer(const struct input *file, struct capture *out, struct error *err)
 {
     struct cursor in = cursor_over(file->bytes, file->size);
@@ -72,6 +98,7 @@ static bool read_surftimer(const struct input *file, struct capture *out, struct
         return false;
     struct recording *rec = capture_add_recording(out);
     rec->rules = "ticks";
+    rec->style_set = "surftimer";
     rec->settings.value[SETTING_GAME] = GAME_CSGO;
     read_name(file->name, out, rec);
     if (!read_time(&in, out, rec, err))
@@ -85,6 +112,8 @@ static bool read_surftimer(const struct input *file, struct capture *out, struct
     add_number_fact(out, "checkpoints", checkpoints);
     if (rec->why_no_frames) {
         rec->header_frame_count = count;
+        if (out->format_version == 1)
+            check_tail(out, rec);
         return true;
     }
     rec->claims.items[0].end_frame = (int64_t)count - 1;

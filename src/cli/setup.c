@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/complain.h"
 #include "formats/profile/profile.h"
+#include "formats/profile/styles_file.h"
 #include "formats/record/records.h"
 #include "verify/finding.h"
 
@@ -66,6 +67,19 @@ static bool open_profile(struct setup *setup, struct error *err)
                      (check_acceptances(&setup->profile, err) || error_in_file(err, path)));
 }
 
+static const char *styles_path(const struct setup *setup)
+{
+    const char *path = option_value(setup->options, "styles");
+    return path ? path : setup->profile.styles_file;
+}
+
+static bool open_styles(struct setup *setup, struct error *err)
+{
+    struct profile *profile = &setup->profile;
+    return !styles_path(setup) ||
+           styles_read(styles_path(setup), &profile->arena, &profile->server_styles, err);
+}
+
 static const char *records_path(const struct setup *setup)
 {
     const char *path = option_value(setup->options, "records");
@@ -95,13 +109,17 @@ static bool open_finish_lines(struct setup *setup, struct error *err)
 static bool check_outputs(const struct setup *setup, struct error *err)
 {
     struct file_status records = {0};
+    struct file_status styles = {0};
     struct error ignored;
+    if (styles_path(setup))
+        os_file_status(styles_path(setup), &styles, &ignored);
     if (records_path(setup))
         os_file_status(records_path(setup), &records, &ignored);
     for (size_t i = 0; i < COUNT_OF(output_options); i++) {
         const struct file_id target = output_identity(setup->options, output_options[i]);
         if (target.inode != 0 &&
-            (same_file(target, records.id) || zone_library_holds(setup->zones, target) ||
+            (same_file(target, records.id) || same_file(target, styles.id) ||
+             zone_library_holds(setup->zones, target) ||
              (setup->new_zones && zone_library_holds(setup->new_zones, target))))
             return refuse_overwriting(option_value(setup->options, output_options[i]), err);
     }
@@ -143,10 +161,10 @@ bool setup_open(struct setup *setup, const struct options *options, struct stage
         return false;
     }
     struct error err;
-    if (open_profile(setup, &err) && open_finish_lines(setup, &err) && open_zones(setup, &err) &&
-        open_new_zones(setup, &err) && open_records(setup, &err) && check_outputs(setup, &err) &&
-        try_late_output(options, "summary", &err) && try_late_output(options, "sql", &err) &&
-        output_open(&setup->out, options, "output", &err))
+    if (open_profile(setup, &err) && open_styles(setup, &err) && open_finish_lines(setup, &err) &&
+        open_zones(setup, &err) && open_new_zones(setup, &err) && open_records(setup, &err) &&
+        check_outputs(setup, &err) && try_late_output(options, "summary", &err) &&
+        try_late_output(options, "sql", &err) && output_open(&setup->out, options, "output", &err))
         return true;
     give_up(&err);
     release(setup);

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "drift/clock_grid.h"
 #include "match/agreement.h"
+#include "match/lag.h"
 #include "model/tickrate.h"
 
 #include <inttypes.h>
@@ -15,8 +16,8 @@
 /* A start and a finish may each be logged a frame early or late. */
 enum { ROUGH_TICKS = 2 };
 
-/* A float sum is charted at FLOAT_SUM_POINTS. It stops growing before MAX_ADDITIONS. */
-enum { FLOAT_SUM_POINTS = 120, MAX_ADDITIONS = 1 << 26 };
+/* A float sum is charted at FLOAT_SUM_POINTS. */
+enum { FLOAT_SUM_POINTS = 120 };
 
 /* Without a count of ticks, a claim must be known to within these parts of a tick before it means
  * anything that it is on a tick or half tick, or equal to some float sum. */
@@ -48,7 +49,9 @@ static struct tick_count timers_count(const struct clocked_run *c)
     const struct claim *claim = c->claim;
     if (claim->start_frame < 0 || claim->end_frame < claim->start_frame)
         return (struct tick_count){NAN, 0, false};
-    const double seconds = counted_seconds(claim, c->rec, c->rules);
+    const bool is_own = c->rules == rule_set_named(c->rec->rules);
+    const double seconds =
+        counted_seconds(claim, c->rec, is_own ? counting_rules(claim, c->rec) : c->rules);
     if (!isnan(seconds))
         return (struct tick_count){seconds / c->tick_seconds, claim->slack_ticks, true};
     const int64_t ticks =
@@ -98,11 +101,7 @@ static bool claim_is(const struct clock_study *s, double ticks)
 /* The fewest additions of the tick interval whose float sum reaches the claim. */
 static int64_t additions_for(const struct clock_study *s)
 {
-    const double least = s->c->claim->time - s->c->claim->last_digit / 2;
-    size_t additions = 0;
-    BISECT(additions, MAX_ADDITIONS,
-           float_sum(s->c->tick_seconds, (int64_t)additions) < (float)least);
-    return (int64_t)additions;
+    return float_sum_length(s->c->tick_seconds, s->c->claim->time - s->c->claim->last_digit / 2);
 }
 
 /* The number of additions, within `slack` of `ticks`, that gives the claim where multiplying does
@@ -130,6 +129,12 @@ static int64_t float_sum_ticks(const struct clock_study *s)
     const int64_t near = counted ? additions_near(s, s->count.ticks, ROUGH_TICKS) : UNKNOWN;
     if (near != UNKNOWN)
         return near;
+    if (counted && claim->may_hide_fractions) {
+        const double tick = s->c->tick_seconds;
+        const struct time_comparison found = compare_time(claim, s->count.ticks * tick, 0, tick);
+        if (found.match == MATCH_FLOAT_SUM)
+            return found.ticks;
+    }
     const bool convincing =
         claim->may_be_float_sum ||
         (!counted && s->precision_ticks < FLOAT_SUM_PRECISION && s->c->rec->count > 0);
@@ -159,21 +164,6 @@ static void explain_float_sum(struct clock_study *s, int64_t ticks)
                                        : "");
     audit->remedy = "Count ticks in an integer and multiply by the tick interval once, as current "
                     "timers do. An old record can be replaced by its true time.";
-}
-
-/* Whether the run holds that many frames that repeat the previous position, which a lagging server
- * stores but does not count. If half the run repeats, the player was standing still, and that is no
- * evidence of lag. */
-static bool lag_accounts_for(const struct clocked_run *c, double ticks)
-{
-    const struct recording *rec = c->rec;
-    const int64_t start = c->run ? (int64_t)c->run->start.frame : c->claim->start_frame;
-    const int64_t end = c->run ? (int64_t)c->run->end.frame : c->claim->end_frame;
-    int64_t repeats = 0;
-    for (int64_t i = start + 1; i <= end && i < (int64_t)rec->count; i++)
-        repeats +=
-            rec->x[i] == rec->x[i - 1] && rec->y[i] == rec->y[i - 1] && rec->z[i] == rec->z[i - 1];
-    return ticks > 0 && (double)repeats >= ticks && 2 * repeats < end - start;
 }
 
 static void explain_exact(struct clock_study *s, double ticks, double slack)
@@ -242,6 +232,29 @@ static void explain_within_slack(struct clock_study *s)
         explain_exact(s, s->count.ticks, s->count.slack);
 }
 
+/* Frames that the timer stored but did not count are no fault of its clock. */
+static bool explain_by_lag(struct clock_study *s)
+{
+    const struct clocked_run *c = s->c;
+    const int64_t start = c->run ? (int64_t)c->run->start.frame : c->claim->start_frame;
+    const int64_t end = c->run ? (int64_t)c->run->end.frame : c->claim->end_frame;
+    const double seconds = s->count.ticks * c->tick_seconds;
+    const struct lag lag = judge_lag(c->rec, c->rules, c->claim,
+                                     (struct span){(size_t)start + 1, (size_t)end + 1}, seconds, 0);
+    if (lag.excuse == LAG_UNSEEN)
+        s->audit->explanation = "The claim is less than the ticks that the timer counted, and the "
+                                "frames that would show whether lag did that are missing.";
+    if (lag.excuse == LAG_NO_EXCUSE || lag.excuse == LAG_UNSEEN)
+        return lag.excuse == LAG_UNSEEN;
+    explain_exact(s, (seconds - lag.seconds) / c->tick_seconds, 0);
+    audit_add_finding(s->audit, s->arena, "uncounted-frames", NAN,
+                      "the recording holds %s more frame%s than the timer counted, as under lag: "
+                      "%zu repeat a position in mid-motion, and %zu while the player stands",
+                      whole(lag.uncounted).text, plural((uint64_t)lag.uncounted), lag.interrupting,
+                      lag.standing);
+    return true;
+}
+
 static bool explain_by_counting(struct clock_study *s)
 {
     const struct tick_count count = s->count;
@@ -253,14 +266,8 @@ static bool explain_by_counting(struct clock_study *s)
         explain_exact(s, claim_is(s, count.ticks) ? count.ticks : whole, 0);
     } else if (within_slack) {
         explain_within_slack(s);
-    } else if (claim_is(s, whole) && lag_accounts_for(s->c, -rint(difference))) {
-        explain_exact(s, whole, 0);
-        audit_add_finding(s->audit, s->arena, "uncounted-frames", NAN,
-                          "the recording holds %s more frame%s than the timer counted, and as many "
-                          "repeat a position, as under lag",
-                          fixed(-difference, 0).text, plural((uint64_t)llround(-difference)));
     } else {
-        return false;
+        return explain_by_lag(s);
     }
     return true;
 }

@@ -1,25 +1,11 @@
 #include "match/choice.h"
 
 #include "base/text.h"
-
-static double first_given(double option, double in_profile, double otherwise)
-{
-    if (option > 0)
-        return option;
-    return in_profile > 0 ? in_profile : otherwise;
-}
+#include "match/play_style.h"
 
 struct style style_of(const struct verify_options *options, const struct recording *rec)
 {
-    const int32_t number = rec->style == UNKNOWN ? 0 : rec->style;
-    const struct style *own = style_numbered(&options->profile->styles, number);
-    struct style style = own ? *own : (struct style){.number = number};
-    style.gravity = first_given(gravity_as_written(options->gravity), style.gravity,
-                                usual_movement_vars()->gravity);
-    style.speed = first_given(options->timescale, style.speed, 1);
-    style.clock_scale = 1;
-    style.air_acceleration = first_given(options->air_acceleration, style.air_acceleration, 0);
-    return style;
+    return rec->play_style.gravity > 0 ? rec->play_style : given_style(options, rec);
 }
 
 struct style_physics physics_of(const struct verify_options *options, const struct recording *rec)
@@ -34,7 +20,9 @@ void choose_settings(const struct verify_options *options, const struct recordin
                      const struct course *course, struct choice choices[SETTING_COUNT])
 {
     const struct settings none = {{0}};
-    const uint8_t rule_start = (uint8_t)rules_for(options, rec)->start;
+    const struct rule_set *rules = rules_for(options, rec);
+    const struct settings of_rules = {
+        {[SETTING_TRIGGER] = (uint8_t)rules->trigger, [SETTING_START] = (uint8_t)rules->start}};
     const bool is_timers_rule = rec->rules && !options->rules;
     const struct {
         struct settings settings;
@@ -45,7 +33,7 @@ void choose_settings(const struct verify_options *options, const struct recordin
         {{{[SETTING_START] = style_of(options, rec).start}}, SOURCE_PROFILE},
         {options->profile->settings, SOURCE_PROFILE},
         {rec->settings, SOURCE_FORMAT},
-        {{{[SETTING_START] = rule_start}}, is_timers_rule ? SOURCE_FORMAT : SOURCE_DEFAULT},
+        {of_rules, is_timers_rule ? SOURCE_FORMAT : SOURCE_DEFAULT},
         {{{[SETTING_GAME] = GAME_CSS, [SETTING_TRIGGER] = TRIGGER_EDGE}}, SOURCE_DEFAULT},
     };
     for (size_t setting = 0; setting < SETTING_COUNT; setting++) {

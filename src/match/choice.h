@@ -36,8 +36,8 @@ static inline const struct rule_set *rules_for(const struct verify_options *opti
     return options->rules ? options->rules : rule_set_named(rec->rules);
 }
 
-/* The recording's style as the options and the profile give it. Its gravity is in units per second
- * squared, and that and its timescale are always set. */
+/* The recording's style as it was settled, or for one that could not be prepared, as it is given.
+ * Gravity, speed and the clock's scale are always set. */
 struct style style_of(const struct verify_options *options, const struct recording *rec);
 struct style_physics physics_of(const struct verify_options *options, const struct recording *rec);
 

@@ -10,8 +10,9 @@ static bool fits(const struct fit_request *request, const struct timing *timing)
     const struct run *run = run_of_claim(&timing->runs, request->timings->frames->rec, claim);
     if (!run)
         return false;
-    const struct agreement agreement = agreement_of(&timing->zones, run, claim);
-    if (!agreement.start || !agreement.end)
+    const struct agreement agreement =
+        agreement_of(&timing->zones, run, claim, request->uncounted_seconds);
+    if (!end_agrees(agreement.start) || !end_agrees(agreement.end))
         return false;
     if (agreement.time.match != MATCH_NONE)
         return true;
@@ -116,9 +117,50 @@ static bool finish_is_unrecorded(const struct fit_request *request)
         if (candidate.breaks_fixed)
             continue;
         const struct runs *runs = &timing_under(request->timings, candidate.variant)->runs;
-        found = runs->count == 0 && runs->unfinished != UNKNOWN;
+        found = runs->count == 0 ? runs->unfinished != UNKNOWN : runs->items->end.is_carried;
     }
     return found;
+}
+
+/* How much of the stored start and finish the run reproduces. A start rule that gives the stored
+ * frame but not its fraction is no evidence: any later frame in the zone could be passed off so. */
+static uint32_t evidence_for(const struct fit_request *request, const struct timing *timing,
+                             const struct run *run)
+{
+    const struct agreement agreement = agreement_of(&timing->zones, run, request->claim, 0);
+    if (agreement.start == END_FRACTION_LOST &&
+        timing->variant.changed.value[SETTING_START] != SETTING_UNSET)
+        return 0;
+    return (agreement.start == END_UNTESTED ? 0U : agreement.start) +
+           (agreement.end == END_UNTESTED ? 0U : agreement.end);
+}
+
+/* When no settings reproduce both ends, one zone is probably not the server's. The wrong settings
+ * would put the blame on the other, so take those that reproduce most, with the fewest changes. */
+static struct settings_fit best_partial_fit(const struct fit_request *request,
+                                            struct settings_fit best)
+{
+    uint32_t most = evidence_for(request, best.timing, best.run);
+    uint32_t fewest = 0;
+    struct fit_candidate candidate;
+    for (uint32_t i = 1; candidate_at(request, i, &candidate); i++) {
+        if (candidate.breaks_fixed || widens_hull_unproven(request, candidate.variant))
+            continue;
+        const struct timing *timing = timing_under(request->timings, candidate.variant);
+        const struct run *run =
+            run_of_claim(&timing->runs, request->timings->frames->rec, request->claim);
+        if (!run || run->start.is_carried || run->end.is_carried)
+            continue;
+        const uint32_t evidence = evidence_for(request, timing, run);
+        if (evidence > most || (evidence == most && candidate.changes < fewest)) {
+            best.timing = timing;
+            best.run = run;
+            best.is_partial = true;
+            most = evidence;
+            fewest = candidate.changes;
+        }
+    }
+    return best;
 }
 
 struct settings_fit fit_settings(const struct fit_request *request)
@@ -131,10 +173,13 @@ struct settings_fit fit_settings(const struct fit_request *request)
     if (fitted)
         return (struct settings_fit){.timing = fitted,
                                      .run = run_of_claim(&fitted->runs, rec, request->claim)};
+    /* A step that was not recorded may bear a claim out, but is no ground to dispute it. */
+    if (fit.run && (fit.run->start.is_carried || fit.run->end.is_carried))
+        fit.run = NULL;
     if (!fit.run && claim_ends_past_frames(request))
         return fit;
     fit.forbidden = search(request, true);
     if (!fit.forbidden && finish_is_unrecorded(request))
         fit.run = NULL;
-    return fit;
+    return fit.run ? best_partial_fit(request, fit) : fit;
 }

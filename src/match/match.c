@@ -1,5 +1,6 @@
 #include "match/match.h"
 
+#include "match/agreement.h"
 #include "match/fit.h"
 #include "match/pairing.h"
 
@@ -54,10 +55,12 @@ static void settle_timing(const struct match_request *request, struct matched_ru
     struct settings_fit fit = {.timing = match->timings->chosen, .run = match->run};
     if (request->fits_claims && match->claim && !isnan(match->claim->time))
         fit = fit_settings(&(struct fit_request){match->timings, match->claim, match->run,
-                                                 request->options->rules != NULL});
+                                                 request->options->rules != NULL,
+                                                 match->lag.seconds});
     match->zones = &fit.timing->zones;
     match->fitted = fit.timing->variant;
     match->forbidden = fit.forbidden;
+    match->fit_is_partial = fit.is_partial;
     match->run = fit.run;
     if (is_timed(match))
         match->splits = find_splits(match->zones, match->run, request->arena);
@@ -68,6 +71,9 @@ struct matched_runs match_runs(const struct match_request *request)
     const struct matched_runs all = pair_runs(request);
     struct claimed_frames claimed = {0};
     for (struct matched_run *match = all.items; match < all.items + all.count; match++) {
+        if (request->fits_claims && match->claim)
+            match->lag = judge_counted_lag(match->rec, counting_rules(match->claim, match->rec),
+                                           match->claim);
         if (match->timings && match->timings->chosen)
             settle_timing(request, match);
         if (match->run)

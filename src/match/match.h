@@ -2,6 +2,7 @@
 #ifndef TICKTRACE_MATCH_MATCH_H
 #define TICKTRACE_MATCH_MATCH_H
 
+#include "match/lag.h"
 #include "match/timing_cache.h"
 #include "model/capture.h"
 
@@ -18,10 +19,14 @@ struct matched_run {
     const struct track_zones *zones; /* NULL without usable zones; under the fitted settings */
     struct variant fitted;           /* how those differ from the chosen ones */
     const struct timing *forbidden;  /* as in struct settings_fit */
+    bool fit_is_partial;             /* likewise */
 
     const struct run *run;     /* NULL if none was found; it may be a cancelled one */
     const struct claim *claim; /* NULL if there is none */
-    struct splits splits;      /* of a run that was not cancelled */
+    /* What the recording itself announced, if --claim says otherwise; else NULL. */
+    const struct claim *announced;
+    struct lag lag;       /* by which the claim is short of the timer's own count of frames */
+    struct splits splits; /* of a run that was not cancelled */
     /* The frames from S + 1 to E: the run's, or else as claimed. Empty if there is nothing to go
      * by. */
     struct span span;

@@ -1,5 +1,6 @@
 #include "match/pairing.h"
 
+#include "match/agreement.h"
 #include "match/prepare.h"
 
 #include <stdlib.h>
@@ -58,6 +59,8 @@ static struct matched_run find_matches(const struct match_request *request, stru
     }
     const struct frame_index frames = frame_index_build(rec, arena);
     const struct course *course = find_course(options->zones, options->profile, rec->map, &err);
+    if (!course && err.code == ERROR_NO_ZONES)
+        course = request->capture->course;
     const int32_t track = rec->track == UNKNOWN ? 0 : rec->track;
     blank.frames = arena_copy(arena, &frames, 1, sizeof frames);
     blank.timings = arena_new(arena, 1, sizeof *blank.timings);
@@ -137,36 +140,57 @@ static int64_t fallback_rank(const struct matched_run *match)
     return rank * INT32_MAX + (int64_t)match->rec->count;
 }
 
-/* --claim replaces the time in a file's one claim, or else all of its claims. Returns whether it is
- * still to be given to a run. The tick rate is settled by now, so --claim cannot change a time. */
-static bool replace_claims(const struct verify_options *options, struct recording *rec,
-                           struct arena *arena)
+/* --claim replaces the time in the header of a saved run. Returns whether it is still to be given
+ * to one of several runs instead. The tick rate and the style are settled by now, so --claim cannot
+ * change a time. */
+static bool replace_claim(const struct verify_options *options, struct recording *rec,
+                          struct arena *arena)
 {
     if (options->claim_last_digit == 0)
         return false;
-    if (rec->claims.count != 1 || rec->is_session) {
-        rec->claims.count = 0;
+    if (rec->claims.count != 1 || rec->is_session)
         return true;
-    }
     rec->claims.items = arena_copy(arena, rec->claims.items, 1, sizeof *rec->claims.items);
     rec->claims.items->time = options->claimed_time;
     rec->claims.items->last_digit = options->claim_last_digit;
     return false;
 }
 
-/* Gives --claim to the run whose time is nearest to it. */
+static bool has_announced_time(const struct matched_run *match)
+{
+    return match->claim && !isnan(match->claim->time);
+}
+
+static double distance_from(const struct matched_run *match, double time)
+{
+    if (has_announced_time(match))
+        return fabs(match->claim->time - time);
+    return match->run ? fabs(match->run->time - time) : INFINITY;
+}
+
+/* Gives --claim to the run whose time, as announced or else as rebuilt, is nearest to it. The
+ * frames of an announcement are kept, so that the same frames are checked as without the option. */
 static void give_users_claim(const struct verify_options *options, struct matched_runs *all,
                              struct arena *arena)
 {
-    struct claim *claim = arena_new(arena, 1, sizeof *claim);
-    *claim = claim_of(options->claimed_time);
-    claim->last_digit = options->claim_last_digit;
+    const double time = options->claimed_time;
     struct matched_run *best = all->items;
     for (struct matched_run *other = best + 1; other < all->items + all->count; other++)
-        if (other->run && (!best->run || fabs(other->run->time - claim->time) <
-                                             fabs(best->run->time - claim->time)))
+        if (distance_from(other, time) < distance_from(best, time))
             best = other;
-    best->claim = claim;
+    struct claim claim = claim_of(time);
+    if (has_announced_time(best)) {
+        /* Either may be the other, rounded or cut to fewer digits. */
+        claim = *best->claim;
+        const double coarser = greater(claim.last_digit, options->claim_last_digit);
+        if (fabs(claim.time - time) > greater(coarser - 1e-9, time_precision(time, 0)))
+            best->announced = best->claim;
+        else if (claim.last_digit <= options->claim_last_digit)
+            return;
+    }
+    claim.time = time;
+    claim.last_digit = options->claim_last_digit;
+    best->claim = arena_copy(arena, &claim, 1, sizeof claim);
 }
 
 /* Moves to `all` the matches that deserve a result, and returns the best fallback of the rest. */
@@ -199,7 +223,7 @@ struct matched_runs pair_runs(const struct match_request *request)
         struct recording *rec = arena_copy(arena, read, 1, sizeof *read);
         struct matched_runs own = {0};
         const struct matched_run blank = find_matches(request, rec, &own);
-        has_loose_claim = replace_claims(options, rec, arena);
+        has_loose_claim = replace_claim(options, rec, arena);
         give_claims(&own, blank, arena);
 
         const size_t before = all.count;

@@ -2,7 +2,9 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "match/choice.h"
+#include "match/agreement.h"
+#include "match/lag.h"
+#include "match/play_style.h"
 #include "model/tickrate.h"
 #include "movement/flight.h"
 
@@ -12,6 +14,11 @@ static double snapped(double measured)
     return standard_interval(measured, 0.005);
 }
 
+static double interval_under(const struct style *style, double drop)
+{
+    return sqrt(drop / style->gravity) / (style->speed * style->clock_scale);
+}
+
 static double interval_from_gravity(const struct verify_options *options, struct recording *rec,
                                     struct arena *arena)
 {
@@ -19,19 +26,16 @@ static double interval_from_gravity(const struct verify_options *options, struct
         return 0;
     rec->interval_seconds = 1.0 / 64; /* the longest standard tick, to tell teleports by */
     const struct frame_index frames = frame_index_build(rec, arena);
-    const struct flight flight = flight_of(&frames, arena);
-    const struct span all = {1, rec->count};
-    const struct fall fall = measure_fall(&flight, all, 0, 0);
+    const double drop = measured_drop(&frames, (struct span){1, rec->count}, arena);
     rec->interval_seconds = 0;
-    if (count_set(flight.predictable, all) < MIN_FLIGHT_FRAMES ||
-        fall.samples < MIN_FLIGHT_FRAMES / 2)
-        return 0;
-    const struct style style = style_of(options, rec);
-    return sqrt(fall.drop / style.gravity) / style.speed;
+    struct style style = given_style(options, rec);
+    const double given = interval_under(&style, drop);
+    return snapped(given) == 0 && stock_style(options, rec, &style) ? interval_under(&style, drop)
+                                                                    : given;
 }
 
 /* The header's time over its frame count. This is the last resort, for a style whose gravity is not
- * the normal one, and the only use that timing makes of a claim. */
+ * the normal one. */
 static double interval_from_header(const struct recording *rec)
 {
     const struct claim *claim = rec->claims.count == 1 ? rec->claims.items : NULL;
@@ -61,6 +65,26 @@ static const char *measure_interval(const struct verify_options *options, struct
                    : "gravity gives no standard rate, but the header's time and frame count do";
     return arena_format(arena, "the file states no tick rate, so %s is assumed: %s",
                         trimmed(1 / rec->interval_seconds, 2).text, evidence);
+}
+
+/* A server can turn bhoptimer's fractions off. It then stores 0 for both, and counts one tick more
+ * than two such fractions would give. */
+static void notice_offsets_off(struct recording *rec, struct arena *arena)
+{
+    const char *name = rule_set_named(rec->rules)->without_offsets;
+    const struct claim *claim = rec->claims.count == 1 ? rec->claims.items : NULL;
+    if (!name || !claim || claim->end_fraction != 0 ||
+        !(claim->start_fraction == 0 || rec->start_offset_lost))
+        return;
+    const struct rule_set *off = rule_set_named(name);
+    if (compare_count(claim, rec, off) == MATCH_NONE &&
+        (compare_count(claim, rec, counting_rules(claim, rec)) != MATCH_NONE ||
+         judge_counted_lag(rec, off, claim).excuse != LAG_INTERRUPTED))
+        return;
+    rec->rules = off->name;
+    rec->older_rules = NULL;
+    rec->claims.items = arena_copy(arena, claim, 1, sizeof *claim);
+    rec->claims.items->start_fraction = rec->claims.items->end_fraction = NAN;
 }
 
 /* People say 66 for both 1/66 and 0.015. */
@@ -108,5 +132,7 @@ bool prepare_recording(const struct verify_options *options, struct recording *r
                          trimmed(1 / rec->interval_seconds, 2).text);
     if (rec->interval_seconds == 0)
         *assumption = measure_interval(options, rec, arena);
+    rec->play_style = settle_style(options, rec, arena);
+    notice_offsets_off(rec, arena);
     return true;
 }

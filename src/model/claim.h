@@ -48,6 +48,8 @@ struct claim {
     /* Whole ticks by which an honest time may differ, since the timer's counting is loose. */
     int32_t slack_ticks;
     bool may_be_float_sum; /* the timer is one that adds up intervals in a 32-bit float */
+    /* It may then add fractions of up to a tick either way, which the file does not store. */
+    bool may_hide_fractions;
     /* Nothing says how the timer counted: the claim has neither counted frames nor any slack. */
     bool counting_is_unknown;
 

@@ -21,7 +21,7 @@ struct profile {
     struct settings settings;
     struct styles styles; /* its own */
     const char *styles_file;
-    struct styles server_styles; /* from that file, or from --styles */
+    struct styles server_styles; /* read from that file, or from that of --styles */
     LIST(struct alias) aliases;
     LIST(struct acceptance) accepted;
     struct arena arena;

@@ -6,9 +6,11 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "geometry/vec3.h"
+#include "model/category.h"
 #include "model/claim.h"
 #include "model/game.h"
 #include "model/player.h"
+#include "model/style.h"
 
 /* Positions and `state` are always there. These bits say what else is. */
 enum column {
@@ -124,10 +126,16 @@ struct recording {
     double interval_seconds;         /* 0 if the file does not say */
     double hull_width;               /* 0 unless recorded */
     const char *rules;               /* the name of the timer's rule set; NULL for the default */
-    const char *older_rules;         /* an earlier rule set that wrote this version too, or NULL */
+    const char *older_rules;         /* another rule set that wrote this version too, or NULL */
     struct settings settings;        /* what the format implies */
     int64_t cut_ticks;      /* of failed attempts, taken out of the frames but left on the clock */
     bool start_offset_lost; /* this build of the timer adds no fraction of a tick at the start */
+    /* The timer may store no frame from the finish on, or none up to the start. */
+    bool may_lack_finish, may_lack_start;
+    const char *style_set; /* whose styles `style` numbers: a word of style_set_words, or NULL */
+    /* What that number stands for. It is all zero until prepare_recording has settled it. */
+    struct style play_style;
+    struct category category; /* its board's mode, and PRO or NUB, where the timer has them */
     /* A KZ timer lets a player save a place and teleport back to it during a run. */
     bool allows_checkpoints;
     int64_t stated_teleports; /* how often the header says that was done, or UNKNOWN */
@@ -136,6 +144,7 @@ struct recording {
     bool truncated;            /* the file ends early */
     const char *why_no_frames; /* set if only the header could be read: a clause for the user */
     size_t header_frame_count; /* in that case, how many frames it states */
+    const char *header_doubt;  /* and why that count does not suit its time, or NULL */
     bool is_session;           /* play that may hold any runs on any track, not one saved run */
     LIST(struct claim) claims; /* in order of time */
     LIST(struct frame_event) events;
@@ -194,6 +203,13 @@ static inline int64_t frame_tick(const struct recording *rec, size_t index)
 static inline int64_t step_ticks(const struct recording *rec, size_t index)
 {
     return frame_tick(rec, index) - frame_tick(rec, index - 1);
+}
+
+/* The seconds of movement in one tick, of which a style may have more or fewer than the server. */
+static inline double movement_interval(const struct recording *rec)
+{
+    const double scale = rec->play_style.speed * rec->play_style.clock_scale;
+    return rec->interval_seconds * (scale > 0 ? scale : 1);
 }
 
 /* The horizontal speed of that move, in units per second. */

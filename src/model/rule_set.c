@@ -5,7 +5,13 @@
 /* bhoptimer from 2021 on adds up both fractions, as the engine's own trace gives them. */
 #define BHOPTIMER_OFFSETS                                                                          \
     .trace = TRACE_ENGINE, .adds_start_fraction = true, .adds_end_fraction = true,                 \
-    .may_lose_start_fraction = true
+    .may_lose_start_fraction = true, .scaling = SCALING_WHOLE_TICKS
+
+/* With shavit_core_useoffsets 0 it counts the ticks of the run, and takes none off. */
+#define BHOPTIMER_NO_OFFSETS .has_offsets_off = true, .scaling = SCALING_WHOLE_TICKS
+
+/* The surf fork restarts the clock anywhere in the zone, and leaves failed stages on it. */
+#define SURF_FORK .start = START_LEAVE, .trigger = TRIGGER_HEIGHT, .adds_cut_ticks = true
 
 /* The time between the two instants themselves, which is no timer's own. */
 #define EXACT_INSTANTS                                                                             \
@@ -16,9 +22,13 @@
 static const struct rule_set rule_sets[] = {
     {.name = "corners", .start = START_LEAVE, .trace = TRACE_CORNERS, EXACT_INSTANTS},
     {.name = "hull", .start = START_LEAVE, EXACT_INSTANTS},
-    /* SurfTimer, Influx and GOKZ count whole ticks, from the first one outside the start zone. */
+    /* SurfTimer and GOKZ count whole ticks, from the first one outside the start zone. */
     {.name = "ticks", .start = START_LEAVE, .extra_ticks = -1, .alters_movement = true},
+    /* Influx's clock already shows one tick on that first one. */
+    {.name = "influx", .start = START_LEAVE, .alters_movement = true},
     {.name = "momentum", .start = START_LEAVE, .extra_ticks = -1},
+    /* The game that writes .mtv files takes half a tick off. */
+    {.name = "momentum-tv", .start = START_GROUND, .extra_ticks = -0.5, .has_float_interval = true},
     /* That build of Momentum Mod computed a start offset, and then left it out of the time. */
     {.name = "momentum-2018",
      .start = START_LEAVE,
@@ -26,14 +36,25 @@ static const struct rule_set rule_sets[] = {
      .extra_ticks = -2,
      .adds_end_fraction = true},
     /* From release 3.1.0, CalculateRunTime takes one tick off. */
-    {.name = "bhoptimer", .start = START_RESTED, .extra_ticks = -1, BHOPTIMER_OFFSETS},
-    {.name = "bhoptimer-surf",
-     .start = START_LEAVE,
+    {.name = "bhoptimer",
+     .start = START_RESTED,
      .extra_ticks = -1,
-     .adds_cut_ticks = true,
+     .without_offsets = "bhoptimer-ticks",
      BHOPTIMER_OFFSETS},
-    {.name = "bhoptimer-2021", .start = START_RESTED, BHOPTIMER_OFFSETS},
-    {.name = "bhoptimer-legacy", .start = START_GROUND},
+    {.name = "bhoptimer-ticks", .start = START_RESTED, BHOPTIMER_NO_OFFSETS},
+    {.name = "bhoptimer-surf",
+     .extra_ticks = -1,
+     .without_offsets = "bhoptimer-surf-ticks",
+     SURF_FORK,
+     BHOPTIMER_OFFSETS},
+    {.name = "bhoptimer-surf-ticks", SURF_FORK, BHOPTIMER_NO_OFFSETS},
+    /* Releases 3.0.0 to 3.0.8. */
+    {.name = "bhoptimer-2021",
+     .start = START_CAPPED,
+     .without_offsets = "bhoptimer-2021-ticks",
+     BHOPTIMER_OFFSETS},
+    {.name = "bhoptimer-2021-ticks", .start = START_CAPPED, BHOPTIMER_NO_OFFSETS},
+    {.name = "bhoptimer-legacy", .start = START_GROUND, .scaling = SCALING_SMOOTH},
 };
 
 const struct rule_set *rule_set_at(size_t index)

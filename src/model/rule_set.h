@@ -12,20 +12,35 @@ enum trace_method {
     TRACE_ENGINE,  /* by the engine's own sweep, which gives the fractions that timers store */
 };
 
+/* How a timer's clock follows a style that slows or hastens it. */
+enum clock_scaling {
+    SCALING_NONE,
+    SCALING_SMOOTH,      /* each tick adds its share of the interval */
+    SCALING_WHOLE_TICKS, /* the shares are added up, and at the finish rounded up to a tick */
+};
+
 /* The time, in ticks, is E - S + `extra_ticks`, plus whatever else is switched on. */
 struct rule_set {
     const char *name;
     enum start_rule start;
+    enum trigger trigger; /* what the timer builds by default, or SETTING_UNSET */
     enum trace_method trace;
+    enum clock_scaling scaling;
 
-    int32_t extra_ticks;
+    double extra_ticks;
     bool adds_start_fraction, adds_end_fraction;
     bool adds_jump_tick; /* a start by a jump counts from S itself */
     bool adds_cut_ticks;
+    bool has_float_interval;      /* the ticks are multiplied by the interval as a 32-bit float */
     bool may_lose_start_fraction; /* in a recording whose timer had that fault */
 
     /* The timer's plugins set the player's velocity themselves, as GOKZ's modes do. */
     bool alters_movement;
+
+    /* The name of the same timer's rule set on a server that has its fractions turned off, or NULL;
+     * and whether this is such a one. */
+    const char *without_offsets;
+    bool has_offsets_off;
 };
 
 /* The engine's traces stop 1/32 unit short of what they hit (DIST_EPSILON). That is as if the zone

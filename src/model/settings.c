@@ -10,8 +10,10 @@ const char *setting_name(enum setting setting)
 
 const char *const *setting_words(enum setting setting)
 {
-    static const char *const words[SETTING_COUNT][5] = {
-        {"css", "csgo", "tf2", "hl2"}, {"edge", "center"}, {"leave", "ground", "rested"}};
+    static const char *const words[SETTING_COUNT][LAST_START_RULE + 1] = {
+        {"css", "csgo", "tf2", "hl2"},
+        {"edge", "center", "height"},
+        {"leave", "ground", "rested", "waited", "capped"}};
     return words[setting];
 }
 

@@ -10,8 +10,9 @@ enum setting { SETTING_GAME, SETTING_TRIGGER, SETTING_START, SETTING_COUNT };
 /* A setting's values count from 1, so that zeroed settings say nothing. */
 enum { SETTING_UNSET };
 enum game { GAME_CSS = 1, GAME_CSGO, GAME_TF2, GAME_HL2 };
-enum trigger { TRIGGER_EDGE = 1, TRIGGER_CENTER };
-enum start_rule { START_LEAVE = 1, START_GROUND, START_RESTED };
+enum trigger { TRIGGER_EDGE = 1, TRIGGER_CENTER, TRIGGER_HEIGHT };
+enum start_rule { START_LEAVE = 1, START_GROUND, START_RESTED, START_WAITED, START_CAPPED };
+enum { LAST_START_RULE = START_CAPPED };
 
 struct settings {
     uint8_t value[SETTING_COUNT];

@@ -106,3 +106,10 @@ float float_sum(double interval_seconds, int64_t ticks)
     }
     return sum;
 }
+
+int64_t float_sum_length(double interval_seconds, double seconds)
+{
+    size_t ticks = 0;
+    BISECT(ticks, (size_t)1 << 26, float_sum(interval_seconds, (int64_t)ticks) < (float)seconds);
+    return (int64_t)ticks;
+}

@@ -173,3 +173,63 @@ struct crossing cross_in(const struct track_zones *zones, const struct zone_grou
     judge_uncertainty(zones, ticks, zones->request.rules->adds_end_fraction, &crossing);
     return crossing;
 }
+
+/* In one tick, strafing changes the speed by at most 30, and gravity by less. A carried step may be
+ * wrong by that much, which matters where the fraction counts towards the time. */
+static void allow_for_carrying(const struct track_zones *zones, struct crossing *crossing)
+{
+    const double interval = zones->frames->rec->interval_seconds;
+    const double ticks = lesser(AIR_WISH_CAP * interval / crossing->closing_speed, 1);
+    crossing->loose_ticks += ticks;
+    crossing->unsure_seconds += ticks * interval;
+}
+
+/* Traces from the frame at the recording's edge to where the step from `inner` would lead next. */
+static bool carry(const struct track_zones *zones, const struct zone_group *group, size_t edge,
+                  size_t inner, struct crossing *out, double *exact)
+{
+    const struct recording *rec = zones->frames->rec;
+    const size_t later = edge > inner ? edge : inner;
+    if (is_set(zones->frames->teleports, later) || step_ticks(rec, later) != 1 ||
+        brush_touched(zones, group, edge))
+        return false;
+    const struct vec3 from = frame_position(rec, edge);
+    const struct probe probe = {group, frame_hull(zones, edge), from,
+                                vec3_add(from, vec3_sub(from, frame_position(rec, inner)))};
+    if (!brush_touched_at(group, probe.hull, probe.to))
+        return false;
+    *out = untraced(zones, group, edge, edge > inner ? BY_ENTRY : BY_EXIT);
+    out->is_carried = true;
+    *exact = trace_step(zones, &probe, 1, out);
+    out->corner_seconds = *exact * rec->interval_seconds;
+    return true;
+}
+
+bool carry_out(const struct track_zones *zones, const struct zone_group *group,
+               struct crossing *out)
+{
+    const struct recording *rec = zones->frames->rec;
+    double exact = 0;
+    if (rec->count < 2 || !carry(zones, group, 0, 1, out, &exact))
+        return false;
+    out->official = moment_before(frame_tick(rec, 0), out->fraction);
+    out->exact = moment_before(frame_tick(rec, 0), exact);
+    judge_uncertainty(zones, 1, zones->request.rules->adds_start_fraction, out);
+    if (zones->request.rules->adds_start_fraction)
+        allow_for_carrying(zones, out);
+    return true;
+}
+
+bool carry_in(const struct track_zones *zones, const struct zone_group *group, struct crossing *out)
+{
+    const struct recording *rec = zones->frames->rec;
+    double exact = 1;
+    if (rec->count < 2 || !carry(zones, group, rec->count - 1, rec->count - 2, out, &exact))
+        return false;
+    out->official = moment_after(frame_tick(rec, rec->count - 1), out->fraction);
+    out->exact = moment_after(frame_tick(rec, rec->count - 1), exact);
+    judge_uncertainty(zones, 1, zones->request.rules->adds_end_fraction, out);
+    if (zones->request.rules->adds_end_fraction)
+        allow_for_carrying(zones, out);
+    return true;
+}

@@ -15,6 +15,9 @@ struct moment {
 
 struct crossing {
     size_t frame; /* S for a start; otherwise E, or a split's frame */
+    /* The crossing lies in a step that the recording just lacks, and was found by carrying the
+     * nearest step on for a tick. `frame` is then the first or the last, and S or E one beyond. */
+    bool is_carried;
     enum crossing_kind by;
     const struct zone *zone;
     double fraction; /* of the step, under the rule set */
@@ -35,11 +38,18 @@ struct crossing {
 
 const char *crossing_kind_name(enum crossing_kind kind);
 
-/* `frame` is S, which touches `area`. There must be a frame after it. */
+/* `frame` is S, which touches `group`. There must be a frame after it. */
 struct crossing cross_out(const struct track_zones *zones, const struct zone_group *group,
                           size_t frame);
-/* `frame`, which is at least 1, is the first to reach `area`. */
+/* `frame`, which is at least 1, is the first to reach `group`. */
 struct crossing cross_in(const struct track_zones *zones, const struct zone_group *group,
                          size_t frame);
+
+/* The crossings one tick before the first frame and one tick after the last. Each returns false
+ * unless the player would then be touching `group`. */
+bool carry_out(const struct track_zones *zones, const struct zone_group *group,
+               struct crossing *out);
+bool carry_in(const struct track_zones *zones, const struct zone_group *group,
+              struct crossing *out);
 
 #endif

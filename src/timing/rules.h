@@ -12,7 +12,10 @@ struct tally {
     bool by_jump;
 };
 
-/* `rec` supplies the facts about the timer's build. */
+/* The seconds that one frame adds to the timer's clock. */
+double clock_interval(const struct rule_set *rules, const struct recording *rec);
+
+/* `rec` supplies the facts about the timer's build, and the scale of its style's clock. */
 double rule_set_ticks(const struct rule_set *rules, const struct recording *rec,
                       struct tally tally);
 

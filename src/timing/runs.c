@@ -44,24 +44,37 @@ static const uint64_t *touches_of(const struct track_zones *zones, const struct 
 struct runs find_runs(const struct track_zones *zones, struct arena *arena)
 {
     struct runs runs = {.unfinished = UNKNOWN};
-    const size_t count = zones->frames->rec->count;
+    const struct recording *rec = zones->frames->rec;
+    const size_t count = rec->count;
     struct arena marks = {0};
     struct restarts restarts = restarts_of(zones, &marks);
     const uint64_t *ends = touches_of(zones, &zones->end, &marks);
     const uint64_t *stops = touches_of(zones, &zones->stop, &marks);
-    for (size_t armed = first_restart(&restarts, (struct span){0, count}); armed < count;) {
+    struct crossing start;
+    struct crossing end;
+    const bool began_before = rec->may_lack_start && carry_out(zones, &zones->start, &start);
+    size_t armed = began_before ? 0 : first_restart(&restarts, (struct span){0, count});
+    while (armed < count) {
         const size_t end_frame = first_set(ends, (struct span){armed + 1, count});
-        const size_t start_frame = last_restart(&restarts, (struct span){armed, end_frame});
-        if (end_frame == count) {
+        const size_t restart = last_restart(&restarts, (struct span){armed, end_frame});
+        /* Only a run that began before the recording has no restart. */
+        const size_t start_frame = restart < end_frame ? restart : 0;
+        if (end_frame < count) {
+            end = cross_in(zones, &zones->end, end_frame);
+        } else if (!rec->may_lack_finish || rec->truncated || start_frame + 1 == count ||
+                   !carry_in(zones, &zones->end, &end)) {
             runs.unfinished = (int64_t)start_frame;
             break;
         }
-        const struct crossing start = cross_out(zones, &zones->start, start_frame);
-        const struct crossing end = cross_in(zones, &zones->end, end_frame);
-        struct run *run = LIST_ADD(arena, &runs);
-        *run = run_between(zones, &start, &end);
+        if (restart < end_frame)
+            start = cross_out(zones, &zones->start, start_frame);
+        struct run run = run_between(zones, &start, &end);
         const size_t stop_frame = first_set(stops, (struct span){start_frame + 1, end_frame});
-        run->stop_frame = stop_frame < end_frame ? stop_frame : 0;
+        run.stop_frame = stop_frame < end_frame ? stop_frame : 0;
+        if (run.time > 0 && run.exact_time > 0)
+            *LIST_ADD(arena, &runs) = run;
+        else
+            runs.instant_finish = end.frame;
         armed = first_restart(&restarts, (struct span){end_frame + 1, count});
     }
     arena_free(&marks);
@@ -120,8 +133,9 @@ struct splits find_splits(const struct track_zones *zones, const struct run *run
                           struct arena *arena)
 {
     const struct recording *rec = zones->frames->rec;
+    const struct rule_set *rules = zones->request.rules;
     const double cut_seconds =
-        zones->request.rules->adds_cut_ticks ? (double)rec->cut_ticks * rec->interval_seconds : 0;
+        rules->adds_cut_ticks ? (double)rec->cut_ticks * clock_interval(rules, rec) : 0;
     const struct span during = {run->start.frame + 1, run->end.frame + 1};
     struct splits splits = {0};
     for (size_t i = 0; i < zones->waypoints.count; i++) {
@@ -154,14 +168,17 @@ static const char *why_no_start(const struct track_zones *zones, struct arena *a
     return arena_format(arena,
                         "the player was in the start zone on frame %zu, but never %s there, as the "
                         "start rule '%s' requires",
-                        nearest.frame,
-                        rule == START_RESTED ? "at rest on the ground" : "on the ground",
-                        setting_word(SETTING_START, rule));
+                        nearest.frame, start_rule_demand(rule), setting_word(SETTING_START, rule));
 }
 
 const char *why_no_run(const struct track_zones *zones, const struct runs *runs,
                        struct arena *arena)
 {
+    if (runs->instant_finish > 0)
+        return arena_format(arena,
+                            "the player touched the end zone on frame %zu before the clock had run "
+                            "for any time: the two zones are too near each other",
+                            runs->instant_finish);
     if (runs->unfinished == UNKNOWN)
         return why_no_start(zones, arena);
     const size_t count = zones->frames->rec->count;

@@ -20,6 +20,8 @@ struct runs {
     size_t time_count;
     /* The start frame of a last attempt that never finishes, or UNKNOWN. */
     int64_t unfinished;
+    /* Where the player last touched the end zone before the clock could run at all; or 0. */
+    size_t instant_finish;
 };
 
 struct runs find_runs(const struct track_zones *zones, struct arena *arena);

@@ -14,13 +14,20 @@ static bool touches(const struct track_zones *zones, const struct trigger_brush 
                         frame_position(zones->frames->rec, frame));
 }
 
+const struct trigger_brush *brush_touched_at(const struct zone_group *group, struct hull hull,
+                                             struct vec3 position)
+{
+    for (size_t i = 0; i < group->count; i++)
+        if (hull_touches(&group->brushes[i].volume, hull, position))
+            return &group->brushes[i];
+    return NULL;
+}
+
 const struct trigger_brush *brush_touched(const struct track_zones *zones,
                                           const struct zone_group *group, size_t frame)
 {
-    for (size_t i = 0; i < group->count; i++)
-        if (touches(zones, &group->brushes[i], frame))
-            return &group->brushes[i];
-    return NULL;
+    return brush_touched_at(group, frame_hull(zones, frame),
+                            frame_position(zones->frames->rec, frame));
 }
 
 /* Whether the step that ends on `frame` comes into the piece from outside. */

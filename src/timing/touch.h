@@ -8,6 +8,10 @@
 const struct trigger_brush *brush_touched(const struct track_zones *zones,
                                           const struct zone_group *group, size_t frame);
 
+/* The same for a hull anywhere. */
+const struct trigger_brush *brush_touched_at(const struct zone_group *group, struct hull hull,
+                                             struct vec3 position);
+
 /* Sets the bit of every frame that touches the piece. With `across_gaps`, a frame also counts if
  * the piece was touched on one of the unrecorded ticks just before it. */
 void mark_touches(const struct track_zones *zones, const struct trigger_brush *brush,

@@ -62,20 +62,40 @@ static void place_group(struct track_zones *zones, struct zone_group group, stru
         *LIST_ADD(arena, &zones->waypoints) = group;
 }
 
+/* bhoptimer up to 3.4.2, and its surf fork, take this much off a box's top and bottom: half of the
+ * standing hull, but in TF2 as much as in CS:S. They do not look whether there is room, so a low
+ * box turns inside out, and is then touched only by a hull that spans both of its faces. */
+static struct box shrink_height(const struct track_zones *zones, struct box box)
+{
+    const enum game game = zone_setting(zones, NULL, SETTING_GAME);
+    const double inset = game_info(game == GAME_TF2 ? GAME_CSS : game)->hull.standing / 2;
+    box.min.z += inset;
+    box.max.z -= inset;
+    return box;
+}
+
+static struct volume trigger_of(const struct track_zones *zones, const struct zone *zone,
+                                struct volume volume)
+{
+    if (zone->shape != SHAPE_BOX || zone->type == ZONE_DESTINATION)
+        return volume;
+    const enum trigger trigger = zone_setting(zones, zone, SETTING_TRIGGER);
+    if (trigger == TRIGGER_CENTER)
+        volume.bounds = shrink_for_center(zone->box, zones->standing);
+    else if (trigger == TRIGGER_HEIGHT)
+        volume.bounds = shrink_height(zones, zone->box);
+    return volume;
+}
+
 static void build_groups(struct track_zones *zones, const struct track *track, struct arena *arena)
 {
     const struct course *course = zones->request.course;
     LIST(struct trigger_brush) brushes = {0};
     for (size_t i = 0; i < track_zone_count(course, track); i++) {
         const struct zone *zone = track_zone(course, track, i);
-        const bool shrinks = zone->shape == SHAPE_BOX && zone->type != ZONE_DESTINATION &&
-                             zone_setting(zones, zone, SETTING_TRIGGER) == TRIGGER_CENTER;
-        for (size_t k = 0; k < zone->volumes.count; k++) {
-            struct trigger_brush *brush = LIST_ADD(arena, &brushes);
-            *brush = (struct trigger_brush){zone, zone->volumes.items[k]};
-            if (shrinks)
-                brush->volume.bounds = shrink_for_center(zone->box, zones->standing);
-        }
+        for (size_t k = 0; k < zone->volumes.count; k++)
+            *LIST_ADD(arena, &brushes) =
+                (struct trigger_brush){zone, trigger_of(zones, zone, zone->volumes.items[k])};
     }
     if (course->shared_zone_count > 0)
         LIST_SORT(&brushes, compare_brushes);

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "match/agreement.h"
+#include "match/play_style.h"
 
 static int64_t finish_frame(const struct run_context *context)
 {
@@ -44,57 +45,52 @@ static void check_fractions(const struct run_context *context, struct findings *
 
 /* One side that the claim is held against. */
 struct reference {
-    double seconds; /* NAN if there is none */
-    double uncertainty;
+    double seconds;  /* NAN if there is none */
+    double interval; /* that each frame adds to it */
     struct time_comparison comparison;
 };
-
-static struct reference reference_of(const struct run_context *context, double seconds,
-                                     double uncertainty)
-{
-    struct reference reference = {seconds, uncertainty, {MATCH_EQUAL, 0}};
-    if (!isnan(seconds))
-        reference.comparison = compare_time(context->match.claim, seconds, uncertainty,
-                                            context->match.rec->interval_seconds);
-    return reference;
-}
 
 static struct reference header_reference(const struct run_context *context)
 {
     const struct recording *rec = context->match.rec;
-    const struct reference usual = reference_of(
-        context, counted_seconds(context->match.claim, rec, rule_set_named(rec->rules)), 0);
-    if (usual.comparison.match != MATCH_NONE || !rec->older_rules)
-        return usual;
-    const struct reference older = reference_of(
-        context, counted_seconds(context->match.claim, rec, rule_set_named(rec->older_rules)), 0);
-    return older.comparison.match != MATCH_NONE ? older : usual;
+    const struct claim *claim = context->match.claim;
+    const struct rule_set *rules = counting_rules(claim, rec);
+    const double seconds = counted_seconds(claim, rec, rules);
+    const double interval = clock_interval(rules, rec);
+    if (isnan(seconds))
+        return (struct reference){NAN, interval, {MATCH_EQUAL, 0}};
+    const double lagged = seconds - context->match.lag.seconds;
+    return (struct reference){lagged, interval, compare_time(claim, lagged, 0, interval)};
 }
 
-static struct reference rebuilt_reference(const struct run_context *context, struct findings *out)
+static struct reference rebuilt_reference(const struct run_context *context,
+                                          const struct agreement *agreement)
 {
-    const struct run *run = context->match.run;
-    if (!run)
-        return reference_of(context, NAN, 0);
-    const bool is_late = is_noticed_late(context->match.zones, run, context->match.claim);
-    if (is_late)
-        assume(out, "tick",
-               "the timer is taken to have noticed the teleport into the end zone one tick late");
-    return reference_of(context, run->time + is_late * context->match.rec->interval_seconds,
-                        run->uncertainty);
+    const struct matched_run *match = &context->match;
+    if (!match->run)
+        return (struct reference){NAN, match->rec->interval_seconds, {MATCH_EQUAL, 0}};
+    return (struct reference){agreement->seconds,
+                              clock_interval(match->zones->request.rules, match->rec),
+                              agreement->time};
 }
 
-/* Names a rule set that adds up the same fractions to the claim, as the end of a message. */
+/* Names what else would make the header's count give the claim, as the end of a message. */
 static const char *formula_hint(const struct run_context *context)
 {
+    const struct claim *claim = context->match.claim;
     const struct rule_set *own = rule_set_named(context->match.rec->rules);
+    struct recording as_stock = *context->match.rec;
+    if (stock_style(context->options, context->match.rec, &as_stock.play_style) &&
+        compare_count(claim, &as_stock, own) != MATCH_NONE)
+        return arena_format(context->scratch,
+                            ". The slow clock of the stock style %d would fit, but the player does "
+                            "not move that slowly",
+                            (int)as_stock.style);
     const struct rule_set *rules = NULL;
     for (size_t i = 0; own->trace == TRACE_ENGINE && (rules = rule_set_at(i)) != NULL; i++)
-        if (rules->trace == own->trace && rules->start == own->start &&
+        if (rules->trace == own->trace && rules->adds_cut_ticks == own->adds_cut_ticks &&
             rules->adds_start_fraction == own->adds_start_fraction &&
-            reference_of(context, counted_seconds(context->match.claim, context->match.rec, rules),
-                         0)
-                    .comparison.match != MATCH_NONE)
+            compare_count(claim, context->match.rec, rules) != MATCH_NONE)
             return arena_format(
                 context->scratch,
                 ". The formula '%s' would fit, but files of this version are not written under it",
@@ -102,35 +98,36 @@ static const char *formula_hint(const struct run_context *context)
     return "";
 }
 
-/* Under lag, a timer can record a frame for a tick that it does not count. */
-static bool explained_by_lag(const struct run_context *context, struct findings *out,
-                             struct reference reference)
+static void report_lag(const struct run_context *context, struct findings *out,
+                       const struct lag *lag)
 {
-    const struct claim *claim = context->match.claim;
-    const double interval = context->match.rec->interval_seconds;
-    const double ticks = rint((reference.seconds - claim->time) / interval);
-    if (!context->match.frames || !(ticks >= 1) ||
-        fabs(reference.seconds - ticks * interval - claim->time) >
-            time_precision(claim->time, claim->last_digit) + reference.uncertainty)
-        return false;
-    const size_t first = first_set(context->match.frames->repeats, context->match.span);
-    const size_t repeats = count_set(context->match.frames->repeats, context->match.span);
-    if ((double)repeats < ticks)
-        return false;
-    report(out, FINDING_UNCOUNTED_FRAMES, SEVERITY_WARNING, (int64_t)first,
-           "the claim is %s than the frames take, and %zu frame%s of the run repeat the previous "
-           "position, from here on: lag can make a server record frames that it does not count",
-           difference_text(context, reference.seconds), repeats, plural(repeats));
-    return true;
+    const char *less = difference_text(context, context->match.claim->time + lag->seconds);
+    if (lag->excuse == LAG_INTERRUPTED)
+        report(out, FINDING_UNCOUNTED_FRAMES, SEVERITY_NOTE, (int64_t)lag->first_frame,
+               "the claim is %s than the frames take, and from here on the player is held up in "
+               "mid-motion for %zu frame%s: under lag a server records frames that it does not "
+               "count, and the player gains nothing by them",
+               less, lag->interrupting, plural(lag->interrupting));
+    else if (lag->excuse == LAG_STANDING)
+        report(out, FINDING_UNCOUNTED_FRAMES, SEVERITY_WARNING, (int64_t)lag->first_frame,
+               "the claim is %s than the frames take, but lag holds the player up in mid-motion "
+               "for only %zu frame%s; the rest may be lag too, during the %zu in which the player "
+               "stands still, or time that was taken off",
+               less, lag->interrupting, plural(lag->interrupting), lag->standing);
+    else if (lag->excuse == LAG_UNSEEN)
+        skip_check(out, "claim",
+                   arena_format(context->scratch,
+                                "the claim is %s than the header's frame count gives, and the "
+                                "frames that would show whether lag did that are missing",
+                                less));
 }
 
 static void note_loose_count(const struct run_context *context, struct findings *out,
                              struct reference header, struct reference rebuilt)
 {
-    const double interval = context->match.rec->interval_seconds;
     const struct reference *sum = header.comparison.match == MATCH_FLOAT_SUM ? &header : &rebuilt;
     if (sum->comparison.match == MATCH_FLOAT_SUM) {
-        const double true_seconds = (double)sum->comparison.ticks * interval;
+        const double true_seconds = (double)sum->comparison.ticks * sum->interval;
         report(out, FINDING_FLOAT_DRIFT, SEVERITY_NOTE, finish_frame(context),
                "the timer added up %s ticks in a 32-bit float, which drifts: their true time is %s "
                "s, and the claim is %s",
@@ -144,7 +141,7 @@ static void note_loose_count(const struct run_context *context, struct findings 
     }
     const bool sums_other_count =
         rebuilt.comparison.match == MATCH_FLOAT_SUM &&
-        fabs((double)rebuilt.comparison.ticks - rebuilt.seconds / interval) > 0.99;
+        fabs((double)rebuilt.comparison.ticks - rebuilt.seconds / rebuilt.interval) > 0.99;
     if (rebuilt.comparison.match == MATCH_WITHIN_SLACK || sums_other_count)
         assume(
             out, "tick",
@@ -200,11 +197,17 @@ static void report_differences(const struct run_context *context, struct finding
                                bool crossing_moved)
 {
     const struct digits claimed = fixed(context->match.claim->time, 6);
+    const struct matched_run *match = &context->match;
     const bool header_differs = header.comparison.match == MATCH_NONE;
-    const bool time_differs = rebuilt.comparison.match == MATCH_NONE && !crossing_moved;
-    if ((header_differs || time_differs) &&
-        explained_by_lag(context, out, header_differs ? header : rebuilt))
-        return;
+    bool time_differs = rebuilt.comparison.match == MATCH_NONE && !crossing_moved;
+    struct lag lag = match->lag;
+    /* Where the timer stored no count, only the rebuilt time can show lag. */
+    if (time_differs && isnan(header.seconds)) {
+        lag = judge_lag(match->rec, match->zones->request.rules, match->claim, match->span,
+                        rebuilt.seconds, match->run->uncertainty);
+        time_differs = lag.excuse == LAG_NO_EXCUSE;
+    }
+    report_lag(context, out, &lag);
     if (time_differs)
         report(out, FINDING_TIME_DIFFERS, SEVERITY_ERROR, finish_frame(context),
                "the claim of %s s is %s than the %s s that the frames and zones give%s%s",
@@ -219,6 +222,57 @@ static void report_differences(const struct run_context *context, struct finding
                fixed(header.seconds, 6).text, formula_hint(context));
 }
 
+/* A style that slows the clock must slow the player as much, or a normal run could be given its
+ * number and half the time. The check on gravity sees to that, unless there is too little flight;
+ * then the player must at least be no faster than the ground allows. */
+static void check_slow_clock(const struct run_context *context, struct findings *out)
+{
+    const struct matched_run *match = &context->match;
+    const struct style *style = &match->rec->play_style;
+    if (!(style->clock_scale > 0 && style->clock_scale < 1) || !has_span(match) ||
+        measured_drop(match->frames, match->span, context->scratch) > 0)
+        return;
+    double distance = 0;
+    for (size_t i = match->span.first; i < match->span.end; i++)
+        if (!is_set(match->frames->teleports, i))
+            distance += vec3_flat_length(frame_step(match->rec, i));
+    const int64_t ticks =
+        frame_tick(match->rec, match->span.end - 1) - frame_tick(match->rec, match->span.first - 1);
+    const double speed = distance / ((double)ticks * movement_interval(match->rec));
+    /* Turning on the ground gives up to 290 for a run speed of 260. */
+    const double most = greater(style->run_speed, usual_movement_vars()->max_speed) * 290 / 260;
+    if (speed > most)
+        report(out, FINDING_PHYSICS, SEVERITY_WARNING, (int64_t)match->span.first,
+               "the style slows the clock to %s of its rate, but nothing shows that it slowed the "
+               "player, who hardly flies and would be running at %s units per second",
+               trimmed(style->clock_scale, 4).text, fixed(speed, 0).text);
+}
+
+static void check_announcement(const struct run_context *context, struct findings *out)
+{
+    const struct claim *announced = context->match.announced;
+    if (!announced)
+        return;
+    const int32_t decimals =
+        announced->last_digit > 0 ? (int32_t)lesser(-rint(log10(announced->last_digit)), 6) : 6;
+    const double difference = context->match.claim->time - announced->time;
+    report(out, FINDING_TIME_DIFFERS, SEVERITY_ERROR, finish_frame(context),
+           "the claim of %s s is %s s %s than the %s that the timer announced in this recording",
+           fixed(context->match.claim->time, 6).text, trimmed(fabs(difference), 6).text,
+           difference < 0 ? "less" : "more", clock_time(announced->time, decimals).text);
+}
+
+static void state_allowances(const struct agreement *agreement, struct findings *out)
+{
+    if (agreement->is_noticed_late)
+        assume(out, "tick",
+               "the timer is taken to have noticed the teleport into the end zone one tick late");
+    if (agreement->skipped_start_fraction)
+        assume(out, "style",
+               "the start's fraction of a tick is left out, as this style does for a player who is "
+               "rising or falling");
+}
+
 void check_claim(const struct run_context *context, struct findings *out)
 {
     if (!context->match.claim || isnan(context->match.claim->time)) {
@@ -226,13 +280,23 @@ void check_claim(const struct run_context *context, struct findings *out)
                    "the file states no time to compare with; --claim TIME supplies one");
         return;
     }
+    check_announcement(context, out);
+    if (context->match.rec->header_doubt)
+        report(out, FINDING_HEADER_ARITHMETIC, SEVERITY_NOTE, UNKNOWN, "%s",
+               context->match.rec->header_doubt);
     if (context->match.rec->interval_seconds == 0)
         return;
     check_fractions(context, out);
     check_stage_times(context, out);
+    check_slow_clock(context, out);
     const struct run *run = context->match.run;
+    const struct agreement agreement =
+        run ? agreement_of(context->match.zones, run, context->match.claim,
+                           context->match.lag.seconds)
+            : (struct agreement){0};
     const struct reference header = header_reference(context);
-    const struct reference rebuilt = rebuilt_reference(context, out);
+    const struct reference rebuilt = rebuilt_reference(context, &agreement);
+    state_allowances(&agreement, out);
     report_differences(context, out, header, rebuilt, run && report_moved_crossings(context, out));
     note_loose_count(context, out, header, rebuilt);
     if (!run && context->match.forbidden)

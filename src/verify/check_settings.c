@@ -76,13 +76,13 @@ static void state_setting(const struct run_context *context, struct findings *ou
     const uint8_t fitted = variant.changed.value[setting];
     const char *name = setting_name(setting);
     if (fitted != SETTING_UNSET) {
-
         variant.changed.value[setting] = SETTING_UNSET;
-        assume(out, name, "%s '%s' is assumed because it reproduces the claim; '%s' would give %s",
-               name, setting_word(setting, fitted), setting_word(setting, chosen.value),
-               outcome_under(context, variant));
+        assume(out, name, "%s '%s' is assumed because it reproduces %s; '%s' would give %s", name,
+               setting_word(setting, fitted),
+               context->match.fit_is_partial ? "most of the claim" : "the claim",
+               setting_word(setting, chosen.value), outcome_under(context, variant));
     } else if (setting == SETTING_TRIGGER && !is_fixed(chosen)) {
-        const uint8_t other = chosen.value == TRIGGER_EDGE ? TRIGGER_CENTER : TRIGGER_EDGE;
+        const uint8_t other = chosen.value == TRIGGER_CENTER ? TRIGGER_EDGE : TRIGGER_CENTER;
         variant.changed.value[setting] = other;
         assume(out, name, "trigger '%s' is assumed; '%s' would give %s",
                setting_word(setting, chosen.value), setting_word(setting, other),
@@ -90,15 +90,52 @@ static void state_setting(const struct run_context *context, struct findings *ou
     }
 }
 
+static void state_style(const struct recording *rec, struct findings *out)
+{
+    const struct style *style = &rec->play_style;
+    if (style->source != STYLE_STOCK)
+        return;
+    assume(out, "style",
+           "style %d is assumed to be the timer's stock '%s'%s; a server may renumber its styles, "
+           "and --styles reads its own",
+           (int)style->number, timers_style(rec->style_set, style->number)->name,
+           style->allows_saved_states ? ", which allows saved states"
+                                      : ", because the player falls as in that style");
+}
+
+static void state_carrying(const struct run *run, struct findings *out)
+{
+    if (run->start.is_carried)
+        assume(out, "start-step",
+               "the timer stores no frame in the start zone, so the first step is carried back "
+               "for one tick, which reaches it");
+    if (run->end.is_carried)
+        assume(out, "end-step",
+               "the timer stores no frame in the end zone, so the last step is carried on for one "
+               "tick, which reaches it");
+}
+
 void check_settings(const struct run_context *context, struct findings *out)
 {
+    state_style(context->match.rec, out);
     if (!context->match.zones)
         return;
     for (size_t i = 0; i < COUNT_OF(likeliest_first); i++)
         state_setting(context, out, likeliest_first[i]);
     if (context->match.fitted.rules)
-        assume(out, "rules", "the older formula '%s' is assumed because it reproduces the claim",
+        assume(out, "rules", "the formula '%s' is assumed because it reproduces the claim",
                context->match.fitted.rules->name);
-    if (context->match.fitted.changed.value[SETTING_START] != SETTING_UNSET)
+    if (context->match.zones->request.rules->has_offsets_off && !context->options->rules)
+        assume(out, "rules",
+               "the server is assumed to have the timer's fractions of a tick turned off, because "
+               "the header stores 0 for both and the time is a whole number of ticks");
+    if (context->match.zones->request.course == context->file->capture->course)
+        assume(out, "zones",
+               "the zones are those stored in the replay itself, so they are only the file's own "
+               "word; give --zones to check the run against the map's");
+    if (context->match.run)
+        state_carrying(context->match.run, out);
+    if (context->match.fitted.changed.value[SETTING_START] != SETTING_UNSET &&
+        !context->match.fit_is_partial)
         check_late_start(context, out);
 }

@@ -16,6 +16,8 @@ while IFS='|' read -r file options claimed time exact ticks start start_by start
         and (.start.fraction | near($start_fraction; 1e-5))
         and .end.frame == $finish and .end.by == \"$finish_by\"
         and (.end.fraction | near($finish_fraction; 1e-5))"
+    # The frames that this server did not count are all in mid-motion.
+    [[ $file != *hyable* ]] || verdict=consistent
     read -ra options <<<"$options"
     run 0 time -z "$corpus/zones" -f jsonl "${options[@]}" "$corpus/$file"
     expect_json "$numbers"
@@ -33,19 +35,19 @@ expect_json '.settings.trigger == {value: "center", source: "fitted"}'
 run 1 verify -z "$corpus/zones" -f jsonl --trigger edge "$replays/bhoptimer/bhop_bfur-66tick.replay"
 expect_json '.verdict == "mismatch" and (.findings[0].message | contains("center"))'
 
-# With zones or none, the only warnings and errors are lag on one map and a larger zone on another.
+# With zones or none, the only warnings and errors are for a larger zone on one map.
 alarms='[.[] | .map as $map | .findings[] | select(.severity != "note") | [$map, .code]]'
 run 1 verify -z "$corpus/zones" -f json "$replays"
 expect_json "length == 27 and all(.verdict != \"unreadable\")
-    and $alarms == [[\"bhop_hyable\", \"uncounted-frames\"], [\"bhop_overline\", \"start-differs\"]]"
+    and $alarms == [[\"bhop_overline\", \"start-differs\"]]"
 run 1 verify -f json "$replays"
-expect_json "$alarms == [[\"bhop_hyable\", \"uncounted-frames\"]]"
+expect_json "$alarms == []"
 of() { echo "(.[] | select(.file | contains(\"$1\")))"; }
 expect_json "$(of enlightened) | [.findings[] | select(.code == \"teleport\") | .count] | add == 14"
 expect_json "$(of v3-bhop_atom) | .tick_interval == 0.01 and .findings[0].code == \"float-drift\""
 expect_json "$(of v4-bhop_1derland) | .tick_interval == 0.0078125 and .assumptions[0].code == \"tickrate\""
 expect_json "$(of trikz) | .findings[0] | .code == \"header-arithmetic\" and .severity == \"note\""
-expect_json "$(of btimes) | .findings[0].message | contains(\"2810 ticks\")"
+expect_json "$(of btimes) | any(.findings[]; .message | contains(\"2810 ticks\"))"
 expect_json "$(of dynasty) | .verdict == \"unverifiable\" and .error.code == \"no-frames\""
 
 # consistent_with ZONES REPLAY FILTER: also with the zones imported, and with the replay exported.

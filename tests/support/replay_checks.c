@@ -97,6 +97,7 @@ static void assert_same_claim(const struct claim *a, const struct claim *b)
     ck_assert(same_real(a->time, b->time) && a->last_digit == b->last_digit);
     ck_assert(a->slack_ticks == b->slack_ticks && a->may_be_float_sum == b->may_be_float_sum);
     ck_assert(a->counting_is_unknown == b->counting_is_unknown);
+    ck_assert(a->may_hide_fractions == b->may_hide_fractions);
     ck_assert_int_eq(a->start_frame, b->start_frame);
     ck_assert_int_eq(a->end_frame, b->end_frame);
     ck_assert_int_eq(a->frames, b->frames);
@@ -132,6 +133,12 @@ static void assert_same_header(const struct recording *a, const struct recording
     ck_assert(a->cut_ticks == b->cut_ticks && a->start_offset_lost == b->start_offset_lost);
     ck_assert(a->truncated == b->truncated && a->missing_frames == b->missing_frames);
     ck_assert(a->is_session == b->is_session);
+    ck_assert(a->may_lack_start == b->may_lack_start && a->may_lack_finish == b->may_lack_finish);
+    ck_assert(a->allows_checkpoints == b->allows_checkpoints);
+    ck_assert_int_eq(a->stated_teleports, b->stated_teleports);
+    ck_assert_pstr_eq(a->style_set, b->style_set);
+    ck_assert_pstr_eq(a->category.mode, b->category.mode);
+    ck_assert_int_eq(a->category.time_type, b->category.time_type);
     ck_assert_uint_eq(a->columns | COLUMN_FLAGS, (b->columns & COLUMNS_FOR_EXPORT) | COLUMN_FLAGS);
 }
 

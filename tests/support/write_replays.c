@@ -95,7 +95,7 @@ void write_gokz_2(struct buffer *out, const struct replay_header *header,
 {
     put_magic(out, 0x676F6B7A, 2);
     put_integer(out, header->type, 1);
-    put_str8(out, "3.0.0");
+    put_str8(out, "3.6.4");
     put_str8(out, header->map);
     put_integer(out, 1000000, 4);    /* the map's size */
     put_integer(out, 0xC000024D, 4); /* WRITTEN_ADDRESS */

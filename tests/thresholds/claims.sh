@@ -60,7 +60,7 @@ fractions 0.9896 0.1854 error error
 fractions 0.9854 0.1896 error error
 
 # It must be from 0 to 1.
-fractions 1 0 error error
+fractions 1 0 error warning
 expect_severity header-arithmetic none
 for pair in '1.001 0' '1 -0.001'; do
     verify_walk 'rules: bhoptimer' 'claim_frames: exact' 'claim_start_tick: 16' \
@@ -69,13 +69,24 @@ for pair in '1.001 0' '1 -0.001'; do
     expect_severity header-arithmetic error
 done
 
-# Lag explains a claim that is short by as many ticks as there are repeated frames, and no more.
-for row in '3.872000 warning' '3.862000 none'; do
-    frames x,y,z,flags 454 'x = -24 + 2.5 * (i < 100 ? i : i < 103 ? 99 : i - 3); flags = 1' \
-        "claimed_time: ${row% *}" >run.csv
+# lag HELD STANDING SHORT SEVERITY: the walk is held up for some frames, and later stands for some,
+# slowing to a step of under 0.2 first. The claim is some ticks short of the frames.
+lag() {
+    frames x,y,z,flags $((452 + $1 + $2)) "held = i < 100 ? i : i < 100 + $1 ? 99 : i - $1; flags = 1
+        x = -24 + 2.5 * (held < 200 ? held : held <= 200 + $2 ? 199.07 : held - $2 - 1)" \
+        "claimed_time: $(awk "BEGIN { printf \"%.6f\", (388.2 + $1 + $2 - $3) / 100 }")" >run.csv
     results verify --zones worked.yaml run.csv
-    expect_severity uncounted-frames "${row#* }"
-done
+    expect_severity uncounted-frames "$4"
+    expect_severity time-differs "$([ "$4" = none ] && echo error || echo none)"
+}
+
+# Repeats in mid-motion excuse as many ticks and one more; those while standing, 5% of their number.
+lag 0 0 1 none
+lag 3 0 4 note
+lag 3 0 5 none
+lag 3 40 4 note
+lag 3 40 6 warning
+lag 3 39 6 none
 
 # In open play, a claim goes to the run that ends within 10 seconds of it.
 for row in '1403 true' '1405 false'; do

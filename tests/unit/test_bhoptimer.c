@@ -38,8 +38,9 @@ START_TEST(every_version_is_read)
     ck_assert(rec->track == 1 && rec->style == 2 && rec->named_by_path == (version < 3));
     ck_assert_uint_eq(rec->player.steam_id, UINT64_C(76561197960266729));
     ck_assert(rec->interval_seconds == (version >= 5 ? 0.01 : 0));
-    ck_assert_str_eq(rec->rules, version >= 8 ? "bhoptimer" : "bhoptimer-legacy");
-    ck_assert_pstr_eq(rec->older_rules, version == 8 ? "bhoptimer-2021" : NULL);
+    const char *usual_rules = version > 8 ? "bhoptimer" : "bhoptimer-legacy";
+    ck_assert_str_eq(rec->rules, version == 8 ? "bhoptimer-2021" : usual_rules);
+    ck_assert_pstr_eq(rec->older_rules, version == 8 ? "bhoptimer" : NULL);
     assert_sample_frames(rec, SAMPLE_FRAMES - (version == 10), columns_of_version(version));
 
     const struct claim *claim = &rec->claims.items[0];

@@ -9,16 +9,21 @@
 
 START_TEST(a_recording_that_stops_short_of_its_finish_is_no_mismatch)
 {
-    /* The worked case from a `center` server, which kept only the frames of the run. */
+    /* The worked case from a `center` server, which kept the frames of the run but the last one,
+     * or two. */
+    const int32_t count = 401 - _i;
     const struct replay_copy copy = {
-        .header = {.version = 4, .map = "worked", .run_frames = 401, .time = 4.01F},
-        .frames = walk((struct vec3){-1.5, 0, 0}, (struct vec3){2.5, 0, 0}, 401),
-        .count = 401};
+        .header = {.version = 4, .map = "worked", .run_frames = count, .time = (float)count / 100},
+        .frames = walk((struct vec3){-1.5, 0, 0}, (struct vec3){2.5, 0, 0}, (size_t)count),
+        .count = (size_t)count};
     struct verify_options options = worked_options();
     options.interval_seconds = 0.01;
     const struct result *result = examined(written(&copy), &options);
-    assert_verdict(result, VERDICT_UNVERIFIABLE);
-    ck_assert_ptr_nonnull(strstr(result->error_message, "stops before the timer's finish"));
+    assert_verdict(result, _i == 0 ? VERDICT_CONSISTENT : VERDICT_UNVERIFIABLE);
+    if (_i == 0)
+        ck_assert(result->run.end.is_carried && remark_of(&result->assumptions, "end-step"));
+    else
+        ck_assert_ptr_nonnull(strstr(result->error_message, "stops before the timer's finish"));
     options.settings.value[SETTING_TRIGGER] = TRIGGER_EDGE;
     assert_verdict(examined(written(&copy), &options), VERDICT_MISMATCH);
 }
@@ -26,9 +31,9 @@ END_TEST
 
 START_TEST(no_setting_is_fitted_to_reach_a_finish_that_was_not_recorded)
 {
-    /* In the air from a jump, until one frame before the hull, or its centre, is in the
+    /* In the air from a jump, until two frames before the hull, or its centre, is in the
      * end zone. */
-    const size_t count = _i == 2 ? 406 : 400;
+    const size_t count = _i == 2 ? 405 : 399;
     const struct replay_copy copy = {
         .header = {.version = 4,
                    .map = "worked",
@@ -106,9 +111,9 @@ START_TEST(an_influx_replay_may_hold_frames_around_its_run)
     static const struct {
         double time;
         enum verdict with_zones, without;
-    } cases[] = {{3.87, VERDICT_CONSISTENT, VERDICT_UNVERIFIABLE},
-                 {3.85, VERDICT_MISMATCH, VERDICT_UNVERIFIABLE},
-                 {4.53, VERDICT_MISMATCH, VERDICT_MISMATCH}};
+    } cases[] = {{3.88, VERDICT_CONSISTENT, VERDICT_UNVERIFIABLE},
+                 {3.86, VERDICT_MISMATCH, VERDICT_UNVERIFIABLE},
+                 {4.54, VERDICT_MISMATCH, VERDICT_MISMATCH}};
     struct buffer out = {0};
     write_influx(&out,
                  &(struct replay_header){
@@ -192,7 +197,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     use_scenario_fixture(tests);
-    tcase_add_test(tests, a_recording_that_stops_short_of_its_finish_is_no_mismatch);
+    tcase_add_loop_test(tests, a_recording_that_stops_short_of_its_finish_is_no_mismatch, 0, 2);
     tcase_add_loop_test(tests, no_setting_is_fitted_to_reach_a_finish_that_was_not_recorded, 0, 3);
     tcase_add_test(tests, a_finish_that_only_another_hull_reaches_is_no_mismatch);
     tcase_add_loop_test(tests, a_stage_cannot_be_reached_after_the_finish, 0, 2);

@@ -108,34 +108,6 @@ START_TEST(rounded_positions_raise_no_alarm)
 }
 END_TEST
 
-static struct replay_copy with_repeats(size_t first, size_t repeats)
-{
-    struct replay_copy copy = example_copy(1, 800);
-    struct frame *frames = arena_new(scenario_arena(), copy.count + repeats, sizeof *frames);
-    for (size_t i = 0; i < copy.count + repeats; i++)
-        frames[i] =
-            copy.frames[i <= first ? i : (size_t)fmax((double)first, (double)(i - repeats))];
-    copy.frames = frames;
-    copy.count += repeats;
-    copy.header.run_frames += (int32_t)repeats;
-    return copy;
-}
-
-START_TEST(lag_explains_as_many_ticks_as_frames_repeat)
-{
-    struct replay_copy copy = with_repeats(700, 4);
-    const struct result *result = verified(&copy, VERDICT_REVIEW);
-    ck_assert_int_eq(
-        must_find(result, FINDING_UNCOUNTED_FRAMES, SEVERITY_WARNING, "(4 ticks) less")->frame,
-        701);
-    must_find(result, FINDING_FROZEN, SEVERITY_NOTE, "4 frames");
-    ck_assert_ptr_null(finding_of(result, FINDING_TIME_DIFFERS));
-    copy.header.time -= 0.01F;
-    must_find(verified(&copy, VERDICT_MISMATCH), FINDING_HEADER_ARITHMETIC, SEVERITY_ERROR,
-              "(5 ticks) less");
-}
-END_TEST
-
 START_TEST(checks_that_need_no_zones_run_without_them)
 {
     struct replay_copy copy = example_copy(1, 800);
@@ -212,19 +184,6 @@ START_TEST(frames_cut_across_a_landing_are_noted)
     ck_assert_uint_eq(result->findings.count, 1);
     ck_assert_int_eq(must_find(result, FINDING_LONG_STEP, SEVERITY_NOTE, "as long as 4")->frame,
                      (int64_t)landing - 1);
-}
-END_TEST
-
-START_TEST(version_8_may_use_the_older_formula)
-{
-    struct replay_copy copy = example_copy(1, 800);
-    copy.header.time += 0.01F;
-    must_find(verified(&copy, VERDICT_MISMATCH), FINDING_HEADER_ARITHMETIC, SEVERITY_ERROR,
-              "'bhoptimer-2021' would fit");
-    copy.header.version = 8;
-    const struct result *result = verified(&copy, VERDICT_CONSISTENT);
-    ck_assert_str_eq(result->rules->name, "bhoptimer-2021");
-    ck_assert_ptr_nonnull(remark_of(&result->assumptions, "rules"));
 }
 END_TEST
 
@@ -339,12 +298,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, forged_inputs_fail_the_steering_and_absent_ones_skip_it);
     tcase_add_test(tests, positions_may_be_a_frame_late_where_the_version_leaves_it_open);
     tcase_add_loop_test(tests, rounded_positions_raise_no_alarm, 0, 2);
-    tcase_add_test(tests, lag_explains_as_many_ticks_as_frames_repeat);
     tcase_add_test(tests, checks_that_need_no_zones_run_without_them);
     tcase_add_loop_test(tests, a_moved_zone_is_measured, 0, 2);
     tcase_add_test(tests, a_zone_that_was_passed_cannot_be_mended_by_its_face);
     tcase_add_loop_test(tests, frames_cut_across_a_landing_are_noted, 0, 5);
-    tcase_add_test(tests, version_8_may_use_the_older_formula);
     tcase_add_loop_test(tests, a_missing_tick_rate_is_measured_or_taken_from_the_header, 0, 2);
     tcase_add_test(tests, many_findings_of_a_kind_are_summed_up);
     tcase_add_loop_test(tests, statistics_follow_their_definitions_for_the_run_and_each_split, 0,
