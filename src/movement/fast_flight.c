@@ -1,5 +1,7 @@
 #include "movement/fast_flight.h"
 
+#include "movement/steps.h"
+
 static void load_block(struct fast_flight *fast, const struct step_judge *judge,
                        const struct flight *flight, size_t block)
 {
@@ -20,6 +22,7 @@ static size_t fly(const struct fast_flight *fast, struct step_judge *judge, stru
     const struct movement_rules *rules = &judge->rules->movement;
     const float interval = rules->interval_seconds;
     const float half = half_gravity(rules);
+    const float *x = rec->x, *y = rec->y, *z = rec->z;
     const float slowing = rec->state[span.first] & STATE_DUCKED ? DUCK_SLOWING : 1;
     const float strength = rules->vars.air_acceleration * interval;
     const float max_speed = rules->vars.max_speed;
@@ -40,7 +43,8 @@ static size_t fly(const struct fast_flight *fast, struct step_judge *judge, stru
         const float room = room_along(velocity, wish, lesserf(wish.speed, AIR_WISH_CAP));
         struct vec3f next = accelerate(velocity, wish, room, most);
         next.z -= half;
-        const struct vec3f move = recorded_step(rec, frame);
+        const struct vec3f move = {x[frame] - x[frame - 1], y[frame] - y[frame - 1],
+                                   z[frame] - z[frame - 1]};
         const struct vec3f residual = vec3f_advance(move, -interval, next);
         if (!is_flat_within(residual, tolerance) || fabsf(residual.z) > tolerance ||
             greaterf(greaterf(fabsf(velocity.x), fabsf(velocity.y)), fabsf(next.z)) > limit)
@@ -55,6 +59,11 @@ static size_t fly(const struct fast_flight *fast, struct step_judge *judge, stru
     }
     judge->guesses->velocity = velocity;
     judge->guesses->fitting_steps = (uint8_t)count;
+    if (frame > span.first) {
+        *evidence |=
+            judge->guesses->is_from_jump ? SHOWS_GRAVITY | SHOWS_JUMP_IMPULSE : SHOWS_GRAVITY;
+        judge->guesses->is_from_jump = false;
+    }
     *evidence |= is_limited ? MOVE_BY_AIR_ACCELERATION : 0;
     return frame;
 }
@@ -67,8 +76,7 @@ size_t settle_flight(struct fast_flight *fast, struct step_judge *judge,
     const bool is_simple = rules->has_moves && rec->yaw && (rec->columns & COLUMN_GROUND) &&
                            rules->key_lag >= 0 && rules->key_lag == rules->view_lag &&
                            rules->view_rounding == 0;
-    if (!is_simple || judge->last_class != STEP_EXACT || judge->guess_count != 1 ||
-        judge->guesses->is_from_jump)
+    if (!is_simple || judge->last_class != STEP_EXACT || judge->guess_count != 1)
         return span.first;
     size_t frame = span.first;
     while (frame < span.end) {

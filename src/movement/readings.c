@@ -14,24 +14,23 @@ static void press_keys(struct user_command *command, uint32_t buttons, float ful
                                            ((buttons & BUTTON_STRAFE_LEFT) != 0));
 }
 
-struct user_command first_reading(const struct recording *rec, const struct step_rules *rules,
-                                  size_t frame)
+static void first_reading(const struct recording *rec, const struct step_rules *rules, size_t frame,
+                          struct user_command *command)
 {
     const size_t keys = lagged(rec, frame, rules->key_lag);
     const size_t view = lagged(rec, frame, rules->view_lag);
-    struct user_command command = {
+    *command = (struct user_command){
         .pitch = rec->pitch ? rec->pitch[view] : 0,
         .yaw = rec->yaw ? rec->yaw[view] : 0,
         .buttons = rec->buttons ? rec->buttons[keys] & ~(uint32_t)BUTTON_JUMP : 0,
         .ducked = rec->state[frame] & STATE_DUCKED};
-    command.is_ducking = command.ducked;
+    command->is_ducking = command->ducked;
     if (rules->has_moves) {
-        command.forwardmove = rec->forwardmove[keys];
-        command.sidemove = rec->sidemove[keys];
+        command->forwardmove = rec->forwardmove[keys];
+        command->sidemove = rec->sidemove[keys];
     } else {
-        press_keys(&command, command.buttons, rules->movement.vars.full_key);
+        press_keys(command, command->buttons, rules->movement.vars.full_key);
     }
-    return command;
 }
 
 static void add_moves(struct readings *out, float forward, float side)
@@ -55,30 +54,42 @@ static void add_key_changes(struct readings *out, uint32_t buttons_before, float
     add_moves(out, 0, 0);
 }
 
-struct readings readings_of(const struct recording *rec, const struct step_rules *rules,
-                            size_t frame)
+/* The duck's timers are not recorded, so it is open whether it slows the player on the ground, and
+ * in the air while the key and the hull are changing. */
+static bool is_ducking_open(const struct recording *rec, size_t frame,
+                            const struct user_command *command)
+{
+    const uint8_t before = rec->state[frame - 1];
+    const bool is_held = command->buttons & BUTTON_DUCK;
+    return !(rec->columns & COLUMN_GROUND) || (before & STATE_GROUND) ||
+           is_held != command->ducked || ((before & STATE_DUCKED) != 0) != command->ducked;
+}
+
+void find_readings(const struct recording *rec, const struct step_rules *rules, size_t frame,
+                   struct readings *out)
 {
     const float key = rules->movement.vars.full_key;
-    struct readings out;
-    out.commands[0] = out.commands[1] = first_reading(rec, rules, frame);
-    out.commands[1].is_ducking = !out.commands[0].is_ducking;
-    out.count = 2;
+    first_reading(rec, rules, frame, out->commands);
+    out->count = 1;
+    if (is_ducking_open(rec, frame, out->commands)) {
+        first_reading(rec, rules, frame, &out->commands[out->count++]);
+        out->commands[1].is_ducking = !out->commands[0].is_ducking;
+    }
     if (rules->has_moves) {
         /* GOKZ can store no move for a key that is held. */
         struct user_command keys;
-        press_keys(&keys, out.commands[0].buttons, key);
-        if ((out.commands[0].sidemove == 0 && keys.sidemove != 0) ||
-            (out.commands[0].forwardmove == 0 && keys.forwardmove != 0))
-            add_moves(&out, keys.forwardmove, keys.sidemove);
-        return out;
+        press_keys(&keys, out->commands[0].buttons, key);
+        if ((out->commands[0].sidemove == 0 && keys.sidemove != 0) ||
+            (out->commands[0].forwardmove == 0 && keys.forwardmove != 0))
+            add_moves(out, keys.forwardmove, keys.sidemove);
+        return;
     }
     if (rec->buttons) {
-        add_key_changes(&out, rec->buttons[lagged(rec, frame, rules->key_lag + 1)], key);
-        return out;
+        add_key_changes(out, rec->buttons[lagged(rec, frame, rules->key_lag + 1)], key);
+        return;
     }
     for (int32_t side = -1; side <= 1; side++)
         for (int32_t forward = -1; forward <= 1; forward++)
             if (side != 0 || forward != 0)
-                add_moves(&out, key * (float)forward, key * (float)side);
-    return out;
+                add_moves(out, key * (float)forward, key * (float)side);
 }

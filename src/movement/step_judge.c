@@ -78,21 +78,28 @@ static void find_kinds(const struct step_judge *judge, size_t frame, struct step
         ways->kinds[ways->kind_count++] = TICK_WALK;
 }
 
-/* The rules as they are under the guess. */
-static struct movement_rules rules_under(const struct step_judge *judge,
-                                         const struct velocity_guess *guess)
+/* The rules as they are under the guess. If they are not the judge's own, they are put in
+ * `altered`. */
+static const struct movement_rules *rules_under(const struct step_judge *judge,
+                                                const struct velocity_guess *guess,
+                                                struct movement_rules *altered)
 {
-    struct movement_rules rules = judge->rules->movement;
-    if (guess->time_scale > 0)
-        rules.interval_seconds *= guess->time_scale;
-    else if (guess->gravity != 0)
-        rules.vars.gravity = guess->gravity;
-    /* A player who is past the usual limit shows that the server has raised it. */
+    const struct movement_rules *rules = &judge->rules->movement;
     const struct vec3f v = guess->velocity;
-    if (greaterf(greaterf(fabsf(v.x), fabsf(v.y)), fabsf(v.z) - 2 * half_gravity(&rules)) >
-        rules.vars.max_velocity + 1)
-        rules.vars.max_velocity = FLT_MAX;
-    return rules;
+    /* A player who is past the usual limit shows that the server has raised it. */
+    const bool is_past_limit =
+        greaterf(greaterf(fabsf(v.x), fabsf(v.y)), fabsf(v.z) - 2 * half_gravity(rules)) >
+        rules->vars.max_velocity + 1;
+    if (!is_past_limit && !(guess->origins & GUESS_PUSHED))
+        return rules;
+    *altered = *rules;
+    if (guess->time_scale > 0)
+        altered->interval_seconds *= guess->time_scale;
+    else if (guess->gravity != 0)
+        altered->vars.gravity = guess->gravity;
+    if (is_past_limit)
+        altered->vars.max_velocity = FLT_MAX;
+    return altered;
 }
 
 /* An upright ladder faces along x or y, and the player cannot move that way while on it. */
@@ -106,26 +113,32 @@ static struct vec3f ladder_facing(struct vec3f move, const struct user_command *
     return (struct vec3f){0, copysignf(1, sign * wish.y), 0};
 }
 
-static void simulate(struct attempt *attempt, const struct movement_rules *rules,
-                     struct user_command command, enum tick_kind kind)
+/* Runs the tick from the origin, so that `attempt->after` holds the unobstructed move. */
+static void simulate(struct attempt *attempt, const struct user_command *reading,
+                     enum tick_kind kind, struct vec3f step)
 {
     const struct velocity_guess *guess = attempt->guess;
-    attempt->after = (struct player_state){.velocity = guess->velocity,
-                                           .base_velocity = guess->push,
-                                           .surface_friction = 1,
-                                           .on_ground = kind == TICK_JUMP || kind == TICK_WALK,
-                                           .ducked = command.ducked};
-    if (kind == TICK_AIR)
-        attempt->after.surface_friction =
-            air_surface_friction(guess->velocity.z + half_gravity(rules));
-    if (attempt->after.on_ground)
-        attempt->after.velocity.z = 0;
-    if (kind == TICK_JUMP)
-        command.buttons |= BUTTON_JUMP;
+    struct player_state *state = &attempt->after;
+    struct user_command jump;
+    state->origin = state->ladder_normal = (struct vec3f){0};
+    state->velocity = guess->velocity;
+    state->base_velocity = guess->push;
+    state->surface_friction =
+        kind == TICK_AIR ? air_surface_friction(guess->velocity.z + half_gravity(attempt->rules))
+                         : 1;
+    state->on_ground = kind == TICK_JUMP || kind == TICK_WALK;
+    state->ducked = reading->ducked;
+    attempt->command = reading;
+    if (state->on_ground)
+        state->velocity.z = 0;
     if (kind == TICK_LADDER)
-        attempt->after.ladder_normal = ladder_facing(attempt->move, &command);
-    player_move(&attempt->after, &command, rules, NULL);
-    attempt->residual = vec3f_sub(attempt->move, attempt->after.origin);
+        state->ladder_normal = ladder_facing(step, reading);
+    if (kind == TICK_JUMP) {
+        jump = *reading;
+        jump.buttons |= BUTTON_JUMP;
+        reading = &jump;
+    }
+    player_move(state, reading, attempt->rules, NULL);
 }
 
 /* A push that fits in all three axes is better evidence than a slide, which fits in one. */
@@ -141,34 +154,27 @@ static bool is_better(const struct attempt *a, const struct attempt *b)
     return vec3f_dot(a->residual, a->residual) < vec3f_dot(b->residual, b->residual);
 }
 
-/* The best attempt from one guess. `longest` grows to the longest unobstructed move that is met. */
-static struct attempt try_guess(const struct step_judge *judge, const struct step_facts *facts,
-                                const struct step_ways *ways, const struct velocity_guess *guess,
-                                float *longest)
+/* Finds the best attempt from one guess. `longest` grows to the square of the longest unobstructed
+ * move that is met. The first attempt is usually the only one, so it is made in place. */
+static void try_guess(const struct step_facts *facts, const struct step_ways *ways,
+                      struct attempt *best, float *longest)
 {
-    const struct movement_rules rules = rules_under(judge, guess);
-    struct attempt best = {.class = STEP_CLASS_COUNT};
+    struct attempt other;
+    other.guess = best->guess;
+    other.rules = best->rules;
+    struct attempt *attempt = best;
     for (size_t reading = 0; reading < ways->readings.count; reading++) {
-        const struct user_command *command = &ways->readings.commands[reading];
-        for (size_t kind = 0; kind < ways->kind_count; kind++) {
-            struct attempt attempt = {
-                .guess = guess, .command = command, .rules = &rules, .move = facts->step};
-            simulate(&attempt, &rules, *command, ways->kinds[kind]);
-            *longest = greaterf(*longest, vec3f_dot(attempt.after.origin, attempt.after.origin));
-            const float residual_z = attempt.residual.z;
-            for (size_t shift = 0; shift < ways->shift_count; shift++) {
-                attempt.move.z = facts->step.z - ways->shifts[shift];
-                attempt.residual.z = residual_z - ways->shifts[shift];
-                struct attempt classed = attempt;
-                class_attempt(&classed, facts);
-                if (is_better(&classed, &best))
-                    best = classed;
-                if (best.class == STEP_EXACT && !best.is_loose)
-                    return best;
-            }
+        for (size_t way = 0; way < ways->kind_count * ways->shift_count; way++, attempt = &other) {
+            const size_t kind = way < ways->shift_count ? 0 : way / ways->shift_count;
+            simulate(attempt, &ways->readings.commands[reading], ways->kinds[kind], facts->step);
+            *longest = greaterf(*longest, vec3f_dot(attempt->after.origin, attempt->after.origin));
+            class_attempt(attempt, facts, ways->shifts[way - kind * ways->shift_count]);
+            if (attempt != best && is_better(attempt, best))
+                *best = *attempt;
+            if (best->class == STEP_EXACT && (!best->is_loose || best->has_landed))
+                return;
         }
     }
-    return best;
 }
 
 static bool is_same_guess(const struct velocity_guess *a, const struct velocity_guess *b,
@@ -346,15 +352,15 @@ static void move_guesses_on(struct step_judge *judge, size_t frame, const struct
         if (class == STEP_REPEAT) {
             add_guess(&list, judge->guesses[i]);
         } else if (attempt->class == class && (class == STEP_EXACT || class == STEP_PUSH)) {
-            const struct movement_rules rules = rules_under(judge, attempt->guess);
-            add_after_exact(&list, attempt, &rules);
+            add_after_exact(&list, attempt, attempt->rules);
         }
     }
     if (class == STEP_PUSH || class == STEP_REPEAT)
         add_guess(&list, guess_from_move(best->move, &judge->rules->movement, GUESS_FRESH));
     else if (class != STEP_EXACT)
         add_after_odd_step(&list, judge, frame, attempts, best, class);
-    memcpy(judge->guesses, list.items, list.count * sizeof *list.items);
+    for (size_t i = 0; i < list.count; i++)
+        judge->guesses[i] = list.items[i];
     judge->guess_count = list.count;
 
     judge->planes[0] =
@@ -368,8 +374,11 @@ static void move_guesses_on(struct step_judge *judge, size_t frame, const struct
 void judge_start(struct step_judge *judge, const struct frame_index *frames,
                  const struct step_rules *rules, size_t frame)
 {
-    *judge = (struct step_judge){
-        .frames = frames, .rules = rules, .guess_count = 1, .last_class = STEP_BOUNDED};
+    *judge = (struct step_judge){.frames = frames,
+                                 .rules = rules,
+                                 .guess_count = 1,
+                                 .block = SIZE_MAX,
+                                 .last_class = STEP_BOUNDED};
     /* With no step before it, the step itself is the best guess. */
     const size_t known = frame > 1 && !is_set(frames->teleports, frame - 1) ? frame - 1 : frame;
     struct vec3f move = recorded_step(frames->rec, known);
@@ -398,24 +407,31 @@ static struct judged_step judge_gap(struct step_judge *judge, size_t frame,
 
 struct judged_step judge_step(struct step_judge *judge, size_t frame)
 {
+    if (judge->block != frame / BLOCK_FRAMES) {
+        judge->block = frame / BLOCK_FRAMES;
+        judge->tolerance = step_tolerance(judge->frames, judge->rules, judge->block);
+    }
     const struct step_facts facts = facts_of_step(judge, frame);
     if (step_ticks(judge->frames->rec, frame) != 1)
         return judge_gap(judge, frame, &facts);
     struct step_ways ways;
     ways.kind_count = ways.shift_count = 0;
-    ways.readings = readings_of(judge->frames->rec, judge->rules, frame);
+    find_readings(judge->frames->rec, judge->rules, frame, &ways.readings);
     find_kinds(judge, frame, &ways);
     find_shifts(judge, frame, &ways);
 
     struct attempt attempts[MAX_GUESSES];
+    struct movement_rules altered[MAX_GUESSES];
     const struct attempt *best = attempts;
     struct judged_step step = {.tolerance = facts.tolerance, .kept_residual = {INFINITY, 0, 0}};
     float longest_squared = 0;
     size_t i = 0;
     do {
         const struct velocity_guess *guess = &judge->guesses[i];
-        attempts[i] = try_guess(judge, &facts, &ways, guess, &longest_squared);
-        if (is_better(&attempts[i], best))
+        attempts[i].guess = guess;
+        attempts[i].rules = rules_under(judge, guess, &altered[i]);
+        try_guess(&facts, &ways, &attempts[i], &longest_squared);
+        if (i > 0 && is_better(&attempts[i], best))
             best = &attempts[i];
         if (attempts[i].class <= STEP_SLIDE)
             step.fitting |= guess->origins;

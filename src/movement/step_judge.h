@@ -37,6 +37,8 @@ struct step_judge {
     const struct step_rules *rules;
     struct velocity_guess guesses[MAX_GUESSES];
     size_t guess_count;
+    size_t block; /* that `tolerance` is for */
+    float tolerance;
     enum step_class last_class;
     float last_free_length; /* of the last step, had nothing been in its way */
     /* The residuals of the last step and of the last slide, which point out of any plane that is

@@ -24,8 +24,7 @@ struct step_facts facts_of_step(const struct step_judge *judge, size_t frame)
             : 0;
     return (struct step_facts){
         .step = step,
-        .tolerance =
-            step_tolerance(judge->frames, judge->rules, frame / BLOCK_FRAMES) + lesserf(swing, 1),
+        .tolerance = judge->tolerance + lesserf(swing, 1),
         .interval_seconds = judge->rules->movement.interval_seconds,
         .half_gravity = half_gravity(&judge->rules->movement),
         .planes = judge->planes,
@@ -67,9 +66,9 @@ static bool is_exact(struct attempt *attempt, const struct step_facts *facts, fl
     if ((events & MOVE_WALKED) || !facts->may_end_on_ground)
         return false;
     /* A level floor cuts the fall short and leaves the rest of the move alone. */
-    attempt->stops_at_contact = is_stopped_at_contact(attempt, tolerance);
-    attempt->has_landed =
-        attempt->stops_at_contact || (is_level && rise > 0 && attempt->move.z <= tolerance);
+    const bool is_cut_short = is_level && rise > 0 && attempt->move.z <= tolerance;
+    attempt->stops_at_contact = !is_cut_short && is_stopped_at_contact(attempt, tolerance);
+    attempt->has_landed = is_cut_short || attempt->stops_at_contact;
     attempt->is_loose = attempt->has_landed;
     return attempt->has_landed;
 }
@@ -100,8 +99,13 @@ static bool is_reduced_walk(const struct attempt *attempt, float tolerance)
            fabsf(attempt->residual.x * wish.y - attempt->residual.y * wish.x) <= tolerance;
 }
 
-void class_attempt(struct attempt *attempt, const struct step_facts *facts)
+void class_attempt(struct attempt *attempt, const struct step_facts *facts, float duck_shift)
 {
+    attempt->move = (struct vec3f){facts->step.x, facts->step.y, facts->step.z - duck_shift};
+    attempt->residual = vec3f_sub(attempt->move, attempt->after.origin);
+    attempt->is_loose = attempt->has_landed = attempt->stops_at_contact = false;
+    attempt->is_reduced_walk = attempt->could_be_slide = false;
+
     const bool is_pushed = attempt->guess->origins & GUESS_PUSHED;
     const bool walks = attempt->after.events & MOVE_WALKED;
     const float strict = facts->tolerance * (is_pushed ? 2.0F : 1.0F);

@@ -23,19 +23,20 @@ struct step_facts facts_of_step(const struct step_judge *judge, size_t frame);
 struct attempt {
     const struct velocity_guess *guess;
     const struct user_command *command;
-    const struct movement_rules *rules; /* good only while the attempt is classed */
+    const struct movement_rules *rules;
     struct player_state after; /* it began at the origin, so this holds the unobstructed move */
-    struct vec3f move, residual;
 
     /* Set by class_attempt. */
+    struct vec3f move, residual;
     enum step_class class; /* STEP_GAIN for all that only class_of_step can judge */
     bool is_loose;         /* exact, though its height was not the computed one */
     bool has_landed, stops_at_contact;
     bool is_reduced_walk, could_be_slide;
 };
 
-/* The residual of a walk loses its vertical part, since stairs and slopes may lie under it. */
-void class_attempt(struct attempt *attempt, const struct step_facts *facts);
+/* Classes a simulated attempt against the step less `duck_shift`. The residual of a walk loses its
+ * vertical part, since stairs and slopes may lie under it. */
+void class_attempt(struct attempt *attempt, const struct step_facts *facts, float duck_shift);
 
 /* The class of the step whose best attempt this is, given the square of the longest move that any
  * attempt made. */

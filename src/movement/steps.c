@@ -132,7 +132,7 @@ struct movement_steps classify_steps(const struct step_request *request, struct 
                                              (struct span){frame, span.end}, &out.evidence) -
                                frame;
         out.counts[STEP_EXACT] += settled;
-        out.evidence |= settled > 0 ? SHOWS_GRAVITY : 0U;
+
         walk.history = settled < 8 ? walk.history << 4 * settled : 0;
         frame += settled;
     }
