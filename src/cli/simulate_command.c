@@ -179,7 +179,7 @@ const struct command simulate_command = {
     .description =
         "Runs a model of SourceMod's or AMX Mod X's timers, by default at a tick interval "
         "of 0.015. As text it shows a timeline with each firing's lateness; as CSV it "
-        "writes an events file that audit reads. See ticktrace-drift(7).",
+        "writes an events file that audit reads. See ticktrace-simulate(1).",
     .examples = "ticktrace simulate --model naive --tick-interval 0.03 --duration 33 "
                 "--timer round=30,once --timer hud=1\n"
                 "ticktrace simulate --timer hud=1 --stall 10,5 -f csv | ticktrace audit -\n"

@@ -2,6 +2,15 @@
 
 #include "movement/steps.h"
 
+void fast_flight_start(struct fast_flight *fast, const struct step_rules *rules)
+{
+    fast->block = SIZE_MAX;
+    for (size_t i = 1; i <= MAX_AVERAGED_STEPS; i++) {
+        fast->pulls[i] = 1.0F / (float)i;
+        fast->pulls_per_second[i] = fast->pulls[i] / rules->movement.interval_seconds;
+    }
+}
+
 static void load_block(struct fast_flight *fast, const struct step_judge *judge,
                        const struct flight *flight, size_t block)
 {
@@ -30,8 +39,7 @@ static size_t fly(const struct fast_flight *fast, struct step_judge *judge, stru
     const float tolerance = fast->tolerance;
     struct vec3f velocity = judge->guesses->velocity;
     uint32_t count = judge->guesses->fitting_steps;
-    float pull = 1.0F / (float)count;
-    float per_second = pull / interval;
+
     bool is_limited = false;
 
     size_t frame = span.first;
@@ -49,13 +57,11 @@ static size_t fly(const struct fast_flight *fast, struct step_judge *judge, stru
         if (!is_flat_within(residual, tolerance) || fabsf(residual.z) > tolerance ||
             greaterf(greaterf(fabsf(velocity.x), fabsf(velocity.y)), fabsf(next.z)) > limit)
             break;
-        if (count < MAX_AVERAGED_STEPS) {
-            pull = 1.0F / (float)++count;
-            per_second = pull / interval;
-        }
+        count += count < MAX_AVERAGED_STEPS;
         is_limited |= room > most;
         next.z -= half;
-        velocity = pulled_velocity(next, move, residual.z, pull, per_second);
+        velocity = pulled_velocity(next, move, residual.z, fast->pulls[count],
+                                   fast->pulls_per_second[count]);
     }
     judge->guesses->velocity = velocity;
     judge->guesses->fitting_steps = (uint8_t)count;

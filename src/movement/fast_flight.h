@@ -10,13 +10,16 @@
 #include "movement/motion.h"
 #include "movement/step_judge.h"
 
-/* Set `block` to SIZE_MAX before the first call. */
 struct fast_flight {
     size_t block; /* that the rest is about */
     uint64_t plain;
     float tolerance;
     struct block_wishes wishes;
+    float pulls[MAX_AVERAGED_STEPS + 1],
+        pulls_per_second[MAX_AVERAGED_STEPS + 1]; /* for pulled_velocity */
 };
+
+void fast_flight_start(struct fast_flight *fast, const struct step_rules *rules);
 
 /* Settles the exact steps from `span.first` on, as judge_step would, and returns the first frame
  * that it leaves to the judge. Adds their events to `evidence`. */

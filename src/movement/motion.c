@@ -78,8 +78,8 @@ struct motion block_motion_portable(const struct recording *rec, size_t first,
     for (size_t i = first > 0 ? first : 1; i < first + BLOCK_FRAMES && i < rec->count; i++) {
         const uint64_t bit = UINT64_C(1) << i % BLOCK_FRAMES;
         const float gain = air_accelerate_frame(rec, i, rules, &motion);
-        if (gaining & bit)
-            gains[i % MOTION_LANES] += gain;
+        motion.gains[i % BLOCK_FRAMES] = gaining & bit ? gain : 0;
+        gains[i % MOTION_LANES] += motion.gains[i % BLOCK_FRAMES];
         if (measured & bit) {
             const struct pair step = step_per_tick(rec, i);
             const float length = sqrtf(step.x * step.x + step.y * step.y);

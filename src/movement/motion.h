@@ -26,6 +26,7 @@ struct motion {
     uint64_t presses_left, presses_right, turns_left, turns_right;
     float step_sum, longest_step; /* horizontal, over `measured` */
     float gain_sum;               /* over `gaining`, where there is input */
+    float gains[BLOCK_FRAMES];    /* the terms of that sum, and 0 for the other frames */
 };
 
 /* For the block that begins at frame `first`. */

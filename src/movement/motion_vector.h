@@ -139,7 +139,9 @@ VECTOR struct motion vector_motion(const struct recording *rec, size_t first, st
                    above(steps_at(z + i - 2) - steps_at(z + i), all(air.cut_drop)));
 
         const floats gain = most(1.0F - (floats)((words)along & INT32_MAX) * per_cap, zero);
-        gains = add_in_order(gains, where_set(gaining >> i, where_positive(wish, gain)));
+        const floats counted = where_set(gaining >> i, where_positive(wish, gain));
+        memcpy(motion.gains + i, &counted, sizeof counted);
+        gains = add_in_order(gains, counted);
         const floats length = where_set(measured >> i, root(step.x * step.x + step.y * step.y));
         steps = add_in_order(steps, length);
         longest = most(longest, length);

@@ -14,8 +14,8 @@ static void press_keys(struct user_command *command, uint32_t buttons, float ful
                                            ((buttons & BUTTON_STRAFE_LEFT) != 0));
 }
 
-static void first_reading(const struct recording *rec, const struct step_rules *rules, size_t frame,
-                          struct user_command *command)
+static void read_first(const struct recording *rec, const struct step_rules *rules, size_t frame,
+                       struct user_command *command)
 {
     const size_t keys = lagged(rec, frame, rules->key_lag);
     const size_t view = lagged(rec, frame, rules->view_lag);
@@ -31,6 +31,14 @@ static void first_reading(const struct recording *rec, const struct step_rules *
     } else {
         press_keys(command, command->buttons, rules->movement.vars.full_key);
     }
+}
+
+struct user_command first_reading(const struct recording *rec, const struct step_rules *rules,
+                                  size_t frame)
+{
+    struct user_command command;
+    read_first(rec, rules, frame, &command);
+    return command;
 }
 
 static void add_moves(struct readings *out, float forward, float side)
@@ -65,14 +73,14 @@ static bool is_ducking_open(const struct recording *rec, size_t frame,
            is_held != command->ducked || ((before & STATE_DUCKED) != 0) != command->ducked;
 }
 
-void find_readings(const struct recording *rec, const struct step_rules *rules, size_t frame,
+void fill_readings(const struct recording *rec, const struct step_rules *rules, size_t frame,
                    struct readings *out)
 {
     const float key = rules->movement.vars.full_key;
-    first_reading(rec, rules, frame, out->commands);
+    read_first(rec, rules, frame, out->commands);
     out->count = 1;
     if (is_ducking_open(rec, frame, out->commands)) {
-        first_reading(rec, rules, frame, &out->commands[out->count++]);
+        read_first(rec, rules, frame, &out->commands[out->count++]);
         out->commands[1].is_ducking = !out->commands[0].is_ducking;
     }
     if (rules->has_moves) {

@@ -22,9 +22,21 @@ struct readings {
     size_t count;
 };
 
+/* The likeliest command alone. `frame` is at least 1. */
+struct user_command first_reading(const struct recording *rec, const struct step_rules *rules,
+                                  size_t frame);
+
 /* Recorded moves leave little open but the ducking. Buttons leave more, since a key that goes down
  * or up between two commands sends a part of a move. A file with neither may hide any keys. */
-void find_readings(const struct recording *rec, const struct step_rules *rules, size_t frame,
+void fill_readings(const struct recording *rec, const struct step_rules *rules, size_t frame,
                    struct readings *out);
+
+static inline struct readings readings_of(const struct recording *rec,
+                                          const struct step_rules *rules, size_t frame)
+{
+    struct readings readings;
+    fill_readings(rec, rules, frame, &readings);
+    return readings;
+}
 
 #endif

@@ -71,10 +71,11 @@ static void find_kinds(const struct step_judge *judge, size_t frame, struct step
         ways->kinds[ways->kind_count++] = TICK_AIR;
     /* Standing up in the air can find the ground, and then allows a jump in the same tick. */
 
-    if (is_unknown ||
+    const bool may_be_grounded = is_unknown && judge->guesses->velocity.z <= MAX_GROUND_CLIMB;
+    if (may_be_grounded ||
         (was_on_ground ? !(rec->state[frame] & STATE_GROUND) : flagged_shift(judge, frame) < 0))
         ways->kinds[ways->kind_count++] = TICK_JUMP;
-    if (is_unknown || was_on_ground || flagged_shift(judge, frame) < 0)
+    if (may_be_grounded || was_on_ground || flagged_shift(judge, frame) < 0)
         ways->kinds[ways->kind_count++] = TICK_WALK;
 }
 
@@ -151,6 +152,9 @@ static bool is_better(const struct attempt *a, const struct attempt *b)
 {
     if (a->class != b->class)
         return rank_of(a->class) < rank_of(b->class);
+    /* A jump that starts at another height says nothing about which reading is right. */
+    if (a->class == STEP_EXACT && a->is_loose && b->is_loose)
+        return false;
     return vec3f_dot(a->residual, a->residual) < vec3f_dot(b->residual, b->residual);
 }
 
@@ -260,8 +264,13 @@ static void add_after_exact(struct guess_list *list, const struct attempt *attem
         guess.velocity.z = 0;
     add_guess(list, guess);
 
-    /* Stamina lowers a jump, and that looks like a jump from another height until the next step. */
+    /* A jump from another height may also be a ducked one, or one that stamina has lowered. Only
+     * the next step tells. */
     if (guess.is_from_jump && attempt->is_loose) {
+        struct velocity_guess other = guess;
+        other.velocity.z +=
+            attempt->command->is_ducking ? -half_gravity(rules) : half_gravity(rules);
+        add_guess(list, other);
         guess.velocity.z += attempt->residual.z / interval;
         guess.is_from_jump = false;
         guess.fitting_steps = 1;
@@ -416,7 +425,7 @@ struct judged_step judge_step(struct step_judge *judge, size_t frame)
         return judge_gap(judge, frame, &facts);
     struct step_ways ways;
     ways.kind_count = ways.shift_count = 0;
-    find_readings(judge->frames->rec, judge->rules, frame, &ways.readings);
+    fill_readings(judge->frames->rec, judge->rules, frame, &ways.readings);
     find_kinds(judge, frame, &ways);
     find_shifts(judge, frame, &ways);
 

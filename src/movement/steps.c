@@ -111,7 +111,8 @@ struct movement_steps classify_steps(const struct step_request *request, struct 
                              .out = &out,
                              .arena = arena,
                              .stretches = {.out = &out, .arena = arena}};
-    struct fast_flight fast = {.block = SIZE_MAX};
+    struct fast_flight fast;
+    fast_flight_start(&fast, &request->rules);
     struct step_judge judge;
     size_t frame = span.first > RUN_UP_FRAMES ? span.first - RUN_UP_FRAMES : 1;
     judge_start(&judge, frames, &request->rules, frame);

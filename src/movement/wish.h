@@ -70,7 +70,8 @@ static inline float room_along(struct vec3f velocity, struct wish wish, float ta
 static inline struct vec3f accelerate(struct vec3f velocity, struct wish wish, float room,
                                       float most)
 {
-    const float gain = greaterf(lesserf(room, most), 0);
+    /* With a plain 0 here, compilers make a branch that every other strafe mispredicts. */
+    const float gain = greaterf(lesserf(room, most), most * 0);
     return (struct vec3f){velocity.x + wish.x * gain, velocity.y + wish.y * gain, velocity.z};
 }
 
