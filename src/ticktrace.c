@@ -12,7 +12,7 @@ static check_function *const checks_of_time[] = {
     check_stop_zone, check_tunnels,   check_corners,  NULL};
 static check_function *const checks_of_verify[] = {
     check_claim,  check_leaderboard, check_hashes,   check_server_changes,  check_noclip,
-    check_frozen, check_physics,     check_movement, check_teleport_causes, NULL};
+    check_frozen, check_physics,     check_movement, check_teleport_causes, check_map, NULL};
 
 uint32_t ticktrace_columns(const struct verify_options *options)
 {
@@ -73,6 +73,29 @@ static const struct run_movement *movement_stage(const struct run_context *conte
     return arena_copy(context->scratch, &movement, 1, sizeof movement);
 }
 
+static void map_stage(struct run_context *context, const struct flight *flight)
+{
+    const struct world_lookup maps = context->options->maps;
+    const struct matched_run *match = &context->match;
+    struct error err;
+    const struct world *world = maps.take(maps.context, match->rec->map, &err);
+    if (!world) {
+        context->why_no_map = arena_string(context->keep, err.message);
+        return;
+    }
+    const struct map_request request = {
+        .flight = flight,
+        .movement = context->movement,
+        .world = world,
+        .zones = match->zones,
+        .claim = match->claim,
+        .allows_checkpoints = match->rec->allows_checkpoints ||
+                              style_of(context->options, match->rec).allows_teleports};
+    const struct map_steps map = reproduce_steps(&request, context->scratch);
+    maps.release(maps.context, world);
+    context->map = arena_copy(context->scratch, &map, 1, sizeof map);
+}
+
 /* `flight` is kept from one run of a recording to the next. */
 static void measure_frames(struct run_context *context, struct flight *flight)
 {
@@ -85,6 +108,8 @@ static void measure_frames(struct run_context *context, struct flight *flight)
     if (stages.verify) {
         context->physics = physics_stage(context, flight, &sections);
         context->movement = movement_stage(context, false);
+        if (context->options->maps.take && context->movement->is_simulated)
+            map_stage(context, flight);
         describe_physics(context->physics, context->result);
         describe_movement(context);
     }

@@ -7,6 +7,7 @@
 #include "model/course.h"
 #include "model/profile.h"
 #include "model/rule_set.h"
+#include "model/world.h"
 
 /* A command is a choice of stages. A result keeps the choice, so that its views know which of its
  * parts are filled. */
@@ -28,6 +29,7 @@ struct stages {
 struct verify_options {
     struct stages stages;
     struct course_lookup zones;    /* always given */
+    struct world_lookup maps;      /* its `take` is NULL if there are no maps */
     const struct profile *profile; /* always given, though it may be empty */
     const struct rule_set *rules;
     struct settings settings;

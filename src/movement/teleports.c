@@ -14,6 +14,7 @@ struct visit {
 
 struct teleport_search {
     const struct teleport_request *request;
+    bool knows_map;
     LIST(struct visit) visits; /* sorted when first needed */
     size_t *first_touches;     /* of each waypoint, likewise */
     struct arena arena;
@@ -70,7 +71,7 @@ static bool restarts_stage(struct teleport_search *search, size_t frame)
     if (!zones)
         return false;
     if (brush_touched(zones, &zones->start, frame) ||
-        brush_touched(zones, &zones->destinations, frame))
+        (!search->knows_map && brush_touched(zones, &zones->destinations, frame)))
         return true;
     if (!search->first_touches) {
         search->first_touches =
@@ -100,20 +101,20 @@ static bool is_listed_cut(const struct claim *claim, size_t frame, int32_t *stag
     return false;
 }
 
-const enum teleport_cause *explain_teleports(const struct teleport_request *request,
-                                             struct arena *arena)
+static const enum teleport_cause *find_causes(const struct teleport_request *request,
+                                              bool knows_map, struct arena *arena)
 {
     const struct movement_steps *steps = request->steps;
     enum teleport_cause *causes = arena_new(arena, steps->teleports.count, sizeof *causes);
-    struct teleport_search search = {.request = request};
+    struct teleport_search search = {.request = request, .knows_map = knows_map};
     int32_t stage_used = 0;
     for (size_t i = 0; i < steps->teleports.count; i++) {
         const size_t frame = steps->teleports.items[i].frame;
-        if (is_map_coordinate(request->frames->rec, frame))
+        if (!knows_map && is_map_coordinate(request->frames->rec, frame))
             causes[i] = CAUSE_DESTINATION;
         else if (request->allows_checkpoints && is_return(&search, frame))
             causes[i] = CAUSE_CHECKPOINT;
-        else if (is_seamless(request, &steps->teleports.items[i]))
+        else if (!knows_map && is_seamless(request, &steps->teleports.items[i]))
             causes[i] = CAUSE_SEAMLESS;
         else if (restarts_stage(&search, frame) ||
                  is_listed_cut(request->claim, frame, &stage_used))
@@ -121,4 +122,16 @@ const enum teleport_cause *explain_teleports(const struct teleport_request *requ
     }
     arena_free(&search.arena);
     return causes;
+}
+
+const enum teleport_cause *explain_teleports(const struct teleport_request *request,
+                                             struct arena *arena)
+{
+    return find_causes(request, false, arena);
+}
+
+const enum teleport_cause *explain_timer_teleports(const struct teleport_request *request,
+                                                   struct arena *arena)
+{
+    return find_causes(request, true, arena);
 }

@@ -25,5 +25,9 @@ enum teleport_cause {
 /* One for each of the steps' teleports. */
 const enum teleport_cause *explain_teleports(const struct teleport_request *request,
                                              struct arena *arena);
+/* The same for a caller that has the map, and so needs no guess at its triggers: the causes are
+ * only the checkpoints and the timer. */
+const enum teleport_cause *explain_timer_teleports(const struct teleport_request *request,
+                                                   struct arena *arena);
 
 #endif

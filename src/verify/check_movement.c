@@ -27,14 +27,9 @@ static void report_flight_cut(const struct run_context *context, struct findings
            trimmed(missing * context->match.rec->interval_seconds, 4).text);
 }
 
-/* Why the signatures prove little in this recording, as the end of a message; or NULL if they do.
- */
-static const char *why_only_notes(const struct run_context *context)
+const char *why_movement_is_doubtful(const struct run_context *context)
 {
     const struct rule_set *timer = rule_set_named(context->match.rec->rules);
-    if (!context->movement->steps.rules.has_moves)
-        return ". The file does not record the player's moves, and honest runs of its kind show "
-               "this too";
     if (timer && timer->alters_movement)
         return ". This timer's plugins change the player's speed themselves, so honest runs show "
                "this too";
@@ -43,10 +38,34 @@ static const char *why_only_notes(const struct run_context *context)
                : ". The positions are not exact on every tick, so honest runs show this too";
 }
 
+/* Why the signatures prove little in this recording, as the end of a message; or NULL if they do.
+ */
+static const char *why_only_notes(const struct run_context *context)
+{
+    if (!context->movement->steps.rules.has_moves)
+        return ". The file does not record the player's moves, and honest runs of its kind show "
+               "this too";
+    return why_movement_is_doubtful(context);
+}
+
+/* The same for one signature, by what the map has in that place. Nothing in a map makes a step
+ * several ticks long, or the clock run fast. */
+static const char *map_excuse(const struct run_context *context, const struct signature *signature)
+{
+    if (outcome_at(context->map, signature->frame) != MAP_BOOSTED ||
+        signature->kind == SIGNATURE_CUT || signature->kind == SIGNATURE_HASTE)
+        return NULL;
+    return ". The map has a booster or a moving part here, which may be the cause";
+}
+
 static void report_signature(const struct run_context *context, struct findings *out,
                              const struct signature *signature)
 {
+    const enum map_outcome outcome = outcome_at(context->map, signature->frame);
+    if (outcome == MAP_REPRODUCED || outcome == MAP_TELEPORTED)
+        return;
     const char *excuse = why_only_notes(context);
+    excuse = excuse ? excuse : map_excuse(context, signature);
     const enum severity severity = excuse ? SEVERITY_NOTE : SEVERITY_WARNING;
     const int64_t frame = (int64_t)signature->frame;
     excuse = excuse ? excuse : "";
@@ -117,7 +136,8 @@ void check_movement(const struct run_context *context, struct findings *out)
     if (!movement)
         return;
     for (size_t i = 0; i < movement->flight_cuts.count; i++)
-        report_flight_cut(context, out, &movement->flight_cuts.items[i]);
+        if (outcome_at(context->map, movement->flight_cuts.items[i].frame) != MAP_TELEPORTED)
+            report_flight_cut(context, out, &movement->flight_cuts.items[i]);
     if (!movement->is_simulated) {
         skip_check(out, "movement",
                    "the file does not hold an exact position for most ticks, so its steps cannot "
@@ -158,7 +178,9 @@ void check_teleport_causes(const struct run_context *context, struct findings *o
     int64_t checkpoints = 0;
     for (size_t i = 0; movement && i < movement->steps.teleports.count; i++) {
         const struct teleport *teleport = &movement->steps.teleports.items[i];
-        const enum teleport_cause cause = movement->causes[i];
+        const enum map_outcome outcome = outcome_at(context->map, teleport->frame);
+        const enum teleport_cause cause =
+            outcome == MAP_TELEPORTED ? CAUSE_DESTINATION : movement->causes[i];
         const int64_t frame = (int64_t)teleport->frame;
         const enum severity severity =
             movement->has_exact_positions ? SEVERITY_WARNING : SEVERITY_NOTE;

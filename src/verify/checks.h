@@ -32,5 +32,11 @@ check_function check_physics;
 
 /* check_movement.c */
 check_function check_movement, check_teleport_causes;
+/* Why even an honest run of this kind may move in ways that are not simulated, as a sentence that
+ * begins ". " to end a message with; or NULL. */
+const char *why_movement_is_doubtful(const struct run_context *context);
+
+/* check_map.c */
+check_function check_map;
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "io/stream.h"
 #include "match/match.h"
-#include "movement/movement.h"
+#include "movement/map_steps.h"
 #include "verify/result.h"
 
 /* One file that has been read, or that could not be. */
@@ -25,6 +25,8 @@ struct run_context {
     struct matched_run match;
     const struct measured_physics *physics; /* NULL if that stage did not run, or had no frames */
     const struct run_movement *movement;    /* likewise */
+    const struct map_steps *map; /* NULL unless the run was simulated in its map */
+    const char *why_no_map; /* in that case, if maps were given: for the result, in `keep` */
     struct result *result;
     struct arena *scratch;
     struct arena *keep; /* for the result */

@@ -1,0 +1,313 @@
+#include "movement/map_steps.h"
+
+#include "movement/map_features.h"
+#include "movement/signatures.h"
+#include "timing/touch.h"
+
+#include <string.h>
+
+enum {
+    /* A real step costs some tens of tests of a box or a plane, and a missed one some thousands. */
+    WORK_PER_STEP = 20000,
+    WORK_PER_RUN = 20000000,
+    MAX_MISS_GAP = 10, /* steps between two misses that are one place */
+    STEADY_STEPS = 3,  /* after this many reproduced steps, the velocity is known closely */
+};
+
+static const float least_miss = 0.1F; /* in units, while the velocity is not known closely */
+
+#define KIND(feature) (UINT32_C(1) << (feature))
+
+/* The features that can do anything at all to a player. */
+static const uint32_t forceful_kinds = KIND(FEATURE_PUSH) | KIND(FEATURE_GRAVITY) |
+                                       KIND(FEATURE_OUTPUT) | KIND(FEATURE_WATER) |
+                                       KIND(FEATURE_LADDER) | KIND(FEATURE_PLATFORM);
+
+struct map_walk {
+    const struct map_request *request;
+    const struct recording *rec;
+    const struct movement_steps *steps;
+    const enum teleport_cause *causes; /* of the steps' teleports, apart from the map's own */
+    struct map_steps *out;
+    struct arena *arena;
+    struct map_judge judge;
+    struct feature_watch watch;
+    uint64_t max_work;
+    size_t steady_steps;
+    bool is_velocity_unknown; /* the next step may fail for that alone */
+    size_t next_stretch;
+};
+
+/* All that is known of a step that was not reproduced. */
+struct failed_step {
+    size_t frame;
+    enum step_class class; /* without the map */
+    struct map_attempt attempt;
+    struct judged_step unaided;
+    uint32_t features;
+    bool has_signature;
+    bool is_inside, touches_terrain;
+};
+
+static bool is_listed(const struct signatures *list, size_t frame)
+{
+    size_t i = 0;
+    BISECT(i, list->count, list->items[i].frame < frame);
+    return i < list->count && list->items[i].frame == frame;
+}
+
+static bool is_timers_teleport(const struct map_walk *walk, size_t frame)
+{
+    const struct movement_steps *steps = walk->steps;
+    size_t i = 0;
+    BISECT(i, steps->teleports.count, steps->teleports.items[i].frame < frame);
+    return i < steps->teleports.count && steps->teleports.items[i].frame == frame &&
+           walk->causes[i] != CAUSE_UNKNOWN;
+}
+
+/* Whether the player flies under another gravity or time scale here, as in a timer's own zone. */
+static bool is_altered(struct map_walk *walk, size_t frame)
+{
+    const struct movement_steps *steps = walk->steps;
+    while (walk->next_stretch < steps->stretches.count &&
+           steps->stretches.items[walk->next_stretch].span.end + MAX_MISS_GAP < frame)
+        walk->next_stretch++;
+    return walk->next_stretch < steps->stretches.count &&
+           steps->stretches.items[walk->next_stretch].span.first <= frame + MAX_MISS_GAP;
+}
+
+/* Timers cap the speed in the zones that begin a run or a stage. */
+static bool is_in_timer_zone(const struct map_walk *walk, size_t frame)
+{
+    const struct track_zones *zones = walk->request->zones;
+    bool is_in =
+        frame < walk->out->span.first || (zones && brush_touched(zones, &zones->start, frame));
+    for (size_t i = 0; zones && !is_in && i < zones->waypoints.count; i++)
+        is_in = zones->waypoints.items[i].type == ZONE_STAGE &&
+                brush_touched(zones, &zones->waypoints.items[i], frame);
+    return is_in;
+}
+
+/* A walk up a stair or a slide round a corner is no straight line, so only a step of free flight is
+ * followed all the way. Displacements are solid from the front alone. */
+static void look_at_solids(struct map_walk *walk, struct failed_step *step)
+{
+    const struct hull_size *hull = &walk->judge.rules->movement.hull;
+    const struct vec3f from = recorded_position(walk->rec, step->frame - 1);
+    const struct vec3f to = recorded_position(walk->rec, step->frame);
+    const bool is_straight = step->class == STEP_EXACT &&
+                             vec3f_length(step->unaided.residual) <= step->unaided.tolerance &&
+                             !(step->unaided.events & MOVE_WALKED);
+    struct box_move move = {is_straight ? from : to, to, player_box(hull, true, -1)};
+    struct touched_solid touched;
+    for (size_t cursor = 0; next_touched(&walk->judge.sweeper, &move, &cursor, &touched);)
+        step->is_inside |= !touched.from_behind;
+    move = (struct box_move){to, to, player_box(hull, false, GROUND_REACH + 1)};
+    for (size_t cursor = 0; next_touched(&walk->judge.sweeper, &move, &cursor, &touched);)
+        step->touches_terrain |= !touched.brush;
+}
+
+static bool is_slower(const struct map_walk *walk, const struct failed_step *step)
+{
+    const struct vec3f move = recorded_step(walk->rec, step->frame);
+    return vec3f_flat_length(move) <=
+           vec3f_flat_length(vec3f_sub(move, step->attempt.residual)) + step->attempt.tolerance;
+}
+
+/* Buttons do not say for how much of a tick a key was down, and a key is worth AIR_WISH_CAP. */
+static bool may_be_keys(const struct map_walk *walk, const struct failed_step *step)
+{
+    const struct step_rules *rules = walk->judge.rules;
+    if (rules->has_moves || fabsf(step->attempt.residual.z) > step->attempt.tolerance)
+        return false;
+    return readings_of(walk->rec, rules, step->frame).count > 2 &&
+           is_flat_within(step->attempt.residual, AIR_WISH_CAP * rules->movement.interval_seconds);
+}
+
+/* What else than an edit could have caused the miss, or NULL. A feature excuses only what it can
+ * do: bhop maps are paved with doors, and a prop's bounds may hold a whole room. */
+static const char *find_excuse(struct map_walk *walk, const struct failed_step *step)
+{
+    const uint32_t near = step->features;
+    if (near & forceful_kinds)
+        return feature_words((enum feature_kind)lowest_bit(near & forceful_kinds));
+    if (is_altered(walk, step->frame))
+        return "a stretch under another gravity or time scale";
+    if (step->class == STEP_TELEPORT)
+        return NULL;
+    const bool is_vertical = is_flat_within(step->attempt.residual, 3 * step->attempt.tolerance);
+    if ((near & KIND(FEATURE_DOOR)) &&
+        (is_vertical || (!step->has_signature && step->class != STEP_GAIN)))
+        return feature_words(FEATURE_DOOR);
+    if (!step->is_inside && !is_vertical && is_slower(walk, step) &&
+        ((near & KIND(FEATURE_SPEED_LIMIT)) || is_in_timer_zone(walk, step->frame - 1) ||
+         is_in_timer_zone(walk, step->frame > 1 ? step->frame - 2 : 0)))
+        return feature_words(FEATURE_SPEED_LIMIT);
+    if (step->has_signature)
+        return NULL;
+    if (near & KIND(FEATURE_SWITCHED))
+        return feature_words(FEATURE_SWITCHED);
+    if (step->is_inside)
+        return NULL;
+    if (near & KIND(FEATURE_PROP))
+        return feature_words(FEATURE_PROP);
+    if (step->touches_terrain)
+        return "a displacement, whose edges the engine treats in ways of its own";
+    if (step->attempt.has_met_slant && is_slower(walk, step))
+        return "a wall or ramp, where the engine's rounding can cost speed";
+    return may_be_keys(walk, step) ? "a change of keys, whose timing the file does not store"
+                                   : NULL;
+}
+
+static enum miss_kind kind_of(const struct failed_step *step)
+{
+    if (step->class == STEP_TELEPORT)
+        return MISS_TELEPORT;
+    if (step->is_inside)
+        return MISS_INSIDE;
+    const bool is_collision = step->class <= STEP_SLIDE || step->class == STEP_CLIP;
+    return is_collision && !step->has_signature ? MISS_NOTHING : MISS_MOTION;
+}
+
+/* A step that follows an excused one closely has its excuse, as it starts from a guessed velocity.
+ */
+static void add_miss(struct map_walk *walk, const struct failed_step *step)
+{
+    struct map_steps *out = walk->out;
+    const char *excuse = find_excuse(walk, step);
+    struct map_miss *miss =
+        out->misses.count > 0 ? &out->misses.items[out->misses.count - 1] : NULL;
+    const bool is_sequel = miss && step->frame < miss->span.end + MAX_MISS_GAP &&
+                           (step->class == STEP_TELEPORT) == (miss->kind == MISS_TELEPORT) &&
+                           (!miss->excuse || excuse ||
+                            (!step->has_signature && !step->is_inside &&
+                             step->frame == miss->span.end && miss->steps < 3));
+    if (!is_sequel) {
+        miss = LIST_ADD(walk->arena, &out->misses);
+        *miss = (struct map_miss){.span.first = step->frame,
+                                  .distance = vec3f_length(step->attempt.residual),
+                                  .kind = kind_of(step),
+                                  .excuse = excuse};
+    }
+    miss->span.end = step->frame + 1;
+    miss->steps++;
+    miss->is_marked |= step->has_signature && !excuse;
+}
+
+static bool is_walking(const struct recording *rec, size_t frame)
+{
+    return !rec->movetype || rec->movetype[frame] == MOVETYPE_WALK ||
+           rec->movetype[frame] == MOVETYPE_LADDER;
+}
+
+/* Whether the failure shows nothing about the run. */
+static bool is_inconclusive(const struct map_walk *walk, const struct failed_step *step)
+{
+    const float distance = vec3f_length(step->attempt.residual);
+    if (step->is_inside || step->has_signature)
+        return false;
+    if (step->class != STEP_TELEPORT && has_stale_view(walk->rec, step->frame))
+        return true;
+    if (step->class < STEP_GAIN && (walk->is_velocity_unknown || step->unaided.is_reduced_walk))
+        return true;
+    return distance <= 2 * step->attempt.tolerance ||
+           (distance <= least_miss && walk->steady_steps < STEADY_STEPS);
+}
+
+static enum map_outcome judge_failure(struct map_walk *walk, struct failed_step *step)
+{
+    const size_t frame = step->frame;
+    /* A dropped command leaves the player where they were, with their velocity. */
+    if (is_set(walk->request->flight->frames->repeats, frame) && walk->steady_steps > 0)
+        return MAP_UNJUDGED;
+    step->unaided = map_judge_reseed(&walk->judge, frame, &step->attempt.after);
+    step->has_signature = is_listed(&walk->steps->signatures, frame) ||
+                          is_listed(&walk->request->movement->flight_cuts, frame);
+    look_at_solids(walk, step);
+    enum map_outcome outcome = MAP_UNJUDGED;
+    if (follows_map_teleport(&walk->watch, frame) && step->class > STEP_SLIDE) {
+        outcome = MAP_TELEPORTED;
+    } else if (step->class != STEP_REPEAT && !is_timers_teleport(walk, frame) &&
+               !is_inconclusive(walk, step)) {
+        add_miss(walk, step);
+        outcome = step->features & forceful_kinds ? MAP_BOOSTED : MAP_MISSED;
+    }
+    walk->is_velocity_unknown = outcome == MAP_TELEPORTED || step->class == STEP_TELEPORT;
+    walk->steady_steps = 0;
+    return outcome;
+}
+
+static enum map_outcome reproduce_step(struct map_walk *walk, size_t frame)
+{
+    if (step_ticks(walk->rec, frame) != 1 || !is_walking(walk->rec, frame) ||
+        !is_walking(walk->rec, frame - 1)) {
+        walk->judge.guesses.count = 0;
+        return MAP_UNJUDGED;
+    }
+    if (walk->judge.guesses.count == 0) {
+        map_judge_reseed(&walk->judge, frame > 1 ? frame - 1 : 1, NULL);
+        walk->is_velocity_unknown = true;
+        walk->steady_steps = 0;
+    }
+    struct map_attempt attempt = map_judge_step(&walk->judge, frame, (struct map_leeway){0});
+    if (!attempt.fits) {
+        const uint32_t features = features_acting(&walk->watch, frame, walk->max_work);
+        const struct map_leeway leeway = {features & KIND(FEATURE_LADDER),
+                                          has_met_logic(&walk->watch)};
+        if (leeway.has_ladder || leeway.has_factors)
+            attempt = map_judge_step(&walk->judge, frame, leeway);
+        if (!attempt.fits)
+            return judge_failure(walk, &(struct failed_step){.frame = frame,
+                                                             .class = class_at(walk->steps, frame),
+                                                             .attempt = attempt,
+                                                             .features = features});
+    }
+    walk->is_velocity_unknown = false;
+    walk->steady_steps++;
+    return attempt.is_loose ? MAP_GRAZED : MAP_REPRODUCED;
+}
+
+static uint64_t work_done(const struct map_walk *walk)
+{
+    return walk->judge.sweeper.work + walk->watch.regions.work + walk->watch.destinations.work;
+}
+
+struct map_steps reproduce_steps(const struct map_request *request, struct arena *arena)
+{
+    const struct frame_index *frames = request->flight->frames;
+    const struct step_rules *rules = &request->movement->steps.rules;
+    const struct span span = request->movement->steps.span;
+    const struct teleport_request teleports = {frames, &request->movement->steps, request->zones,
+                                               request->claim, request->allows_checkpoints};
+    struct map_steps out = {.file = arena_string(arena, request->world->file),
+                            .lacks_entities = !request->world->has_entities,
+                            .span = span,
+                            .outcomes = arena_new(arena, span.end - span.first, 1)};
+    struct map_walk walk = {.request = request,
+                            .rec = frames->rec,
+                            .steps = &request->movement->steps,
+                            .causes = explain_timer_teleports(&teleports, arena),
+                            .out = &out,
+                            .arena = arena,
+                            .judge = {.frames = frames,
+                                      .rules = rules,
+                                      .world = request->world,
+                                      .sweeper.solids = &request->world->solids,
+                                      .fixes = rules->movement.fixes},
+                            .max_work =
+                                WORK_PER_RUN + WORK_PER_STEP * (uint64_t)(span.end - span.first)};
+    feature_watch_start(&walk.watch, frames, &rules->movement.hull, request->world, span.first);
+    for (size_t frame = span.first; frame < span.end; frame++) {
+        if (work_done(&walk) > walk.max_work) {
+            out.abandoned_at = frame;
+            memset(out.outcomes + (frame - span.first), MAP_UNJUDGED, span.end - frame);
+            break;
+        }
+        const enum map_outcome outcome = reproduce_step(&walk, frame);
+        out.outcomes[frame - span.first] = (uint8_t)outcome;
+        out.reproduced += outcome <= MAP_GRAZED;
+    }
+    feature_watch_end(&walk.watch);
+    sweeper_free(&walk.judge.sweeper);
+    return out;
+}
