@@ -1,12 +1,13 @@
 /* Forges honest runs at every place, and counts how often `verify` warns at the edit.
  * docs/detection.md has the method.
  *
- * Usage: detection [--one-in N] REPLAY...
+ * Usage: detection [--one-in N] [--maps PATH] REPLAY...
  * Prints a row for each edit: the places tried, and the percentage caught in all and by kind of
  * place. */
 #include "base/limits.h"
 #include "base/number.h"
 #include "formats/replay/replay.h"
+#include "formats/zone/map_library.h"
 #include "io/unpack.h"
 #include "tests/detection/edits.h"
 #include "tests/support/random.h"
@@ -111,14 +112,16 @@ static void try_place(struct experiment *experiment, const struct run_context *h
         const size_t after = place + edits[i].frames;
         if (after + 1 >= run.end)
             continue;
+        /* With a map, misses far from the edit decide whether the one at the edit is a warning. */
+        const size_t reach = experiment->options.maps.take ? run.end : WINDOW_FRAMES;
         const struct span window = {
-            place >= run.first + WINDOW_FRAMES ? place - WINDOW_FRAMES : run.first - 1,
-            after + WINDOW_FRAMES < run.end ? after + WINDOW_FRAMES : run.end};
+            place >= run.first + reach ? place - reach : run.first - 1,
+            after + reach < run.end ? after + reach : run.end};
         const bool caught = is_caught(experiment, rec, window, &edits[i], place);
         struct catch_count *count = &experiment->counts[i][kind_of_place(honest, place)];
         count->tried++;
         count->caught += caught;
-        if (random_below(&experiment->seed, WHOLE_ONE_IN) == 0) {
+        if (reach == WINDOW_FRAMES && random_below(&experiment->seed, WHOLE_ONE_IN) == 0) {
             experiment->agreements.tried++;
             experiment->agreements.caught +=
                 caught ==
@@ -195,6 +198,7 @@ static void print_table(const struct experiment *experiment)
         putchar('\n');
     }
     printf("warnings on the honest runs: %zu\n", experiment->honest_warnings);
+    if (experiment->agreements.tried > 0)
     printf("the whole run agrees with the window in %zu of %zu edits\n",
            experiment->agreements.caught, experiment->agreements.tried);
 }
@@ -209,13 +213,17 @@ int main(int count, char **arguments)
                                                 .stage = UNKNOWN},
                                     .one_in = 1,
                                     .seed = 1};
+    struct map_library *maps = map_library_new(MAP_LIBRARY_KEPT_BYTES);
     struct error err = {0};
     bool done = true;
     for (int i = 1; done && i < count; i++) {
         int64_t one_in = 0;
+        experiment.options.maps = map_library_lookup(maps);
         if (strcmp(arguments[i], "--one-in") == 0 && i + 1 < count &&
             parse_integer(arguments[++i], 1, INT32_MAX, &one_in))
             experiment.one_in = (uint64_t)one_in;
+        else if (strcmp(arguments[i], "--maps") == 0 && i + 1 < count)
+            done = map_library_add(maps, arguments[++i], &err);
         else
             done = try_replay(&experiment, arguments[i], &err);
     }
@@ -223,6 +231,7 @@ int main(int count, char **arguments)
         print_table(&experiment);
     else
         fprintf(stderr, "detection: %s\n", err.message);
+    map_library_close(maps);
     capture_free(&experiment.forged);
     arena_free(&experiment.arena);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
