@@ -37,6 +37,7 @@ static const struct entity_class classes[] = {
     {"trigger_momentum_onehop", BODY_TRIGGER, FEATURE_TELEPORT, MOTION_NONE, 0},
     {"trigger_momentum_multihop", BODY_TRIGGER, FEATURE_TELEPORT, MOTION_NONE, 0},
     {"trigger_momentum_timer_start", BODY_TRIGGER, FEATURE_SPEED_LIMIT, MOTION_NONE, 0},
+    {"trigger_momentum_timer_stop", BODY_TRIGGER, FEATURE_SPEED_LIMIT, MOTION_NONE, 0},
     {"trigger_momentum_timer_*", BODY_TRIGGER, NO_FEATURE, MOTION_NONE, 0},
     {"trigger_momentum_resetonehop", BODY_TRIGGER, NO_FEATURE, MOTION_NONE, 0},
     {"trigger_momentum_progress", BODY_TRIGGER, NO_FEATURE, MOTION_NONE, 0},

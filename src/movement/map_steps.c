@@ -45,7 +45,7 @@ struct failed_step {
     struct map_attempt attempt;
     struct judged_step unaided;
     uint32_t features;
-    bool has_signature;
+    bool is_marked; /* as in struct map_miss */
     bool is_inside, touches_terrain;
 };
 
@@ -114,14 +114,42 @@ static bool is_slower(const struct map_walk *walk, const struct failed_step *ste
            vec3f_flat_length(vec3f_sub(move, step->attempt.residual)) + step->attempt.tolerance;
 }
 
-/* Buttons do not say for how much of a tick a key was down, and a key is worth AIR_WISH_CAP. */
+/* Buttons do not say for how much of a tick a key was down. That changes the step only along the
+ * wish, and by no more than AIR_WISH_CAP. */
 static bool may_be_keys(const struct map_walk *walk, const struct failed_step *step)
 {
     const struct step_rules *rules = walk->judge.rules;
-    if (rules->has_moves || fabsf(step->attempt.residual.z) > step->attempt.tolerance)
+    const struct vec3f off = step->attempt.residual;
+    if (rules->has_moves || fabsf(off.z) > step->attempt.tolerance ||
+        !is_flat_within(off, AIR_WISH_CAP * rules->movement.interval_seconds))
         return false;
-    return readings_of(walk->rec, rules, step->frame).count > 2 &&
-           is_flat_within(step->attempt.residual, AIR_WISH_CAP * rules->movement.interval_seconds);
+    const struct readings readings = readings_of(walk->rec, rules, step->frame);
+    for (size_t i = 0; readings.count > 2 && i < readings.count; i++) {
+        const struct user_command *command = &readings.commands[i];
+        const struct wish wish = wish_of(command->yaw, command->forwardmove, command->sidemove);
+        if (wish.speed > 0 && fabsf(off.x * wish.y - off.y * wish.x) <= step->attempt.tolerance)
+            return true;
+    }
+    return false;
+}
+
+/* Whether the step gains horizontal speed that no solid could give, wherever it stood. A wall only
+ * takes speed away, and a ramp or slope that gives some changes the height too. The map's tick
+ * knows the velocity even through a landing or a jump, where the signatures have to hold back. */
+static bool is_impossible_gain(const struct map_walk *walk, const struct failed_step *step)
+{
+    const struct map_attempt *attempt = &step->attempt;
+    const uint8_t *state = &walk->rec->state[step->frame];
+    if (walk->steady_steps < STEADY_STEPS || attempt->has_met_slant || may_be_keys(walk, step) ||
+        ((state[-1] | state[0]) & (STATE_PUSHED | STATE_WATER)) ||
+        is_flat_within(attempt->residual, 3 * attempt->tolerance))
+        return false;
+    if (fabsf(attempt->residual.z) > attempt->tolerance)
+        return step->class == STEP_GAIN && !(step->unaided.events & (MOVE_JUMPED | MOVE_WALKED)) &&
+               !is_flat_within(step->unaided.residual, 3 * attempt->tolerance);
+    const struct vec3f move = vec3f_flat(recorded_step(walk->rec, step->frame));
+    return step->class > STEP_SLIDE && step->class != STEP_TELEPORT &&
+           vec3f_dot(attempt->residual, move) > 2 * attempt->tolerance * vec3f_length(move);
 }
 
 /* What else than an edit could have caused the miss, or NULL. A feature excuses only what it can
@@ -137,13 +165,13 @@ static const char *find_excuse(struct map_walk *walk, const struct failed_step *
         return NULL;
     const bool is_vertical = is_flat_within(step->attempt.residual, 3 * step->attempt.tolerance);
     if ((near & KIND(FEATURE_DOOR)) &&
-        (is_vertical || (!step->has_signature && step->class != STEP_GAIN)))
+        (is_vertical || (!step->is_marked && step->class != STEP_GAIN)))
         return feature_words(FEATURE_DOOR);
     if (!step->is_inside && !is_vertical && is_slower(walk, step) &&
         ((near & KIND(FEATURE_SPEED_LIMIT)) || is_in_timer_zone(walk, step->frame - 1) ||
          is_in_timer_zone(walk, step->frame > 1 ? step->frame - 2 : 0)))
         return feature_words(FEATURE_SPEED_LIMIT);
-    if (step->has_signature)
+    if (step->is_marked)
         return NULL;
     if (near & KIND(FEATURE_SWITCHED))
         return feature_words(FEATURE_SWITCHED);
@@ -166,7 +194,7 @@ static enum miss_kind kind_of(const struct failed_step *step)
     if (step->is_inside)
         return MISS_INSIDE;
     const bool is_collision = step->class <= STEP_SLIDE || step->class == STEP_CLIP;
-    return is_collision && !step->has_signature ? MISS_NOTHING : MISS_MOTION;
+    return is_collision && !step->is_marked ? MISS_NOTHING : MISS_MOTION;
 }
 
 /* A step that follows an excused one closely has its excuse, as it starts from a guessed velocity.
@@ -180,7 +208,7 @@ static void add_miss(struct map_walk *walk, const struct failed_step *step)
     const bool is_sequel = miss && step->frame < miss->span.end + MAX_MISS_GAP &&
                            (step->class == STEP_TELEPORT) == (miss->kind == MISS_TELEPORT) &&
                            (!miss->excuse || excuse ||
-                            (!step->has_signature && !step->is_inside &&
+                            (!step->is_marked && !step->is_inside &&
                              step->frame == miss->span.end && miss->steps < 3));
     if (!is_sequel) {
         miss = LIST_ADD(walk->arena, &out->misses);
@@ -191,7 +219,7 @@ static void add_miss(struct map_walk *walk, const struct failed_step *step)
     }
     miss->span.end = step->frame + 1;
     miss->steps++;
-    miss->is_marked |= step->has_signature && !excuse;
+    miss->is_marked |= step->is_marked && !excuse;
 }
 
 static bool is_walking(const struct recording *rec, size_t frame)
@@ -204,7 +232,7 @@ static bool is_walking(const struct recording *rec, size_t frame)
 static bool is_inconclusive(const struct map_walk *walk, const struct failed_step *step)
 {
     const float distance = vec3f_length(step->attempt.residual);
-    if (step->is_inside || step->has_signature)
+    if (step->is_inside || step->is_marked)
         return false;
     if (step->class != STEP_TELEPORT && has_stale_view(walk->rec, step->frame))
         return true;
@@ -221,8 +249,9 @@ static enum map_outcome judge_failure(struct map_walk *walk, struct failed_step 
     if (is_set(walk->request->flight->frames->repeats, frame) && walk->steady_steps > 0)
         return MAP_UNJUDGED;
     step->unaided = map_judge_reseed(&walk->judge, frame, &step->attempt.after);
-    step->has_signature = is_listed(&walk->steps->signatures, frame) ||
-                          is_listed(&walk->request->movement->flight_cuts, frame);
+    step->is_marked = is_listed(&walk->steps->signatures, frame) ||
+                      is_listed(&walk->request->movement->flight_cuts, frame) ||
+                      is_impossible_gain(walk, step);
     look_at_solids(walk, step);
     enum map_outcome outcome = MAP_UNJUDGED;
     if (follows_map_teleport(&walk->watch, frame) && step->class > STEP_SLIDE) {
