@@ -34,6 +34,7 @@ include src/stats/module.am
 include src/match/module.am
 include src/verify/module.am
 include src/input/module.am
+include src/infer/module.am
 include src/drift/module.am
 include src/batch/module.am
 include src/rank/module.am
