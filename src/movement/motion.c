@@ -53,8 +53,9 @@ static float air_accelerate_frame(const struct recording *rec, size_t frame,
     const uint32_t bit = frame % BLOCK_FRAMES;
     motion->fits |= (uint64_t)(miss.x * miss.x + miss.y * miss.y < rules->tolerance_squared) << bit;
     motion->has_input |= (uint64_t)(wish > 0) << bit;
-    motion->presses_left |= (uint64_t)(side < 0) << bit;
-    motion->presses_right |= (uint64_t)(side > 0) << bit;
+    const float own_side = side_input(rec, frame, rules->uses_buttons);
+    motion->presses_left |= (uint64_t)(own_side < 0) << bit;
+    motion->presses_right |= (uint64_t)(own_side > 0) << bit;
     motion->turns_left |= (uint64_t)(turn > 0) << bit;
     motion->turns_right |= (uint64_t)(turn < 0) << bit;
     const float per_cap = 1 / (AIR_WISH_CAP * rules->interval_seconds);

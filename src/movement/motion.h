@@ -23,7 +23,7 @@ enum { MOTION_LANES = 8 };
 /* Bit i is about frame i of the block. */
 struct motion {
     uint64_t fits, may_follow_cut, has_input;
-    uint64_t presses_left, presses_right, turns_left, turns_right;
+    uint64_t presses_left, presses_right, turns_left, turns_right; /* never delayed */
     float step_sum, longest_step; /* horizontal, over `measured` */
     float gain_sum;               /* over `gaining`, where there is input */
     float gains[BLOCK_FRAMES];    /* the terms of that sum, and 0 for the other frames */

@@ -85,8 +85,9 @@ VECTOR void read_inputs(const struct recording *rec, size_t first, size_t delay,
         floats turn = steps_at(yaws + delay + i);
         turn -= nearest_whole(turn * (1.0F / 360)) * 360.0F;
         store_bits(&motion->has_input, group, above(wish, zero));
-        store_bits(&motion->presses_left, group, above(zero, side));
-        store_bits(&motion->presses_right, group, above(side, zero));
+        const floats own_side = load(sides + delay + i);
+        store_bits(&motion->presses_left, group, above(zero, own_side));
+        store_bits(&motion->presses_right, group, above(own_side, zero));
         store_bits(&motion->turns_left, group, above(turn, zero));
         store_bits(&motion->turns_right, group, above(zero, turn));
     }

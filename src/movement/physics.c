@@ -143,6 +143,8 @@ struct measured_physics measure_physics(const struct physics_request *request, s
     if (!out.is_too_coarse && out.frames >= MIN_FLIGHT_FRAMES && flight->has_moves &&
         flight->frames->rec->yaw)
         out.share = fit_steering(&fit, &out);
+    if (out.has_late_positions) /* the gains depend on which step each input led to */
+        out.pass = pass_under(&fit, arena);
     out.rounding = request->may_round_positions ? fit.rounding : 0;
     return out;
 }

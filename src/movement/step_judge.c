@@ -233,49 +233,65 @@ static struct velocity_guess guess_after(const struct attempt *attempt,
         guess.velocity.z = -half_gravity(rules);
     guess.origins = (uint8_t)(origin | (guess.origins & GUESS_PUSHED));
     guess.slack = 0;
-    guess.is_from_jump = attempt->after.events & MOVE_JUMPED;
+    guess.is_from_jump = false;
+    guess.is_rough = true;
+    guess.fitting_steps = 0;
     return guess;
 }
 
-static void add_after_exact(struct guess_list *list, const struct attempt *attempt,
-                            const struct movement_rules *rules)
+/* A jump from another height may be a plain one, a ducked one, or one that stamina has lowered.
+ * Only the next step tells. */
+static void add_after_shifted_jump(struct guess_list *list, const struct attempt *attempt,
+                                   struct velocity_guess guess)
 {
+    const float half = half_gravity(attempt->rules);
+    guess.is_from_jump = guess.is_rough = true;
+    guess.velocity.z = attempt->after.velocity.z;
+    add_guess(list, guess);
+    guess.velocity.z += attempt->command->is_ducking ? -half : half;
+    add_guess(list, guess);
+    guess.velocity.z = attempt->move.z / attempt->rules->interval_seconds - half;
+    guess.is_from_jump = false;
+    add_guess(list, guess);
+}
+
+static void add_after_exact(struct guess_list *list, const struct attempt *attempt, size_t frame)
+{
+    const struct movement_rules *rules = attempt->rules;
+    const bool has_jumped = attempt->after.events & MOVE_JUMPED;
     struct velocity_guess guess = guess_after(attempt, rules, GUESS_COMPUTED);
-    const bool is_pushed = guess.origins & GUESS_PUSHED;
-    if (attempt->guess->slack > 0)
-        guess.fitting_steps = 0;
-    if (guess.fitting_steps < MAX_AVERAGED_STEPS)
-        guess.fitting_steps++;
-    const float pull = is_pushed ? 1 : 1.0F / (float)guess.fitting_steps;
+    const bool is_shifted = attempt->move.z != list->facts->step.z && !attempt->after.on_ground;
+    const bool starts_afresh =
+        attempt->guess->is_rough || has_jumped || is_shifted || (guess.origins & GUESS_PUSHED);
     const float interval = rules->interval_seconds;
-    const struct vec3f own_move = vec3f_advance(attempt->move, -interval, guess.push);
-    if (!attempt->stops_at_contact)
-        guess.velocity =
-            pulled_velocity(guess.velocity, own_move,
-                            attempt->is_loose || guess.is_from_jump ? 0 : attempt->residual.z, pull,
-                            pull / interval);
-    if (guess.gravity != 0 && !attempt->is_loose && !guess.is_from_jump && guess.time_scale == 0)
+    const float pull = starts_afresh ? 1 : pull_at(frame);
+    const float per_second = pull / interval;
+    guess.is_rough = is_shifted;
+    guess.fitting_steps =
+        (uint8_t)(attempt->guess->fitting_steps + (attempt->guess->fitting_steps < UINT8_MAX));
+    if (!attempt->stops_at_contact) {
+        guess.velocity.x = guess.velocity.x * (1 - pull) +
+                           (attempt->move.x - guess.push.x * interval) * per_second;
+        guess.velocity.y = guess.velocity.y * (1 - pull) +
+                           (attempt->move.y - guess.push.y * interval) * per_second;
+        guess.velocity.z = guess.velocity.z * (1 - pull) +
+                           (attempt->move.z * per_second - half_gravity(rules) * pull);
+    }
+    if (guess.gravity != 0 && !attempt->is_loose && !has_jumped)
         guess.gravity -=
-            attempt->residual.z / (interval * interval * (float)(guess.fitting_steps + 1));
+            attempt->residual.z /
+            (interval * interval * lesserf((float)guess.fitting_steps + 1, MAX_AVERAGED_STEPS));
+
+    if (has_jumped && attempt->is_loose) {
+        add_after_shifted_jump(list, attempt, guess);
+        return;
+    }
     /* Without a ground flag, what looks like a landing may be a ramp. */
     if (attempt->has_landed && !list->facts->ends_on_ground)
         add_guess(list, guess_from_move(attempt->move, rules, GUESS_FRESH));
     if (attempt->has_landed)
         guess.velocity.z = 0;
     add_guess(list, guess);
-
-    /* A jump from another height may also be a ducked one, or one that stamina has lowered. Only
-     * the next step tells. */
-    if (guess.is_from_jump && attempt->is_loose) {
-        struct velocity_guess other = guess;
-        other.velocity.z +=
-            attempt->command->is_ducking ? -half_gravity(rules) : half_gravity(rules);
-        add_guess(list, other);
-        guess.velocity.z += attempt->residual.z / interval;
-        guess.is_from_jump = false;
-        guess.fitting_steps = 1;
-        add_guess(list, guess);
-    }
 }
 
 /* The plane's normal is along the residual. The move lost all of its part along that normal from
@@ -289,6 +305,7 @@ static void add_clipped(struct guess_list *list, const struct attempt *attempt,
     const struct vec3f clipped =
         clip_velocity(attempt->after.origin, vec3f_scale(attempt->residual, 1 / length));
     struct velocity_guess guess = guess_from_move(clipped, rules, GUESS_CLIPPED);
+    guess.is_rough = true;
     guess.slack =
         lesserf(0.25F, list->facts->tolerance * vec3f_length(attempt->after.origin) / length);
     add_guess(list, guess);
@@ -361,7 +378,7 @@ static void move_guesses_on(struct step_judge *judge, size_t frame, const struct
         if (class == STEP_REPEAT) {
             add_guess(&list, judge->guesses[i]);
         } else if (attempt->class == class && (class == STEP_EXACT || class == STEP_PUSH)) {
-            add_after_exact(&list, attempt, attempt->rules);
+            add_after_exact(&list, attempt, frame);
         }
     }
     if (class == STEP_PUSH || class == STEP_REPEAT)

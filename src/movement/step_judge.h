@@ -26,11 +26,12 @@ struct velocity_guess {
     float gravity, time_scale; /* in place of the rules' own; 0 and 0 if those hold */
     float slack;               /* units by which the next step's tolerance is wider */
     uint8_t origins;
-    uint8_t fitting_steps; /* in a row, up to MAX_AVERAGED_STEPS */
+    uint8_t fitting_steps; /* in a row, up to 255 */
+    bool is_rough;         /* if the next step fits, that step tells the velocity better */
     bool is_from_jump;     /* its climb is the jump impulse, not yet confirmed */
 };
 
-enum { MAX_GUESSES = 8, MAX_AVERAGED_STEPS = 12 };
+enum { MAX_GUESSES = 8 };
 
 struct step_judge {
     const struct frame_index *frames;
@@ -68,6 +69,13 @@ void judge_start(struct step_judge *judge, const struct frame_index *frames,
 /* Judges the step that ends on `frame`, and moves the guesses on. Frames must come in order. */
 struct judged_step judge_step(struct step_judge *judge, size_t frame);
 
+/* Whether the step is exact because the jump impulse is right. */
+static inline bool shows_jump_impulse(const struct judged_step *step)
+{
+    return step->class == STEP_EXACT &&
+           (step->events & MOVE_JUMPED ? !step->is_shifted_jump : step->guess.is_from_jump);
+}
+
 /* In units. It grows with the spacing of floats at the block's largest coordinate. */
 float step_tolerance(const struct frame_index *frames, const struct step_rules *rules,
                      size_t block);
@@ -83,15 +91,16 @@ static inline bool is_flat_within(struct vec3f residual, float tolerance)
     return residual.x * residual.x + residual.y * residual.y <= tolerance * tolerance;
 }
 
-/* Rounding makes a computed velocity wander, so each fitting step pulls it a little towards the
- * recorded one: by 1/n after the nth in a row. Taking the recorded one outright would hide a
- * gradual gain. `pull` is that share, and `per_second` the share over the interval. */
-static inline struct vec3f pulled_velocity(struct vec3f velocity, struct vec3f move,
-                                           float residual_z, float pull, float per_second)
+/* Rounding makes a computed velocity wander, so each exact step pulls it a little towards the
+ * recorded one. Taking the recorded one outright at every step would hide a gradual gain, so that
+ * is done only on the last frame of each segment, and the nth step from there pulls by 1/n.
+ * Segments thus owe nothing to each other, and the fast pass can work through several at once. */
+enum { SEGMENT_FRAMES = 16, MAX_AVERAGED_STEPS = 12 };
+
+static inline float pull_at(size_t frame)
 {
-    return (struct vec3f){velocity.x * (1 - pull) + move.x * per_second,
-                          velocity.y * (1 - pull) + move.y * per_second,
-                          velocity.z + residual_z * per_second};
+    const size_t steps = (frame + 1) % SEGMENT_FRAMES + 1;
+    return 1.0F / (float)(steps < MAX_AVERAGED_STEPS ? steps : MAX_AVERAGED_STEPS);
 }
 
 #endif

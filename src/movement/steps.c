@@ -41,7 +41,7 @@ static void note_exact(struct movement_steps *out, const struct judged_step *ste
     if (step->guess.slack == 0 && (!walks || step->guess.fitting_steps >= MIN_TELLING_WALKS))
         out->evidence |= step->events | (flies ? SHOWS_GRAVITY : 0U);
     out->exact_walks += walks && (step->move.x != 0 || step->move.y != 0);
-    if (flies && step->guess.is_from_jump)
+    if (shows_jump_impulse(step))
         out->evidence |= SHOWS_JUMP_IMPULSE;
     if (flies && step->move.z != recorded_step(rec, frame).z)
         out->evidence |= SHOWS_DUCK_RISE;
@@ -112,7 +112,7 @@ struct movement_steps classify_steps(const struct step_request *request, struct 
                              .arena = arena,
                              .stretches = {.out = &out, .arena = arena}};
     struct fast_flight fast;
-    fast_flight_start(&fast, &request->rules);
+    fast.block = SIZE_MAX;
     struct step_judge judge;
     size_t frame = span.first > RUN_UP_FRAMES ? span.first - RUN_UP_FRAMES : 1;
     judge_start(&judge, frames, &request->rules, frame);

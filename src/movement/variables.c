@@ -71,9 +71,9 @@ static void try_rules(struct variable_search *search, const struct step_rules *r
         struct judged_step step = judge_step(&judge, frame);
         /* A jump may start a little higher or lower, so it is the next step that shows its speed.
          */
-        if (search->is_of_jumps && frame + 1 < search->frames->rec->count)
+        if (search->is_of_jumps && step.is_shifted_jump && frame + 1 < search->frames->rec->count)
             step = judge_step(&judge, frame + 1);
-        count += step.class == STEP_EXACT && (!search->is_of_jumps || step.guess.is_from_jump);
+        count += search->is_of_jumps ? shows_jump_impulse(&step) : step.class == STEP_EXACT;
     }
     if (count > search->best_count) {
         search->best = *rules;

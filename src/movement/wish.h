@@ -1,5 +1,5 @@
-/* Where the view and the keys ask the player to go, and how the air answers. These are inline, and
- * shared by player_move and the fast pass over free flight, so that both give the same bits. */
+/* Where the view and the keys ask the player to go, and how the air answers. The vector passes
+ * repeat this arithmetic in the same order, so that they give the same bits. */
 #ifndef TICKTRACE_MOVEMENT_WISH_H
 #define TICKTRACE_MOVEMENT_WISH_H
 
@@ -70,8 +70,8 @@ static inline float room_along(struct vec3f velocity, struct wish wish, float ta
 static inline struct vec3f accelerate(struct vec3f velocity, struct wish wish, float room,
                                       float most)
 {
-    /* With a plain 0 here, compilers make a branch that every other strafe mispredicts. */
-    const float gain = greaterf(lesserf(room, most), most * 0);
+
+    const float gain = greaterf(lesserf(room, most), 0);
     return (struct vec3f){velocity.x + wish.x * gain, velocity.y + wish.y * gain, velocity.z};
 }
 
