@@ -109,11 +109,12 @@ static bool is_kick(const struct recording *rec, const struct odd_step *odd)
 {
     const struct judged_step *step = &odd->step;
     const bool is_gain = step->class == STEP_GAIN;
-    const bool changes_ground =
-        (rec->state[odd->frame] ^ rec->state[odd->frame - 1]) & STATE_GROUND;
-    /* A player on one plane who meets another, as in a curved ramp, may be turned any way. */
+    const bool is_by_ground = (rec->state[odd->frame] | rec->state[odd->frame - 1]) & STATE_GROUND;
+    /* Speed can be lost in any direction by a player on one plane who meets another, as on a curved
+     * ramp or when walking into a wall. A slide after the step shows that a plane was met. */
     const bool may_be_crease = class_before(odd, 1) == STEP_SLIDE;
-    if (!(odd->next->fitting & GUESS_FRESH) || (!is_gain && (changes_ground || may_be_crease)))
+    if (!(odd->next->fitting & GUESS_FRESH) ||
+        (!is_gain && (is_by_ground || may_be_crease || odd->next->class == STEP_SLIDE)))
         return false;
     /* Upward kicks are boosters. Beside a wall, the wall adds a little that is horizontal. */
     if (may_be_crease && step->residual.z > vec3f_flat_length(step->residual))

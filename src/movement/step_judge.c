@@ -196,7 +196,7 @@ struct guess_list {
 };
 
 /* Guesses that the next step could not tell apart become one. */
-static void add_guess(struct guess_list *list, struct velocity_guess guess)
+static inline void add_guess(struct guess_list *list, struct velocity_guess guess)
 {
     if (list->facts->ends_on_ground)
         guess.velocity.z = 0;

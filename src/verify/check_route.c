@@ -40,7 +40,7 @@ void check_prespeed(const struct run_context *context, struct findings *out)
     if (frame >= context->match.span.end || !start_is_known ||
         is_set(context->match.frames->teleports, frame))
         return;
-    const double speed = step_speed(rec, frame);
+    const double speed = step_speed(rec, frame) * rec->interval_seconds / movement_interval(rec);
     /* A server caps the speed exactly, but positions are rounded to floats. */
     const double least = speed - 0.5;
     const double limit = context->match.run ? context->match.run->start.zone->max_speed : 0;
