@@ -4,7 +4,7 @@ _ticktrace_options() {
     local output='--format --output --color --help' ticks='--tickrate --tick-interval'
     local recording="$output $ticks --rules --game --trigger --start --map --max-size
         --track --stage --player"
-    local batch="$recording --zones --config --styles --claim --claim-pattern
+    local batch="$recording --zones --maps --config --styles --claim --claim-pattern
         --jobs --files-from --where --summary --fail-on"
     local physics='--gravity --timescale --air-acceleration'
     case $1 in
@@ -13,7 +13,7 @@ _ticktrace_options() {
     rank) echo "$batch $physics --records --by --new-zones --sql --all" ;;
     audit) echo "$batch --records --event --all" ;;
     simulate) echo "$output $ticks --timer --model --duration --float32 --uptime --stall" ;;
-    compare) echo "$recording --zones --config --styles --player-a --player-b --run-a --run-b" ;;
+    compare) echo "$recording --zones --maps --config --styles --player-a --player-b --run-a --run-b" ;;
     export) echo "$recording $physics --steps" ;;
     zones) echo "$output --map --max-size --force" ;;
     esac

@@ -58,6 +58,7 @@ __ticktrace_option $recording stage 'Time one stage alone' -x
 __ticktrace_option $recording player 'One player of a demo' -x
 
 __ticktrace_option $zoned zones 'A zone file or a folder of them' -s z -r
+__ticktrace_option $zoned maps 'A compiled map or a folder of them' -r
 __ticktrace_option $zoned config 'A server profile' -r
 __ticktrace_option $zoned styles 'The shavit-styles.cfg of the server' -r
 __ticktrace_option $batch claim 'The claimed time' -x

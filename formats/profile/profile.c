@@ -28,15 +28,25 @@ static const struct tree *section(const struct tree *root, const char *key)
     return node && node->kind != TREE_NULL ? node : NULL;
 }
 
+/* One path, or a list of them. */
+static bool read_path_list(const struct tree *root, const char *key, const char *profile_path,
+                           struct arena *arena, struct profile_paths *out, struct error *err)
+{
+    const struct tree *node = section(root, key);
+    const bool many = node && node->kind == TREE_LIST;
+    for (size_t i = 0; node && i < (many ? node->count : 1); i++)
+        if (!read_path(many ? node->items[i].value : node, key, profile_path, arena,
+                       LIST_ADD(arena, out), err))
+            return false;
+    return true;
+}
+
 static bool read_paths(const struct tree *root, const char *profile_path, struct profile *out,
                        struct error *err)
 {
-    const struct tree *zones = section(root, "zones");
-    const bool many = zones && zones->kind == TREE_LIST;
-    for (size_t i = 0; zones && i < (many ? zones->count : 1); i++)
-        if (!read_path(many ? zones->items[i].value : zones, "zones", profile_path, &out->arena,
-                       LIST_ADD(&out->arena, &out->zones), err))
-            return false;
+    if (!read_path_list(root, "zones", profile_path, &out->arena, &out->zones, err) ||
+        !read_path_list(root, "maps", profile_path, &out->arena, &out->maps, err))
+        return false;
     /* `styles` is either the path, or the profile's own styles. */
     const struct tree *styles = section(root, "styles");
     const bool is_path = styles && styles->kind == TREE_SCALAR;
@@ -160,8 +170,9 @@ static bool read_sections(const struct tree *root, struct profile *out, struct e
 static bool read_documents(const struct tree *documents, const char *path, struct profile *out,
                            struct error *err)
 {
-    static const char *const keys[] = {"zones",  "records", "game",   "trigger",     "start",
-                                       "styles", "aliases", "accept", "styles_file", NULL};
+    static const char *const keys[] = {"zones",       "records", "game",    "trigger",
+                                       "start",       "styles",  "aliases", "accept",
+                                       "styles_file", "maps",    NULL};
     if (documents->count == 0)
         return true;
     if (documents->count > 1)

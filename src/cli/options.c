@@ -13,6 +13,8 @@ static const struct shared_option {
     {OPTIONS_ZONES,
      {"zones", 'z', "PATH",
       "a zone file or a folder of them; repeatable, and the first to hold the map wins"}},
+    {OPTIONS_ZONES,
+     {"maps", 0, "PATH", "a .bsp or a folder of them, to verify the movement against; repeatable"}},
     {OPTIONS_ZONES, {"config", 0, "FILE", "a server profile: zones, settings, styles and more"}},
     {OPTIONS_ZONES, {"styles", 0, "FILE", "a bhoptimer server's shavit-styles.cfg"}},
     {OPTIONS_RECORDS,

@@ -9,12 +9,7 @@
 
 static const char *const output_options[] = {"output", "summary", "sql"};
 
-struct paths {
-    const char **items;
-    size_t count, capacity;
-};
-
-static void add_if_there(struct paths *paths, const char *path, struct arena *arena)
+static void add_if_there(struct profile_paths *paths, const char *path, struct arena *arena)
 {
     struct file_status status;
     struct error ignored;
@@ -22,7 +17,7 @@ static void add_if_there(struct paths *paths, const char *path, struct arena *ar
         *LIST_ADD(arena, paths) = path;
 }
 
-static void add_default_zones(struct paths *paths, struct arena *arena)
+static void add_default_zones(struct profile_paths *paths, struct arena *arena)
 {
     if (os_environment("TICKTRACE_ZONES"))
         *LIST_ADD(arena, paths) = os_environment("TICKTRACE_ZONES");
@@ -34,21 +29,47 @@ static void add_default_zones(struct paths *paths, struct arena *arena)
     add_if_there(paths, INSTALLED_ZONES, arena);
 }
 
+/* Each value of the option, and after them the profile's. */
+static struct profile_paths paths_of(struct setup *setup, const char *option,
+                                     const struct profile_paths *in_profile)
+{
+    const struct options *options = setup->options;
+    struct arena *arena = &setup->profile.arena;
+    struct profile_paths paths = {0};
+    for (size_t i = 0; i < options->given.count; i++)
+        if (equal_nocase(options->given.items[i].name, option))
+            *LIST_ADD(arena, &paths) = options->given.items[i].value;
+    for (size_t i = 0; i < in_profile->count; i++)
+        *LIST_ADD(arena, &paths) = in_profile->items[i];
+    return paths;
+}
+
+static bool open_maps(struct setup *setup, const struct profile_paths *zones, struct error *err)
+{
+    setup->maps = map_library_new(MAP_LIBRARY_KEPT_BYTES);
+    if (!setup->verify.stages.verify)
+        return true;
+    const struct profile_paths maps = paths_of(setup, "maps", &setup->profile.maps);
+    for (size_t i = 0; i < maps.count; i++)
+        if (!map_library_add(setup->maps, maps.items[i], err))
+            return false;
+    for (size_t i = 0; i < zones->count; i++)
+        if (!map_library_add_zones(setup->maps, zones->items[i], err))
+            return false;
+    setup->verify.maps = map_library_lookup(setup->maps);
+    return true;
+}
+
 static bool open_zones(struct setup *setup, struct error *err)
 {
     const struct options *options = setup->options;
     struct arena *arena = &setup->profile.arena;
-    struct paths paths = {0};
-    for (size_t i = 0; i < options->given.count; i++)
-        if (equal_nocase(options->given.items[i].name, "zones"))
-            *LIST_ADD(arena, &paths) = options->given.items[i].value;
-    for (size_t i = 0; i < setup->profile.zones.count; i++)
-        *LIST_ADD(arena, &paths) = setup->profile.zones.items[i];
+    struct profile_paths paths = paths_of(setup, "zones", &setup->profile.zones);
     if (paths.count == 0 && (options->command->groups & OPTIONS_ZONES))
         add_default_zones(&paths, arena);
     setup->zones = zone_library_open(paths.items, paths.count, options->max_size, err);
     setup->verify.zones = zone_library_lookup(setup->zones);
-    return setup->zones != NULL;
+    return setup->zones && open_maps(setup, &paths, err);
 }
 
 static bool open_new_zones(struct setup *setup, struct error *err)
@@ -119,7 +140,7 @@ static bool check_outputs(const struct setup *setup, struct error *err)
         const struct file_id target = output_identity(setup->options, output_options[i]);
         if (target.inode != 0 &&
             (same_file(target, records.id) || same_file(target, styles.id) ||
-             zone_library_holds(setup->zones, target) ||
+             zone_library_holds(setup->zones, target) || map_library_holds(setup->maps, target) ||
              (setup->new_zones && zone_library_holds(setup->new_zones, target))))
             return refuse_overwriting(option_value(setup->options, output_options[i]), err);
     }
@@ -145,6 +166,7 @@ static void release(struct setup *setup)
 {
     zone_library_close(setup->zones);
     zone_library_close(setup->new_zones);
+    map_library_close(setup->maps);
     leaderboard_free(&setup->leaderboard);
     finish_lines_free(&setup->finish_lines);
     lookup_free(&setup->complaints);
@@ -229,6 +251,10 @@ void setup_complain(struct setup *setup, const char *message)
 
 enum exit_status setup_close(struct setup *setup, enum exit_status status)
 {
+    size_t cursor = 0;
+    for (const char *why = map_library_next_failure(setup->maps, &cursor); why;
+         why = map_library_next_failure(setup->maps, &cursor))
+        complain("%s; no run was checked against this map", why);
     release(setup);
     return output_close(&setup->out, status);
 }

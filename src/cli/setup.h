@@ -8,6 +8,7 @@
 #include "cli/progress.h"
 #include "formats/demo/finish_line.h"
 #include "formats/zone/library.h"
+#include "formats/zone/map_library.h"
 #include "verify/leaderboard.h"
 
 struct setup {
@@ -15,6 +16,7 @@ struct setup {
     struct verify_options verify;
     struct zone_library *zones;
     struct zone_library *new_zones; /* of --new-zones, or NULL */
+    struct map_library *maps;
     struct sink out;
     struct pool_counts counts; /* after setup_run */
 

@@ -14,9 +14,14 @@ struct acceptance {
     size_t line, column; /* of the code, for the error if no finding has it */
 };
 
+struct profile_paths {
+    const char **items;
+    size_t count, capacity;
+};
+
 /* All zero is an empty profile. */
 struct profile {
-    LIST(const char *) zones;
+    struct profile_paths zones, maps;
     const char *records;
     struct settings settings;
     struct styles styles; /* its own */
