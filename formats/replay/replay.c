@@ -27,14 +27,29 @@ bool replay_has_extension(const char *name)
     return path_has_extension(name, extensions);
 }
 
+/* A time that no run can have would otherwise head a ranking, or overflow a count of ticks. */
+static bool check_claims(const struct recording *rec, struct error *err)
+{
+    for (size_t i = 0; i < rec->claims.count; i++) {
+        const double time = rec->claims.items[i].time;
+        if (time < 0 || time > 1e9)
+            return error_set(err, ERROR_DAMAGED, "the time that it claims, %.9g s, is %s", time,
+                             time < 0 ? "negative" : "more than 30 years");
+    }
+    return true;
+}
+
 static bool read_as(const struct replay_format *format, const struct input *in, struct capture *out,
                     struct error *err)
 {
     out->format = format->name;
     if (!format->read(in, out, err))
         return error_in_file(err, in->name);
-    for (size_t i = 0; i < out->recordings.count; i++)
+    for (size_t i = 0; i < out->recordings.count; i++) {
+        if (!check_claims(&out->recordings.items[i], err))
+            return error_in_file(err, in->name);
         recording_infer_ground(&out->recordings.items[i]);
+    }
     return true;
 }
 

@@ -1,4 +1,5 @@
 /* What holds for every layout: cut files, damaged fields, exports, and addresses. */
+#include "base/cursor.h"
 #include "tests/support/random.h"
 #include "tests/support/replay_checks.h"
 #include "tests/support/replay_samples.h"
@@ -110,6 +111,17 @@ static struct input overwritten(struct input in, size_t offset, uint32_t word)
     return (struct input){in.name, bytes, in.size};
 }
 
+START_TEST(a_claim_is_from_0_to_a_billion_seconds)
+{
+    const struct input sample = replay_sample_named("v9.replay", &replay.arena);
+    ck_assert(must_read(overwritten(sample, 52, float_bits(0)))->claims.items->time == 0);
+    ck_assert(must_read(overwritten(sample, 52, float_bits(1e9F)))->claims.items->time == 1e9);
+    must_refuse(overwritten(sample, 52, float_bits(-0.5F)), ERROR_DAMAGED,
+                "the time that it claims, -0.5 s, is negative");
+    must_refuse(overwritten(sample, 52, float_bits(1e9F) + 1), ERROR_DAMAGED, "more than 30 years");
+}
+END_TEST
+
 START_TEST(a_damaged_field_is_named)
 {
     const struct damage *damage = &damages[_i];
@@ -174,6 +186,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     use_replay_fixture(tests);
+    tcase_add_test(tests, a_claim_is_from_0_to_a_billion_seconds);
     tcase_add_test(tests, a_cut_file_is_refused_or_read_as_far_as_it_goes);
     tcase_add_loop_test(tests, a_damaged_field_is_named, 0, COUNT_OF(damages));
     tcase_add_test(tests, being_readable_does_not_depend_on_the_columns_wanted);
