@@ -76,6 +76,7 @@ void worker_run(struct worker *worker, const char *name, bool was_found, struct 
     /* archive_reader_open refuses to go deeper than this. */
     struct open_archive archives[LIMIT_PACKING_DEPTH];
     size_t depth = 0;
+    worker->workspace.capture.unpack = stream_unpack;
     do {
         struct archive_reader *reader = NULL;
         if (stream && stream->is_link) {

@@ -11,7 +11,7 @@ run 1 audit -f jsonl "$corpus/replays/btimes"
 expect_json '.model == "float-sum" and .verdict == "drifting" and .firings == 2810 and
     (.drift | near(0.000548; 1e-6))'
 run 0 audit -f jsonl "$corpus/replays/momentum/bhop_eazy.mtv"
-expect_json '.model == "exact" and (.explanation | contains("half ticks"))'
+expect_json '.model == "exact" and (.explanation | contains("3362.5 ticks"))'
 
 # No other clock drifts, with zones or without.
 run 0 audit -f jsonl -z "$corpus/zones" "$corpus/replays/bhoptimer"

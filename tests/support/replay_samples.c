@@ -1,5 +1,7 @@
 #include "tests/support/replay_samples.h"
 
+#include "tests/support/write_mtv.h"
+
 #include <string.h>
 
 enum { BHOPTIMER_VERSIONS = 12, SURF_VERSIONS = 3, SAMPLE_DATE = 1700000000 };
@@ -138,6 +140,9 @@ static const struct {
     {"little.momrec", write_momrec, 0.125, 100, false, 0},
     {"big.momrec", write_momrec, 0.125, 100, true, 0},
     {"header.mtv", write_mtv, 0.135, 100, false, 0},
+    {"2025.mtv", write_mtv_2025, 0.135, 100, false, 0},
+    {"current.mtv", write_mtv_current, 0.135, 100, false, 0},
+    {"packed.mtv", write_mtv_packed, 0.135, 100, false, 0},
     {"gokz-1.replay", write_gokz_1, SAMPLE_FRAMES / 128.0, 128, false, 0},
     /* At this rate, its two seconds on either side of the run fit in the sample. */
     {"gokz-2.replay", write_gokz_2, 6.5, 2, false, 0},
@@ -146,7 +151,7 @@ static const struct {
     {"bhop_sample_bonus_1_style_2.rec", write_surftimer, 0.13, 100, false, 0},
     {"cksurf.rec", write_cksurf, 61.5, 100, false, 0},
     {"kztimer.rec", write_kztimer, 61.5, 100, false, 0},
-    {"influx.rec", write_influx, 0.21, 100, false, 0},
+    {"influx.rec", write_influx, 0.22, 100, false, 0},
 };
 
 struct input replay_sample(size_t index, struct arena *arena)

@@ -29,6 +29,6 @@ typedef void replay_writer(struct buffer *out, const struct replay_header *heade
 
 replay_writer write_btimes, write_gokz_1, write_gokz_2, write_influx;
 replay_writer write_surftimer, write_cksurf, write_kztimer;
-replay_writer write_mrf, write_momrec, write_mtv;
+replay_writer write_mrf, write_momrec;
 
 #endif

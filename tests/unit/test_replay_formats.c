@@ -36,7 +36,7 @@ static const struct layout {
      0.5, 6.5, 3, 17, 2, GAME_CSGO, true},
     {"bhop_sample_bonus_1_style_2.rec", "surftimer", "ticks",
      INPUTS | STATE | COLUMN_FLAGS | COLUMN_MOVETYPE, 0, 0.13, UNKNOWN, 20, 2, GAME_CSGO, false},
-    {"influx.rec", "influx", "ticks", VIEW | COLUMN_DUCKED, 0.01, 0.21, 0, 22, 2, 0, false},
+    {"influx.rec", "influx", "influx", VIEW | COLUMN_DUCKED, 0.01, 0.22, 0, 22, 2, 0, false},
 };
 
 static const struct recording *read_sample(const char *name)
@@ -132,26 +132,9 @@ START_TEST(the_hull_changes_when_the_eyes_arrive)
 }
 END_TEST
 
-START_TEST(mtv_tracks_and_modes)
-{
-    struct replay_header header = sample_header();
-    header.track = 0;
-    header.stage = 2;
-    header.mode = 11;
-    header.tickrate = 125;
-    const struct recording *rec = must_read(written("a.mtv", write_mtv, header));
-    ck_assert(rec->track == 0 && rec->stage == 2 && rec->interval_seconds == 0.008);
-    header.mode = 1;
-    must_refuse(written("a.mtv", write_mtv, header), ERROR_DAMAGED,
-                "byte 123: the tick interval is 0.008, but game mode 1 runs at 0.015");
-    header.mode = 200;
-    must_read(written("a.mtv", write_mtv, header));
-}
-END_TEST
-
 START_TEST(some_files_give_only_a_header)
 {
-    static const char *const cases[][2] = {{"header.mtv", "closed format"},
+    static const char *const cases[][2] = {{"header.mtv", "ends after its statistics"},
                                            {"gokz-cheater.replay", "cheater"},
                                            {"gokz-jump.replay", "jump"},
                                            {"cksurf.rec", "ckSurf"},
@@ -209,7 +192,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, momentum_passes_on_splits_and_statistics, 0, 3);
     tcase_add_test(tests, momentum_names_give_a_hash_and_a_game);
     tcase_add_test(tests, the_hull_changes_when_the_eyes_arrive);
-    tcase_add_test(tests, mtv_tracks_and_modes);
     tcase_add_loop_test(tests, some_files_give_only_a_header, 0, 5);
     tcase_add_test(tests, surftimer_names_give_the_course);
     tcase_add_test(tests, btimes_is_not_guessed_lightly);
