@@ -127,12 +127,16 @@ static bool finish_is_unrecorded(const struct fit_request *request)
 static uint32_t evidence_for(const struct fit_request *request, const struct timing *timing,
                              const struct run *run)
 {
-    const struct agreement agreement = agreement_of(&timing->zones, run, request->claim, 0);
+    const struct agreement agreement =
+        agreement_of(&timing->zones, run, request->claim, request->uncounted_seconds);
     if (agreement.start == END_FRACTION_LOST &&
         timing->variant.changed.value[SETTING_START] != SETTING_UNSET)
         return 0;
-    return (agreement.start == END_UNTESTED ? 0U : agreement.start) +
-           (agreement.end == END_UNTESTED ? 0U : agreement.end);
+    const uint32_t ends = (agreement.start == END_UNTESTED ? 0U : agreement.start) +
+                          (agreement.end == END_UNTESTED ? 0U : agreement.end);
+    /* Where only fractions are lost, the time decides between equals, such as two formulas. */
+    return 2 * ends + (agreement.start != END_DIFFERS && agreement.end != END_DIFFERS &&
+                       agreement.time.match != MATCH_NONE);
 }
 
 /* When no settings reproduce both ends, one zone is probably not the server's. The wrong settings

@@ -18,6 +18,12 @@ static const struct {
     {"[Timer] joann finished (Normal) in 3.25", NULL, NULL, NOBODY, 0, 0},
     {"ann was killed by x finished (N) in 1.5", NULL, NULL, NOBODY, 0, 0},
     {"You finished (Normal) in 3.25", NULL, NULL, NOBODY, 0, 0},
+    {"[Surf] ann finished [Bonus 1] in 3.25 (WR +0.10)", NULL, NULL, 0, 3.25, 0.01},
+    {"SurfTimer | jo ann finished in 00:03.25. PB -00:01.00", NULL, NULL, 1, 3.25, 0.01},
+    {"KZ | ann finished in PRO 00:03.25 [KZT]", NULL, NULL, 0, 3.25, 0.01},
+    {"KZ | ann finished in NUB 0:00:03.25 [VNL]", NULL, NULL, 0, 3.25, 0.01},
+    {"[Influx] ann finished Main in 00:03.25! (PB 00:04.00)", NULL, NULL, 0, 3.25, 0.01},
+    {"ann finished downloading in 3.25", NULL, NULL, NOBODY, 0, 0},
     /* With no group, the time is the first number that has a colon or decimals. */
     {"ann did lap 2. It took 0:04.500.", "did lap", NULL, 0, 4.5, 0.001},
     {"v1.2: ann did lap 2 in 0:07", "did lap", NULL, 0, 7, 1},
