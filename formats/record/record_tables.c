@@ -1,156 +1,293 @@
-/* bhoptimer's playertimes, with names from its users. No other column of users is ever read: one
- * holds IP addresses. */
+/* A leaderboard out of a timer's tables, as model/record_schema.h describes them. A dump may have
+ * its tables in any order, so the rows of all of them are gathered first. Then one leaderboard is
+ * chosen, and its times are joined to the maps and players that they refer to. */
 #include "base/lookup.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/record/readers.h"
 #include "formats/sql/sql.h"
 
-#include <math.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { AUTH, MAP, TIME, STYLE, TRACK, DATE };
-enum { NAME = AUTH + 1 };
-static const char *const time_columns[] = {"auth", "map", "time", "style", "track", "date", NULL};
+struct gathered_row {
+    const char *cells;   /* from pack_cells */
+    size_t line, column; /* in a dump; in a database, the row's number and 0 */
+};
+
+struct gathered_table {
+    struct record_table *table; /* in the records' arena */
+    const char *prefix;
+    LIST(struct gathered_row) rows;
+    struct lookup keys;            /* of a table that is referred to */
+    LIST(const char *) keyed_rows; /* the cells of the first row with each of those keys */
+};
+
+/* The query for one table of one timer. */
+struct table_query {
+    const struct timer_schema *timer;
+    const struct table_schema *schema;
+    const char *columns[SQL_MAX_COLUMNS + 1];
+    enum record_field fields[SQL_MAX_COLUMNS]; /* of each column */
+};
 
 struct record_tables {
     struct records *out;
     bool is_dump;
-    const char *rival;   /* a second table of times, if neither is without a prefix */
-    struct lookup users; /* by user_key */
-    LIST(const char *) names;
+    LIST(struct sql_query) queries;
+    LIST(struct table_query) meanings; /* of each query */
+    struct lookup names;
+    LIST(struct gathered_table) tables; /* numbered as in `names`; each has a row */
+    size_t timeless_rows, mapless_rows;
+    struct arena arena;
 };
 
-struct user_key {
-    char text[SQL_MAX_NAME_BYTES + 32];
-};
-
-/* A table of times goes with the table of users that has the same prefix. */
-static struct user_key user_key(const char *table, const char *unprefixed, uint64_t steam_id)
+static struct gathered_table *table_of_row(struct record_tables *all, const struct sql_row *row,
+                                           const struct table_query *meaning)
 {
-    struct user_key key;
-    snprintf(key.text, sizeof key.text, "%llx %.*s", (unsigned long long)steam_id,
-             (int)(strlen(table) - strlen(unprefixed)), table);
-    return key;
+    size_t number = 0;
+    if (!lookup_add(&all->names, row->table, &number))
+        return &all->tables.items[number];
+    struct record_table *table = arena_new(&all->out->arena, 1, sizeof *table);
+    *table = (struct record_table){arena_string(&all->out->arena, row->table), meaning->timer,
+                                   meaning->schema, 0, all->is_dump};
+    struct gathered_table *added = LIST_ADD(&all->arena, &all->tables);
+    added->table = table;
+    added->prefix =
+        arena_text(&all->arena, row->table, strlen(row->table) - strlen(meaning->schema->name));
+    return added;
 }
 
-static bool take_user(void *context, const struct sql_row *row, struct error *err)
+static bool gather_row(void *context, const struct sql_row *row, struct error *err)
 {
     (void)err;
-    struct record_tables *tables = context;
+    struct record_tables *all = context;
+    const struct table_query *meaning = &all->meanings.items[row->query - all->queries.items];
+    struct gathered_table *table = table_of_row(all, row, meaning);
+    struct record_cells cells = {0};
+    for (size_t i = 0; meaning->columns[i]; i++) {
+        cells.text[meaning->fields[i]] = row->values[i];
+        table->table->fields |= (uint32_t)row->has[i] << meaning->fields[i];
+    }
+    *LIST_ADD(NULL, &table->rows) = (struct gathered_row){
+        pack_cells(&cells, &all->out->arena), row->line > 0 ? row->line : row->number, row->column};
+    return true;
+}
+
+/* Appends the required columns, or the others. Returns how many columns there are then. */
+static size_t add_columns(struct table_query *query, size_t count, bool required)
+{
+    for (enum record_field field = 0; field < RECORD_FIELD_COUNT; field++) {
+        if (query->schema->columns[field] && (query->schema->required >> field & 1) == required) {
+            query->columns[count] = query->schema->columns[field];
+            query->fields[count++] = field;
+        }
+    }
+    return count;
+}
+
+static void make_queries(struct record_tables *all)
+{
+    for (size_t i = 0; timer_schema_at(i); i++) {
+        const struct timer_schema *timer = timer_schema_at(i);
+        for (size_t k = 0; k < MAX_SCHEMA_TABLES && timer->tables[k].name; k++)
+            *LIST_ADD(&all->arena, &all->meanings) =
+                (struct table_query){.timer = timer, .schema = &timer->tables[k]};
+    }
+    for (size_t i = 0; i < all->meanings.count; i++) {
+        struct table_query *meaning = &all->meanings.items[i];
+        const size_t required = add_columns(meaning, 0, true);
+        add_columns(meaning, required, false);
+        *LIST_ADD(&all->arena, &all->queries) =
+            (struct sql_query){.table = meaning->schema->name,
+                               .columns = meaning->columns,
+                               .required = required,
+                               .take = gather_row,
+                               .has_no_prefix = !meaning->timer->has_prefix};
+    }
+}
+
+/* Whether the two tables are of one timer on one server. */
+static bool belong_together(const struct gathered_table *a, const struct gathered_table *b)
+{
+    return a->table->timer == b->table->timer && equal_nocase(a->prefix, b->prefix);
+}
+
+/* Of two tables of times, whether `a` has the better right to be the leaderboard's: by the order of
+ * the timers, then by the order of a timer's tables, and then by having no prefix. */
+static bool outranks(const struct gathered_table *a, const struct gathered_table *b)
+{
+    size_t first = 0;
+    while (timer_schema_at(first) != a->table->timer && timer_schema_at(first) != b->table->timer)
+        first++;
+    if (a->table->timer != b->table->timer)
+        return timer_schema_at(first) == a->table->timer;
+    if (a->table->schema != b->table->schema)
+        return a->table->schema < b->table->schema;
+    return !*a->prefix && *b->prefix;
+}
+
+/* Backups and other servers' tables must not mix with the leaderboard. `*chosen` becomes its first
+ * table of times, or NULL if none has a row. */
+static bool choose_leaderboard(struct record_tables *all, const struct gathered_table **chosen,
+                               struct error *err)
+{
+    const struct gathered_table *const end = all->tables.items + all->tables.count;
+    const struct gathered_table *best = NULL;
+    for (const struct gathered_table *table = all->tables.items; table < end; table++)
+        if (holds_times(table->table->schema) && (!best || outranks(table, best)))
+            best = table;
+    *chosen = best;
+    for (const struct gathered_table *other = all->tables.items; best && other < end; other++) {
+        if (!holds_times(other->table->schema) || belong_together(other, best))
+            continue;
+        /* A prefix with a full stop is a second database of the dump, and so is no backup. */
+        if (other->table->schema == best->table->schema &&
+            (*best->prefix || strchr(other->prefix, '.')))
+            return error_set(
+                err, ERROR_USAGE,
+                "it has two leaderboards, %s and %s: dump the one that you want by itself",
+                best->table->name, other->table->name);
+        if (other->table->timer != best->table->timer)
+            *LIST_ADD(&all->out->arena, &all->out->notes) =
+                arena_format(&all->out->arena, "skipped %s's table %s, since %s's %s is there too",
+                             other->table->timer->name, other->table->name,
+                             best->table->timer->name, best->table->name);
+    }
+    return true;
+}
+
+/* The text by which a row is referred to, or NULL. A Steam ID has several spellings. */
+static const char *key_text(const struct record_cells *cells, enum record_field key,
+                            struct digits *storage)
+{
     uint64_t steam_id = 0;
-    size_t number = 0;
-    if (row->values[AUTH] && row->values[NAME] && row->values[NAME][0] &&
-        parse_steam_id(row->values[AUTH], &steam_id) && steam_id != 0 &&
-        lookup_add(&tables->users, user_key(row->table, "users", steam_id).text, &number))
-        *LIST_ADD(&tables->out->arena, &tables->names) =
-            arena_string(&tables->out->arena, row->values[NAME]);
-    return true;
+    if (key != RECORD_STEAM_ID || !cells->text[key])
+        return cells->text[key];
+    if (!parse_steam_id(cells->text[key], &steam_id) || steam_id == 0)
+        return NULL;
+    *storage = whole((int64_t)steam_id);
+    return storage->text;
 }
 
-static bool fail_value(const struct sql_row *row, size_t column, const char *expected,
-                       struct error *err)
+static void index_table(struct gathered_table *table)
 {
-    error_set(err, ERROR_DAMAGED, "%s.%s is '%.80s', which is not %s", row->table,
-              time_columns[column], row->values[column] ? row->values[column] : "NULL", expected);
-    if (row->line > 0)
-        return error_line(err, row->line, row->column, "%s", err->message);
-    return error_set(err, ERROR_DAMAGED, "row %zu: %s", row->number, err->message);
-}
-
-static bool read_number(const struct sql_row *row, size_t column, int32_t *value, struct error *err)
-{
-    int64_t wide = 0;
-    if (row->values[column] && !parse_integer(row->values[column], 0, MAX_TRACK_OR_STYLE, &wide))
-        return fail_value(row, column, "a whole number from 0", err);
-    *value = (int32_t)wide;
-    return true;
-}
-
-/* Backups and other servers' tables must not mix with the leaderboard. The table with no prefix
- * wins. Returns whether the row's table is the one being read. */
-static bool choose_table(struct record_tables *tables, const char *table)
-{
-    struct records *out = tables->out;
-    if (out->rows.count > 0 && equal_nocase(out->table, table))
-        return true;
-    if (out->rows.count == 0 || equal_nocase(table, "playertimes")) {
-        out->table = arena_string(&out->arena, table);
-        out->rows.count = 0;
-        tables->rival = NULL;
-        return true;
-    }
-    if (!tables->rival && (!equal_nocase(out->table, "playertimes") || strchr(table, '.')))
-        tables->rival = arena_string(&out->arena, table);
-    return false;
-}
-
-/* What the last digit of a dumped time is worth, in seconds. MySQL prints a FLOAT with six
- * significant digits and drops trailing zeros, so "12.5" is as exact as "12.5000". */
-static double dumped_digit(const char *text, double time)
-{
-    const double written = written_digit(text, '.');
-    return time > 0 ? fmin(written, pow(10, floor(log10(time)) - 5)) : 0;
-}
-
-static bool take_time(void *context, const struct sql_row *row, struct error *err)
-{
-    struct record_tables *tables = context;
-    struct arena *arena = &tables->out->arena;
-    const char *const *values = row->values;
-    struct record record = {0};
-    if (!choose_table(tables, row->table))
-        return true;
-    if (!values[MAP])
-        return fail_value(row, MAP, "a map's name", err);
-    if (values[AUTH] && !parse_steam_id(values[AUTH], &record.player.steam_id))
-        return fail_value(row, AUTH, "an account number or a Steam ID", err);
-    if (!values[TIME] || !parse_real(values[TIME], &record.time) || record.time < 0 ||
-        record.time > MAX_RECORD_SECONDS)
-        return fail_value(row, TIME, "a time in seconds", err);
-    if (!read_number(row, STYLE, &record.style, err) ||
-        !read_number(row, TRACK, &record.track, err))
-        return false;
-    record.date = record_date_of(values[DATE]);
-    record.map = arena_string(arena, values[MAP]);
-    record.time_text = arena_string(arena, values[TIME]);
-    record.last_digit = tables->is_dump ? dumped_digit(values[TIME], record.time) : 0;
-    *LIST_ADD(arena, &tables->out->rows) = record;
-    return true;
-}
-
-static bool join_names(const struct record_tables *tables, struct error *err)
-{
-    struct records *out = tables->out;
-    if (tables->rival)
-        return error_set(err, ERROR_USAGE,
-                         "it has two leaderboards, %s and %s: dump the one that you want by itself",
-                         out->table, tables->rival);
-    for (size_t i = 0; i < out->rows.count; i++) {
-        struct player *player = &out->rows.items[i].player;
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const struct record_cells cells = unpack_cells(table->rows.items[i].cells);
+        struct digits storage;
+        const char *key = key_text(&cells, table->table->schema->key, &storage);
         size_t number = 0;
-        if (lookup_find(&tables->users, user_key(out->table, "playertimes", player->steam_id).text,
-                        &number) &&
-            number < tables->names.count)
-            player->name = tables->names.items[number];
+        if (key && lookup_add(&table->keys, key, &number))
+            *LIST_ADD(NULL, &table->keyed_rows) = table->rows.items[i].cells;
+    }
+}
+
+/* The chosen leaderboard's tables, in the order of its timer's. NULL for one with no rows. */
+struct board_tables {
+    const struct gathered_table *at[MAX_SCHEMA_TABLES];
+};
+
+/* Fills the empty cells from the rows that they refer to. */
+static void join_cells(const struct board_tables *tables, struct record_cells *cells)
+{
+    for (size_t i = 0; i < MAX_SCHEMA_TABLES; i++) {
+        const struct gathered_table *table = tables->at[i];
+        if (!table || table->keyed_rows.count == 0)
+            continue;
+        struct digits storage;
+        const char *key = key_text(cells, table->table->schema->key, &storage);
+        size_t number = 0;
+        if (!key || !lookup_find(&table->keys, key, &number))
+            continue;
+        const struct record_cells joined = unpack_cells(table->keyed_rows.items[number]);
+        for (size_t field = 0; field < RECORD_FIELD_COUNT; field++)
+            cells->text[field] = cells->text[field] ? cells->text[field] : joined.text[field];
+    }
+}
+
+static bool add_records(struct record_tables *all, const struct board_tables *tables,
+                        const struct gathered_table *times, struct error *err)
+{
+    for (size_t i = 0; i < times->rows.count; i++) {
+        const struct gathered_row *row = &times->rows.items[i];
+        struct record_cells cells = unpack_cells(row->cells);
+        struct record record = {.table = times->table, .cells = row->cells};
+        join_cells(tables, &cells);
+        if (!cells.text[RECORD_MAP] && !times->table->schema->columns[RECORD_MAP])
+            all->mapless_rows++;
+        else if (!record_of_cells(&cells, &record, &all->out->arena, err))
+            return all->is_dump
+                       ? error_line(err, row->line, row->column, "%s", err->message)
+                       : error_set(err, ERROR_DAMAGED, "row %zu: %s", row->line, err->message);
+        else if (is_record_time(record.time))
+            *LIST_ADD(&all->out->arena, &all->out->rows) = record;
+        else
+            all->timeless_rows++;
     }
     return true;
+}
+
+static bool read_leaderboard(struct record_tables *all, const struct gathered_table *chosen,
+                             struct error *err)
+{
+    const struct timer_schema *timer = chosen->table->timer;
+    struct board_tables tables = {0};
+    for (size_t i = 0; i < all->tables.count; i++) {
+        struct gathered_table *table = &all->tables.items[i];
+        if (!belong_together(table, chosen))
+            continue;
+        tables.at[table->table->schema - timer->tables] = table;
+        if (!holds_times(table->table->schema))
+            index_table(table);
+    }
+    all->out->timer = timer;
+    for (size_t i = 0; i < MAX_SCHEMA_TABLES && timer->tables[i].name; i++) {
+        /* Players can be told by their Steam IDs alone. Any other number means nothing without the
+         * table that it refers to. */
+        const struct table_schema *schema = &timer->tables[i];
+        if (!tables.at[i] && !holds_times(schema) && schema->key != RECORD_STEAM_ID)
+            return error_set(err, ERROR_DAMAGED,
+                             "%s's table %s refers to %s, which is missing or empty: dump that too",
+                             timer->name, chosen->table->name, schema->name);
+    }
+    for (size_t i = 0; i < MAX_SCHEMA_TABLES; i++)
+        if (tables.at[i] && holds_times(&timer->tables[i]) &&
+            !add_records(all, &tables, tables.at[i], err))
+            return false;
+    note_skipped_rows(all->out, all->timeless_rows, without_a_time);
+    note_skipped_rows(all->out, all->mapless_rows, "whose map is not in the database");
+    return true;
+}
+
+/* With no row of times, an empty table of them still makes a leaderboard. */
+static bool read_empty_leaderboard(struct record_tables *all, uint32_t matched, struct error *err)
+{
+    for (size_t i = 0; i < all->meanings.count && !all->out->timer; i++)
+        if (matched >> i & 1 && holds_times(all->meanings.items[i].schema))
+            all->out->timer = all->meanings.items[i].timer;
+    return all->out->timer ||
+           error_set(err, ERROR_UNKNOWN_FORMAT,
+                     "it has no table playertimes with the columns auth, map and time, and no "
+                     "other timer's table of times; ticktrace-records(5) lists them");
 }
 
 bool records_of_tables(const struct input *in, bool is_dump, struct records *out, struct error *err)
 {
-    static const char *const user_columns[] = {"auth", "name", NULL};
-    static const struct sql_query queries[] = {{"playertimes", time_columns, TIME + 1, take_time},
-                                               {"users", user_columns, NAME + 1, take_user}};
-    struct record_tables tables = {.out = out, .is_dump = is_dump, .users.any_case = true};
-    struct sql_request request = {queries, COUNT_OF(queries), &tables, 0};
+    struct record_tables all = {.out = out, .is_dump = is_dump, .names.any_case = true};
+    make_queries(&all);
+    struct sql_request request = {all.queries.items, all.queries.count, &all, 0};
+    const struct gathered_table *chosen = NULL;
     const bool read =
         (is_dump ? sql_read_dump(in, &request, err) : sql_read_database(in, &request, err)) &&
-        ((request.matched & 1) ||
-         error_set(err, ERROR_UNKNOWN_FORMAT,
-                   "it has no table playertimes with the columns auth, map and time")) &&
-        join_names(&tables, err);
-    lookup_free(&tables.users);
+        (all.tables.count == 0 || choose_leaderboard(&all, &chosen, err)) &&
+        (chosen ? read_leaderboard(&all, chosen, err)
+                : read_empty_leaderboard(&all, request.matched, err));
+    for (size_t i = 0; i < all.tables.count; i++) {
+        free(all.tables.items[i].rows.items);
+        free(all.tables.items[i].keyed_rows.items);
+        lookup_free(&all.tables.items[i].keys);
+    }
+    lookup_free(&all.names);
+    arena_free(&all.arena);
     return read;
 }

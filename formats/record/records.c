@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/number.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "formats/record/readers.h"
 #include "formats/sql/sql.h"
 #include "io/unpack.h"
@@ -22,7 +23,7 @@ static bool parse(const struct input *in, struct records *out, struct error *err
 
 bool records_parse(const struct input *in, struct records *out, struct error *err)
 {
-    *out = (struct records){.table = "playertimes"};
+    *out = (struct records){0};
     return parse(in, out, err) || error_in_file(err, in->name);
 }
 
@@ -45,4 +46,19 @@ int64_t record_date_of(const char *text)
 {
     int64_t date = 0;
     return text && parse_integer(text, 0, UINT32_MAX, &date) ? date : 0;
+}
+
+int32_t record_count_of(const char *text)
+{
+    int64_t count = 0;
+    return text && parse_integer(text, 0, INT32_MAX, &count) ? (int32_t)count : -1;
+}
+
+const char without_a_time[] = "whose time is missing, 0, negative or absurd";
+
+void note_skipped_rows(struct records *out, size_t count, const char *reason)
+{
+    if (count > 0)
+        *LIST_ADD(&out->arena, &out->notes) =
+            arena_format(&out->arena, "skipped %zu row%s %s", count, plural(count), reason);
 }

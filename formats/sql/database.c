@@ -19,7 +19,7 @@ struct database {
     struct sql_request *request;
     /* Steps and bytes of text. A damaged file can lead SQLite over the same pages without end. */
     int64_t work_left;
-    struct arena row_arena;
+    struct arena arena, row_arena;
 };
 
 static bool refuse_for_memory(struct error *err)
@@ -167,17 +167,15 @@ static const char *cell(struct database *database, sqlite3_stmt *statement, int 
 }
 
 /* table_info leaves out generated columns, whose expressions are the file's own code. */
-static bool find_columns(struct database *database, const struct sql_query *query,
-                         struct sql_row *row, struct error *err)
+static bool find_columns(struct database *database, struct sql_row *row, struct error *err)
 {
     sqlite3_stmt *info =
         prepare(database, sqlite3_mprintf("PRAGMA table_info(%Q)", row->table), err);
     bool ok = info != NULL;
     while (next_row(database, info, &ok, err)) {
         const char *name = cell(database, info, 1);
-        const int32_t slot = name ? word_index(query->columns, name) : -1;
-        if (slot >= 0)
-            row->has[slot] = true;
+        if (name)
+            sql_note_column(row, name, &database->arena);
     }
     sqlite3_finalize(info);
     return ok;
@@ -186,8 +184,8 @@ static bool find_columns(struct database *database, const struct sql_query *quer
 static bool read_table(struct database *database, const struct sql_query *query, const char *table,
                        struct error *err)
 {
-    struct sql_row row = {.table = table};
-    if (!find_columns(database, query, &row, err))
+    struct sql_row row = {.query = query, .table = table};
+    if (!find_columns(database, &row, err))
         return false;
     if (!sql_query_applies(database->request, query, row.has))
         return true;
@@ -233,6 +231,7 @@ bool sql_read_database(const struct input *in, struct sql_request *request, stru
                                                   : open_file(&database, in->name, err)) &&
                       distrust(&database, err) && read_tables(&database, err);
     sqlite3_close(database.handle);
+    arena_free(&database.arena);
     arena_free(&database.row_arena);
     return read;
 }

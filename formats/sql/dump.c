@@ -83,7 +83,7 @@ static struct table *read_table_name(struct dump *dump)
     if (lookup_add(&dump->table_names, name, &number))
         *LIST_ADD(&dump->arena, &dump->tables) =
             (struct table){.query = query,
-                           .defaults.table = arena_string(&dump->arena, name),
+                           .defaults = {.query = query, .table = arena_string(&dump->arena, name)},
                            .database = dump->database};
     return &dump->tables.items[number];
 }
@@ -114,11 +114,9 @@ static void read_definition(struct dump *dump, struct table *table)
     struct sql_lexer *lexer = &dump->lexer;
     int32_t slot = -1;
     if (!at_constraint(lexer)) {
-        slot = word_index(table->query->columns, read_name(dump));
+        slot = sql_note_column(&table->defaults, read_name(dump), &dump->arena);
         *LIST_ADD(&dump->arena, &table->layout.slots) = slot;
     }
-    if (slot >= 0)
-        table->defaults.has[slot] = true;
     bool after_default = false;
     for (size_t depth = 0; within_item(lexer, &depth); sql_next(lexer)) {
         if (after_default && slot >= 0 && at_name(lexer) && !sql_is_word(lexer, "null") &&
@@ -140,7 +138,7 @@ static bool read_create_table(struct dump *dump, struct error *err)
     if (!table || !sql_accept(lexer, '('))
         return true;
     table->layout.slots.count = 0;
-    table->defaults = (struct sql_row){.table = table->defaults.table};
+    table->defaults = (struct sql_row){.query = table->query, .table = table->defaults.table};
     do
         read_definition(dump, table);
     while (sql_accept(lexer, ','));
@@ -213,17 +211,14 @@ static bool read_row(struct dump *dump, const struct table *table,
     return table->query->take(dump->request->context, &row, err);
 }
 
-static bool read_column_list(struct dump *dump, const struct table *table, struct sql_row *row,
-                             struct error *err)
+static bool read_column_list(struct dump *dump, struct sql_row *row, struct error *err)
 {
     dump->listed.slots.count = 0;
     do {
         if (!at_name(&dump->lexer))
             return fail(dump, "a column's name", err);
-        const int32_t slot = word_index(table->query->columns, read_name(dump));
+        const int32_t slot = sql_note_column(row, read_name(dump), &dump->arena);
         *LIST_ADD(&dump->arena, &dump->listed.slots) = slot;
-        if (slot >= 0)
-            row->has[slot] = true;
     } while (sql_accept(&dump->lexer, ','));
     return sql_accept(&dump->lexer, ')') || fail(dump, "')' after the columns' names", err);
 }
@@ -240,7 +235,7 @@ static bool read_insert(struct dump *dump, struct error *err)
         return true;
     struct sql_row row = table->defaults;
     const bool has_list = sql_accept(lexer, '(');
-    if (has_list && !read_column_list(dump, table, &row, err))
+    if (has_list && !read_column_list(dump, &row, err))
         return false;
     const struct column_order *layout = has_list ? &dump->listed : &table->layout;
     if (sql_is_word(lexer, "select"))

@@ -34,28 +34,40 @@ static bool classify_momentum(const struct keyvalue *entity, const char *kind, s
     return equal_nocase(kind, zone_type_words()[row->zone.type]);
 }
 
-/* Reads a bonus's number and the underscore after it. */
-static bool skip_track(const char **name, struct zone_row *row)
+/* What follows the first `word` in the name, in any letter case; NULL if there is none. */
+static const char *after_word(const char *name, const char *word)
 {
-    const size_t length = leading_digits(*name);
-    const bool numbered = parse_number(*name, length, &row->track);
-    *name += length;
-    return numbered && skip_prefix(name, "_");
+    for (; *name; name++)
+        if (skip_prefix(&name, word))
+            return name;
+    return NULL;
 }
 
+/* The number that the text begins with, after an optional underscore. */
+static double leading_number(const char *text, double absent)
+{
+    double number = absent;
+    skip_prefix(&text, "_");
+    parse_number(text, leading_digits(text), &number);
+    return number;
+}
+
+/* As bhoptimer reads a trigger's name: after the prefix, it looks for each word anywhere. What the
+ * name calls a checkpoint is one of its stage zones. */
 static bool classify_name(const char *name, struct zone_row *row)
 {
-    if (skip_prefix(&name, "climb_"))
-        return (!skip_prefix(&name, "bonus") || skip_track(&name, row)) &&
-               set_type(row, name, "startzone", "endzone");
-    if (!skip_prefix(&name, "mod_zone_") ||
-        (skip_prefix(&name, "bonus_") && !skip_track(&name, row)))
+    if (!skip_prefix(&name, "mod_zone_") && !skip_prefix(&name, "climb_"))
         return false;
-    if (!skip_prefix(&name, "checkpoint_"))
-        return set_type(row, name, "start", "end");
-    row->zone.type = ZONE_CHECKPOINT;
-    row->number = number_or(name, NAN);
-    return true;
+    const char *bonus = after_word(name, "bonus");
+    const char *checkpoint = after_word(name, "checkpoint");
+    row->track = bonus ? leading_number(bonus, 1) : 0;
+    if (checkpoint) {
+        row->zone.type = ZONE_STAGE;
+        row->number = leading_number(checkpoint, NAN);
+        return true;
+    }
+    row->zone.type = after_word(name, "start") ? ZONE_START : ZONE_END;
+    return row->zone.type == ZONE_START || after_word(name, "end");
 }
 
 /* Sets the row's type, track and number. Returns false if the entity is no timer trigger. */

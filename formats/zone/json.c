@@ -56,7 +56,7 @@ static double number_in(const json_t *value, double absent)
     if (!value || json_is_null(value))
         return absent;
     if (json_is_string(value))
-        return number_or(json_string_value(value), absent);
+        return json_string_length(value) > 0 ? number_or(json_string_value(value), absent) : absent;
     return json_is_number(value) ? json_number_value(value) : (double)NAN;
 }
 
@@ -115,13 +115,8 @@ static bool add_bhoptimer_zones(const json_t *root, struct zone_file *out, struc
 }
 
 /* One zone for each region. */
-static void add_regions(struct zone_row *row, enum zone_type type, const json_t *zone)
+static void add_region_list(const struct zone_row *row, const json_t *regions)
 {
-    const json_t *regions = json_object_get(zone, "regions");
-    row->zone.type = type;
-    row->position++;
-    if (json_array_size(regions) == 0)
-        zone_row_skip(row, "it has no regions");
     for (size_t i = 0; i < json_array_size(regions); i++) {
         const json_t *region = json_array_get(regions, i);
         const json_t *pairs = json_object_get(region, "points");
@@ -133,6 +128,19 @@ static void add_regions(struct zone_row *row, enum zone_type type, const json_t 
                              member(region, "height", NAN));
         free(points);
     }
+}
+
+static void add_regions(struct zone_row *row, enum zone_type type, const json_t *zone)
+{
+    const json_t *regions = json_object_get(zone, "regions");
+    row->zone.type = type;
+    row->position++;
+    if (json_array_size(regions) == 0)
+        zone_row_skip(row, "it has no regions");
+    else if (type == ZONE_STOP && json_string_length(json_object_get(zone, "filtername")) > 0)
+        zone_row_skip(row, "it cancels only those whom a filter of the map lets through");
+    else
+        add_region_list(row, regions);
 }
 
 static void add_momentum_track(struct zone_row *row, const json_t *zones)
@@ -176,6 +184,10 @@ static bool add_momentum_zones(const json_t *root, struct zone_file *out, struct
             *LIST_ADD(&out->arena, &row.map->notes) =
                 arena_format(&out->arena, "skipped bonus %zu: it has no zones of its own", i + 1);
     }
+    row.position++;
+    row.track = EVERY_TRACK;
+    row.zone.type = ZONE_STOP;
+    add_region_list(&row, json_object_get(json_object_get(root, "globalRegions"), "cancel"));
     return true;
 }
 

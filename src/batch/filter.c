@@ -114,7 +114,7 @@ bool filter_keeps_record(const struct filter *filter, const struct record *recor
     const struct filter_subject subject = {.map = record->map,
                                            .style = record->style,
                                            .track = record->track,
-                                           .stage = UNKNOWN,
+                                           .stage = record->stage > 0 ? record->stage : UNKNOWN,
                                            .player = &record->player,
                                            .run = UNKNOWN};
     return filter_keeps(filter, &subject);

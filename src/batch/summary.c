@@ -199,7 +199,7 @@ static void find_unreplayed_firsts(struct summary *summary, const struct filter 
     for (size_t i = 0; i < summary->leaderboard->records.rows.count; i++) {
         summary->records_matched += summary->record_is_matched[i];
         key.size = 0;
-        add_board_key(&key, rows[i].map ? rows[i].map : rows[i].file, rows[i].track, rows[i].style);
+        add_board_key(&key, board_of_record(&rows[i]));
         size_t board = 0;
         if (lookup_add(&boards, buffer_text(&key), &board))
             firsts[board] = i;

@@ -305,18 +305,26 @@ static size_t filled_cells(const struct csv_row *row)
     return filled;
 }
 
+static bool has_telling_number(const struct csv *csv)
+{
+    return csv->telling_column > 0 && is_digit(*csv_text(csv, csv->telling_column));
+}
+
 /* A line that begins with # may be a row and not a comment, as when a player's name begins so. That
- * is possible if no space follows the # and the line has as many cells as the header. */
+ * is possible if it has a number in the telling column, or else if no space follows the # and the
+ * line has as many cells as the header. */
 static bool may_be_row(struct csv *csv, struct text remark)
 {
     const size_t after_mark = begins_with_quote(remark) ? 2 : 1;
-    if (remark.length <= after_mark || remark.chars[after_mark] == ' ')
+    const bool is_close = remark.length > after_mark && remark.chars[after_mark] != ' ';
+    if (remark.length == 0 || (!is_close && csv->telling_column <= 0))
         return false;
     const struct bookmark before = bookmark_of(csv);
     struct error ignored;
-    const bool is_row = read_row(csv, &csv->row, &ignored) &&
-                        csv->row.cells.count == csv->header.cells.count &&
-                        filled_cells(&csv->row) > 1;
+    const bool is_row =
+        read_row(csv, &csv->row, &ignored) &&
+        (has_telling_number(csv) || (is_close && csv->row.cells.count == csv->header.cells.count &&
+                                     filled_cells(&csv->row) > 1));
     go_to(csv, before);
     return is_row;
 }
@@ -334,10 +342,12 @@ bool csv_next(struct csv *csv, struct error *err)
         /* A row may begin with "#1", a rank or a name. With "#N/A" or the like there is no telling
          * a row from one that was commented out, so the user is asked. */
         if (is_marked && current(csv) == '#' && !is_digit(csv->text.chars[csv->offset + 1]))
-            return error_line(err, csv->line, 1,
-                              "'%.60s' may begin a row or a comment: put a space after the # of a "
-                              "comment, or quotation marks around a cell",
-                              cell_text(&csv->row, 0));
+            return error_line(err, csv->line, 1, "'%.60s' may begin a row or a comment: %s",
+                              cell_text(&csv->row, 0),
+                              has_telling_number(csv)
+                                  ? "put quotation marks around the cell, or delete the line"
+                                  : "put a space after the # of a comment, or quotation marks "
+                                    "around a cell");
         if (!read_row(csv, &csv->row, err))
             return false;
         const size_t filled = filled_cells(&csv->row);

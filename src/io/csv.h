@@ -34,6 +34,9 @@ struct csv {
     size_t offset, line, line_offset;
     char delimiter;
     char decimal_mark; /* 0 until a number shows it */
+    /* For the caller to set, if the first column holds free text: a later column in which every row
+     * has a number. A line that has one there is then never passed over as a comment. */
+    int32_t telling_column;
     struct buffer storage;
     struct arena arena;
 };

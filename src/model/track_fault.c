@@ -88,3 +88,26 @@ const char *track_fault(const struct course *course, const struct track *track)
     free(gates.items);
     return fault;
 }
+
+/* Only their bounds are compared. Where those meet, the shapes within may still be far apart. */
+static double narrow_gap(const struct zone *start, const struct zone *end, struct vec3 hull)
+{
+    const struct box reach = {vec3_sub(start->bounds.min, hull), vec3_add(start->bounds.max, hull)};
+    const double gap = box_gap(start->bounds, end->bounds);
+    const bool are_boxes = start->shape == SHAPE_BOX && end->shape == SHAPE_BOX;
+    return boxes_meet(reach, end->bounds) && (gap > 0 || are_boxes) ? gap : (double)NAN;
+}
+
+double track_narrow_gap(const struct course *course, const struct track *track, struct vec3 hull)
+{
+    enum { MAX_ZONES_COMPARED = 256 };
+    const size_t count = track_zone_count(course, track);
+    double least = NAN;
+    for (size_t i = 0; count <= MAX_ZONES_COMPARED && i < count; i++) {
+        const struct zone *start = track_zone(course, track, i);
+        for (size_t k = 0; start->type == ZONE_START && k < count; k++)
+            if (track_zone(course, track, k)->type == ZONE_END)
+                least = fmin(least, narrow_gap(start, track_zone(course, track, k), hull));
+    }
+    return least;
+}

@@ -7,10 +7,10 @@ static void emit_standing(struct emitter *e, const struct measure *measure,
                           const struct board *board, const struct standing *row)
 {
     emit_record(e, "rank", RANK_SCHEMA);
-    emit_string(e, "map", board->map);
-    emit_count(e, "track", board->map ? board->track : UNKNOWN);
-    emit_count(e, "stage", board->stage);
-    emit_count(e, "style", board->map ? board->style : UNKNOWN);
+    emit_string(e, "map", board->name.map);
+    emit_count(e, "track", board->name.map ? board->name.track : UNKNOWN);
+    emit_count(e, "stage", board->name.stage);
+    emit_count(e, "style", board->name.map ? board->name.style : UNKNOWN);
     emit_string(e, "style_name", board->style_name);
     emit_count(e, "rank", row->rank);
     emit_count(e, "old_rank", row->old_rank);
@@ -35,6 +35,9 @@ static void emit_standing(struct emitter *e, const struct measure *measure,
     emit_string(e, "start_rule",
                 measure->is_exact ? setting_word(SETTING_START, measure->start) : NULL);
     emit_bool(e, "new_zones", measure->new_zones != NULL);
+    emit_string(e, "mode", board->name.category.mode);
+    emit_string(e, "time_type", time_type_word(board->name.category.time_type));
+    emit_bool(e, "mixed_board", board->mixture.moved > 0);
     emit_end(e);
 }
 

@@ -26,12 +26,40 @@ const char *measure_words(const struct measure *measure, struct arena *arena)
 
 const char *board_words(const struct board *board, struct arena *arena)
 {
-    const struct result course = {.map = board->map,
-                                  .track = board->track,
-                                  .stage = board->stage,
-                                  .style = board->style,
-                                  .style_name = board->style_name};
-    return board->map ? course_words(&course, arena) : "On no known map";
+    const struct result course = {.map = board->name.map,
+                                  .track = board->name.track,
+                                  .stage = board->name.stage,
+                                  .style = board->name.style,
+                                  .style_name = board->style_name,
+                                  .category = board->name.category};
+    return course.map ? course_words(&course, arena) : "On no known map";
+}
+
+static const char *holder_words(const struct standing *row, struct arena *arena)
+{
+    struct digits storage;
+    const char *basis = row->file ? "not re-timed" : "no replay";
+    return arena_format(arena, "%s (%s, %s)", player_words(&row->player, &storage),
+                        time_words(row->time).text, row->is_moved ? "re-timed" : basis);
+}
+
+const char *mixture_words(const struct board *board, struct arena *arena)
+{
+    const struct mixture *mixture = &board->mixture;
+    if (mixture->moved == 0)
+        return NULL;
+    const bool is_one = mixture->kept == 1;
+    const char *words = arena_format(
+        arena,
+        "This board would mix %zu record%s re-timed under the new zones with %zu that %s no replay "
+        "to re-time, and so keep%s a time from the old zones.",
+        mixture->moved, plural(mixture->moved), mixture->kept, is_one ? "has" : "have",
+        is_one ? "s" : "");
+    if (!mixture->new_first)
+        return words;
+    return arena_format(arena, "%s Because of that, first place passes from %s to %s.", words,
+                        holder_words(mixture->old_first, arena),
+                        holder_words(mixture->new_first, arena));
 }
 
 static const char *join(const char *words, const char *more, struct arena *arena)
@@ -149,13 +177,18 @@ void show_board(struct screen *screen, const struct ranking *ranking, const stru
         show_row(screen, &board->rows[i], &arena);
         arena_reset(&arena);
     }
+    const char *mixture = listed > 0 ? mixture_words(board, &arena) : NULL;
+    if (mixture) {
+        screen_tab(screen, 2);
+        screen_paragraph(screen, TONE_WARNING, mixture);
+    }
     if (listed > 0)
         screen_line(screen);
     arena_free(&arena);
 }
 
 struct totals {
-    size_t moved, ties_broken, doubtful, lost, unlisted;
+    size_t moved, ties_broken, doubtful, lost, unlisted, mixed_boards;
 };
 
 static struct totals totals_of(const struct ranking *ranking)
@@ -163,6 +196,7 @@ static struct totals totals_of(const struct ranking *ranking)
     struct totals totals = {0};
     for (size_t i = 0; i < ranking->boards.count; i++) {
         const struct board *board = &ranking->boards.items[i];
+        totals.mixed_boards += board->count > 0 && board->mixture.moved > 0;
         for (const struct standing *row = board->rows; row < board->rows + board->count; row++) {
             totals.moved += has_moved(row);
             totals.ties_broken += row->tie_broken;
@@ -195,6 +229,8 @@ void show_ranking_totals(struct screen *screen, const struct ranking *ranking, s
     show_total(screen, totals.ties_broken, "run", "in ties that sub-tick times break");
     show_total(screen, totals.doubtful, "place", "in doubt");
     show_total(screen, totals.lost, "run", "can no longer be timed");
+    show_total(screen, totals.mixed_boards, "board",
+               "would mix times of the old and the new zones");
     show_total(screen, totals.unlisted, "slower run", "not listed (see --all)");
     show_total(screen, left_out, "board", "with no replay not listed (see --all)");
     arena_free(&arena);

@@ -11,6 +11,8 @@
 const char *measure_words(const struct measure *measure, struct arena *arena);
 /* "bhop_example, bonus 1, style 3 (Low gravity)" */
 const char *board_words(const struct board *board, struct arena *arena);
+/* A warning in whole sentences, if the board has a mixture; otherwise NULL. */
+const char *mixture_words(const struct board *board, struct arena *arena);
 /* Every remark on a row, or "". */
 const char *standing_words(const struct standing *row, struct arena *arena);
 /* The same for a table, or NULL if the other columns already say it. */
@@ -27,8 +29,8 @@ void show_ranking_totals(struct screen *screen, const struct ranking *ranking, s
 /* A record for each row that is listed. */
 void emit_board(struct emitter *e, const struct ranking *ranking, const struct board *board);
 
-/* UPDATE statements that both MySQL and SQLite accept, and a comment for each run that
- * gets none. */
+/* UPDATE statements that both MySQL and SQLite accept, for the tables that were read, and a comment
+ * for each run that gets none. */
 void write_ranking_sql(struct buffer *out, const struct ranking *ranking);
 
 #endif

@@ -55,7 +55,12 @@ const char *course_words(const struct result *result, struct arena *arena)
         words = arena_format(arena, "%s, stage %d", words, (int)result->stage);
     if (result->style != UNKNOWN)
         words = arena_format(arena, "%s, style %d", words, (int)result->style);
-    return result->style_name ? arena_format(arena, "%s (%s)", words, result->style_name) : words;
+    if (result->style_name)
+        words = arena_format(arena, "%s (%s)", words, result->style_name);
+    if (result->category.mode)
+        words = arena_format(arena, "%s, %s", words, result->category.mode);
+    const char *time_type = time_type_word(result->category.time_type);
+    return time_type ? arena_format(arena, "%s, %s", words, time_type) : words;
 }
 
 const char *recording_words(const struct result *result, struct arena *arena)

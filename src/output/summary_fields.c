@@ -73,6 +73,9 @@ static void emit_records(struct emitter *e, const struct summary *summary)
         emit_player(e, "player", &record->player);
         emit_seconds(e, "time", record->time);
         emit_string(e, "file", record->file);
+        emit_count(e, "stage", record->stage > 0 ? record->stage : UNKNOWN);
+        emit_string(e, "mode", record->category.mode);
+        emit_string(e, "time_type", time_type_word(record->category.time_type));
         emit_end(e);
     }
     emit_end(e);

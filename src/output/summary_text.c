@@ -102,9 +102,16 @@ static void show_records(struct screen *screen, const struct summary *summary)
     for (size_t i = 0; i < shown; i++) {
         const struct record *record = summary->unreplayed_firsts.items[i];
         struct digits storage;
-        screen_format(screen, TONE_PLAIN, "  %s, track %d, style %d: %s by %s",
-                      record->map ? record->map : record->file, (int)record->track,
-                      (int)record->style, time_words(record->time).text,
+        screen_format(screen, TONE_PLAIN, "  %s, track %d", board_of_record(record).map,
+                      (int)record->track);
+        if (record->stage > 0)
+            screen_format(screen, TONE_PLAIN, ", stage %d", (int)record->stage);
+        screen_format(screen, TONE_PLAIN, ", style %d", (int)record->style);
+        if (record->category.mode)
+            screen_format(screen, TONE_PLAIN, ", %s", record->category.mode);
+        if (record->category.time_type != TIME_TYPE_NONE)
+            screen_format(screen, TONE_PLAIN, ", %s", time_type_word(record->category.time_type));
+        screen_format(screen, TONE_PLAIN, ": %s by %s", time_words(record->time).text,
                       player_words(&record->player, &storage));
         screen_line(screen);
     }

@@ -36,24 +36,46 @@ bool differs_from_old(const struct standing *row)
            time_precision(row->old_time, 0) + (row->record ? row->record->last_digit : 0);
 }
 
-static uint32_t find_board(struct ranking *ranking, struct board wanted)
+static uint32_t find_board(struct ranking *ranking, struct board_name name, const char *style_name)
 {
-    const bool has_map = wanted.map != NULL;
-    wanted.track = has_map && wanted.track > 0 ? wanted.track : 0;
-    wanted.style = has_map && wanted.style > 0 ? wanted.style : 0;
-    wanted.stage = has_map && wanted.stage > 0 ? wanted.stage : UNKNOWN;
+    struct arena *arena = &ranking->arena;
     struct buffer key = {0};
-    buffer_format(&key, "%d/", (int)wanted.stage);
-    if (has_map)
-        add_board_key(&key, wanted.map, wanted.track, wanted.style);
     size_t number = 0;
+    if (name.map)
+        add_board_key(&key, name);
     if (lookup_add(&ranking->board_keys, buffer_text(&key), &number)) {
-        wanted.map = has_map ? arena_string(&ranking->arena, map_short_name(wanted.map)) : NULL;
-        wanted.style_name = has_map ? arena_string(&ranking->arena, wanted.style_name) : NULL;
-        *LIST_ADD(NULL, &ranking->boards) = wanted;
+        struct board *board = LIST_ADD(NULL, &ranking->boards);
+        board->name.stage = UNKNOWN;
+        if (name.map) {
+            board->name = (struct board_name){
+                arena_string(arena, map_short_name(name.map)), name.track > 0 ? name.track : 0,
+                name.stage > 0 ? name.stage : UNKNOWN, name.style > 0 ? name.style : 0,
+                (struct category){arena_string(arena, name.category.mode),
+                                  name.category.time_type}};
+            board->style_name = arena_string(arena, style_name);
+        }
     }
     buffer_free(&key);
     return (uint32_t)number;
+}
+
+/* A run that does not state its mode or time type takes its record's. */
+static struct board_name board_of_run(const struct result *result, const struct record *record)
+{
+    struct board_name name = board_of_result(result);
+    if (record && !name.category.mode)
+        name.category.mode = record->category.mode;
+    if (record && name.category.time_type == TIME_TYPE_NONE)
+        name.category.time_type = record->category.time_type;
+    return name;
+}
+
+static const struct timer_schema *schema_of_run(const struct result *result,
+                                                const struct record *record)
+{
+    if (record && record->table)
+        return record->table->timer;
+    return assumed_schema(result->format, result->rules ? result->rules->name : NULL);
 }
 
 /* An error about the stated time does not affect the rebuilt time. Any other error means that the
@@ -98,8 +120,9 @@ static const char *choose_basis(struct standing *row, const struct result *resul
         return why_rejected(result);
     if (!result->map)
         return result->is_timed ? "it names no map" : why_untimed(result);
-    const bool is_moved = measurement->has_new_zones && measurement->time != row->rebuilt_time;
-    if (has_accepted_time(result) && !is_moved && !isnan(row->old_time)) {
+    if (measurement->time <= 0)
+        return "its time is not above 0";
+    if (has_accepted_time(result) && !row->is_moved && !isnan(row->old_time)) {
         row->basis = BASIS_NOT_RETIMED;
         return "the profile accepts its stated time";
     }
@@ -148,15 +171,15 @@ void ranking_add(struct ranking *ranking, const struct result *result,
         .claimed_time = to_microseconds(result->claimed_time),
         .rebuilt_time = result->is_timed ? to_microseconds(result->run.time) : NAN,
         .exact_time = measurement->exact_time,
-        .board = find_board(ranking, (struct board){.map = result->map,
-                                                    .style_name = result->style_name,
-                                                    .track = result->track,
-                                                    .stage = result->stage,
-                                                    .style = result->style}),
+        .board = find_board(ranking, board_of_run(result, record), result->style_name),
         .run = result->number,
         .verdict = result->verdict,
+        .timer = schema_of_run(result, record),
         .is_shown = is_shown,
     };
+    row.is_moved = measurement->has_new_zones && measurement->time != row.rebuilt_time;
+    if (row.old_time <= 0)
+        row.old_time = NAN;
     identify_player(ranking, &row, result);
     row.reason = arena_string(&ranking->arena, choose_basis(&row, result, measurement));
     if (row.basis == BASIS_RETIMED) {
@@ -175,6 +198,8 @@ void ranking_add(struct ranking *ranking, const struct result *result,
 static void add_record(struct ranking *ranking, const struct record *record,
                        const struct filter *where)
 {
+    struct board_name name = board_of_record(record);
+    name.map = record->map;
     struct standing *row = LIST_ADD(NULL, &ranking->rows);
     *row = (struct standing){
         .record = record,
@@ -183,9 +208,7 @@ static void add_record(struct ranking *ranking, const struct record *record,
         .claimed_time = NAN,
         .rebuilt_time = NAN,
         .exact_time = NAN,
-        .board = find_board(
-            ranking,
-            (struct board){.map = record->map, .track = record->track, .style = record->style}),
+        .board = find_board(ranking, name, NULL),
         .run = UNKNOWN,
         .basis = BASIS_NO_REPLAY,
         .is_shown = filter_keeps_record(where, record),
@@ -195,15 +218,21 @@ static void add_record(struct ranking *ranking, const struct record *record,
 
 static int compare_boards(const void *left, const void *right)
 {
-    const struct board *a = left;
-    const struct board *b = right;
+    const struct board_name *a = &((const struct board *)left)->name;
+    const struct board_name *b = &((const struct board *)right)->name;
     if (!a->map || !b->map)
         return COMPARE(!a->map, !b->map);
     if (!equal_nocase(a->map, b->map))
         return compare_nocase(a->map, b->map);
     if (a->track != b->track)
         return COMPARE(a->track, b->track);
-    return a->stage != b->stage ? COMPARE(a->stage, b->stage) : COMPARE(a->style, b->style);
+    if (a->stage != b->stage)
+        return COMPARE(a->stage, b->stage);
+    if (a->style != b->style)
+        return COMPARE(a->style, b->style);
+    const int32_t by_mode = compare_nocase(a->category.mode ? a->category.mode : "",
+                                           b->category.mode ? b->category.mode : "");
+    return by_mode != 0 ? by_mode : COMPARE(a->category.time_type, b->category.time_type);
 }
 
 static int compare_board_numbers(const void *left, const void *right)
@@ -211,12 +240,45 @@ static int compare_board_numbers(const void *left, const void *right)
     return COMPARE(((const struct standing *)left)->board, ((const struct standing *)right)->board);
 }
 
-static void finish_board(struct board *board, struct standing *rows, size_t count)
+static bool keeps_old_time(const struct standing *row)
+{
+    return has_place(row) && row->basis != BASIS_RETIMED;
+}
+
+/* The rows have their places. */
+static struct mixture mixture_of(const struct standing *rows, size_t count, struct arena *arena)
+{
+    struct mixture mixture = {0};
+    const struct standing *loser = NULL;
+    const struct standing *winner = NULL;
+    for (const struct standing *row = rows; row < rows + count; row++) {
+        mixture.moved += row->basis == BASIS_RETIMED && row->is_moved;
+        mixture.kept += keeps_old_time(row);
+        if (!loser && row->held_place && row->old_rank == 1 && row->rank != 1)
+            loser = row;
+        if (!winner && row->rank == 1 && row->old_rank != 1)
+            winner = row;
+    }
+    if (mixture.moved == 0 || mixture.kept == 0)
+        return (struct mixture){0};
+    if (loser && winner &&
+        ((loser->is_moved && loser->basis != BASIS_LOST && keeps_old_time(winner)) ||
+         (winner->is_moved && keeps_old_time(loser)))) {
+        mixture.old_first = arena_copy(arena, loser, 1, sizeof *loser);
+        mixture.new_first = arena_copy(arena, winner, 1, sizeof *winner);
+    }
+    return mixture;
+}
+
+static void finish_board(struct board *board, struct standing *rows, size_t count,
+                         struct arena *arena)
 {
     give_places(rows, count);
+    if (board->name.map)
+        board->mixture = mixture_of(rows, count, arena);
     board->rows = rows;
     for (size_t i = 0; i < count; i++) {
-        if (!board->map)
+        if (!board->name.map)
             rows[i].rank = rows[i].old_rank = UNKNOWN;
         board->has_replay = board->has_replay || rows[i].file;
         if (rows[i].is_shown)
@@ -234,7 +296,8 @@ void ranking_finish(struct ranking *ranking, const struct filter *where)
     for (size_t first = 0, end = 0; first < ranking->rows.count; first = end) {
         while (end < ranking->rows.count && rows[end].board == rows[first].board)
             end++;
-        finish_board(&ranking->boards.items[rows[first].board], rows + first, end - first);
+        finish_board(&ranking->boards.items[rows[first].board], rows + first, end - first,
+                     &ranking->arena);
     }
     LIST_SORT(&ranking->boards, compare_boards);
 }

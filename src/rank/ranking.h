@@ -38,28 +38,40 @@ struct standing {
     int32_t rank, old_rank;            /* from 1, or UNKNOWN */
     enum basis basis;
     enum verdict verdict;
-    bool is_shown;    /* --where keeps it */
-    bool held_place;  /* it is the run behind the player's old place */
-    bool is_tied;     /* it shares its place */
+    const struct timer_schema *timer; /* whose tables hold its record; NULL if that is not known */
+    bool is_moved;                    /* the new zones change its time */
+    bool is_shown;                    /* --where keeps it */
+    bool held_place;                  /* it is the run behind the player's old place */
+    bool is_tied;                     /* it shares its place */
     bool tie_broken;  /* it shared its old place with a run that sub-tick times now set apart */
     bool is_doubtful; /* another row's time is within the two uncertainties */
 };
 
+/* After a zone edit, a board on which some times have moved and others could not be timed again
+ * compares runs of two different courses. All zero for any other board. */
+struct mixture {
+    size_t moved, kept; /* places of each kind */
+    /* Copies of the rows between which the first place passes, if one is of each kind. */
+    const struct standing *old_first, *new_first;
+};
+
 struct board {
-    const char *map; /* NULL for the rows that name no map, which have no places */
+    /* The map is NULL for the rows that name none, which have no places. The stage is UNKNOWN for a
+     * whole track. */
+    struct board_name name;
     const char *style_name;
-    int32_t track, stage, style; /* the stage is UNKNOWN for a whole track */
     /* Set by ranking_finish: the rows that --where keeps, by place, and then those that
      * have none. */
     const struct standing *rows;
     size_t count;
     bool has_replay;
+    struct mixture mixture; /* of the whole board, whatever --where keeps */
 };
 
 struct ranking {
     struct measure measure;
     const struct leaderboard *leaderboard; /* or NULL */
-    LIST(struct board) boards; /* after ranking_finish, by map, track, stage and style */
+    LIST(struct board) boards;             /* after ranking_finish, in the order of their names */
     LIST(struct standing) rows;
 
     struct lookup board_keys;

@@ -102,6 +102,11 @@ static void read_header(struct fields *fields, const json_t *object, struct resu
     result->stage = count_of(fields, object, "stage");
     result->style = count_of(fields, object, "style");
     result->style_name = text_of(fields, object, "style_name");
+    result->category = (struct category){text_of(fields, object, "mode"),
+                                         time_type_named(text_of(fields, object, "time_type"))};
+    result->format = text_of(fields, object, "format");
+    const char *rules = text_of(fields, object, "rules");
+    result->rules = rules ? rule_set_named(rules) : NULL;
     result->player.entity = count_of(fields, object, "entity");
     const json_t *player = object_of(fields, object, "player");
     result->player.name = text_of(fields, player, "name");
@@ -198,9 +203,11 @@ static struct result *read_result(const json_t *object, const struct leaderboard
         return NULL;
     }
     const struct record_query query = {leaderboard, NAN, 0, UNKNOWN, record_time};
-    if (leaderboard && result->verdict != VERDICT_UNREADABLE && result->error != ERROR_USAGE &&
-        check_record(&query, &(struct findings){.result = result, .arena = arena}))
-        result->verdict = VERDICT_MISMATCH;
+    if (leaderboard && result->verdict != VERDICT_UNREADABLE && result->error != ERROR_USAGE) {
+        const enum verdict allowed =
+            check_record(&query, &(struct findings){.result = result, .arena = arena});
+        result->verdict = allowed > result->verdict ? allowed : result->verdict;
+    }
     return result;
 }
 

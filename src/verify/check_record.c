@@ -3,9 +3,15 @@
 #include "base/number.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* A timer saves the replay and the record a moment apart. */
 enum { SAVING_SECONDS = 60 };
+/* A day begins this long before it does in UTC, in the earliest time zone. */
+enum { EARLIEST_ZONE_SECONDS = 14 * 3600 };
+/* A timer counts jump events and key presses by rules of its own, so small differences are usual.
+ * Two counts are far apart if one is over twice the other, and by more than this. */
+enum { MAX_COUNT_DIFFERENCE = 10 };
 
 static bool agrees(const struct record_query *query, const struct result *result)
 {
@@ -21,20 +27,54 @@ static bool agrees(const struct record_query *query, const struct result *result
            (by_frames && result->verdict != VERDICT_MISMATCH);
 }
 
-bool check_record(const struct record_query *query, struct findings *out)
+static void check_count(const struct record_query *query, const char *what, int64_t listed,
+                        int64_t counted, struct findings *out)
+{
+    const int64_t fewer = listed < counted ? listed : counted;
+    const int64_t difference = llabs(listed - counted);
+    if (fewer >= 0 && difference > fewer && difference > MAX_COUNT_DIFFERENCE)
+        report(out, FINDING_RECORD_COUNTS, SEVERITY_NOTE, query->frame,
+               "the leaderboard has %s %s for this run, but the replay shows %s",
+               whole(listed).text, what, whole(counted).text);
+}
+
+static enum verdict check_rounded_id(const struct record_query *query, struct findings *out)
+{
+    const uint64_t steam_id = out->result->player.steam_id;
+    const uint64_t listed = leaderboard_rounded_id(query->leaderboard, steam_id);
+    if (listed == 0)
+        return VERDICT_CONSISTENT;
+    report(out, FINDING_RECORD_IDS_ROUNDED, SEVERITY_WARNING, UNKNOWN,
+           "the leaderboard could not be checked, since a spreadsheet has rounded its Steam IDs: "
+           "all end in 00, and this player's %s is there as %s. Export the column as text",
+           whole((int64_t)steam_id).text, whole((int64_t)listed).text);
+    return VERDICT_REVIEW;
+}
+
+enum verdict check_record(const struct record_query *query, struct findings *out)
 {
     struct result *result = out->result;
     const double time =
         isnan(result->claimed_time) && result->is_timed ? result->run.time : result->claimed_time;
     const struct record *record = leaderboard_find(query->leaderboard, result, time);
     result->record = record;
-    if (!record || isnan(time) || fabs(record->time - query->checked_time) <= 1e-6 ||
-        agrees(query, result))
-        return false;
-    const bool is_later = query->made_at != 0 && record->date - SAVING_SECONDS > query->made_at;
+    if (!record)
+        return check_rounded_id(query, out);
+    if (isnan(time) || fabs(record->time - query->checked_time) <= 1e-6)
+        return VERDICT_CONSISTENT;
+    if (agrees(query, result)) {
+        /* Frames that the timer cut held jumps and strafes too. */
+        if (result->statistics && result->cut_ticks <= 0) {
+            check_count(query, "jumps", record->jumps, result->statistics->jumps, out);
+            check_count(query, "strafes", record->strafes, result->statistics->strafes, out);
+        }
+        return VERDICT_CONSISTENT;
+    }
+    const int64_t earliest = record->date - (record->date_is_day ? EARLIEST_ZONE_SECONDS : 0);
+    const bool is_later = query->made_at != 0 && earliest - SAVING_SECONDS > query->made_at;
     report(out, FINDING_RECORD_DIFFERS, is_later ? SEVERITY_NOTE : SEVERITY_ERROR, query->frame,
            "the leaderboard has %s s for this player, but the replay is of %s s%s",
            fixed(record->time, 6).text, fixed(time, 6).text,
            is_later ? "; the record's date shows that it is a later run" : "");
-    return true;
+    return is_later ? VERDICT_CONSISTENT : VERDICT_MISMATCH;
 }

@@ -13,7 +13,8 @@ struct record_query {
     double checked_time;     /* of the record that a saved result was verified against, or NAN */
 };
 
-/* Sets the result's record, and reports if that has another time. Returns whether it reported. */
-bool check_record(const struct record_query *query, struct findings *out);
+/* Sets the result's record, and reports how that disagrees with it. Returns the best verdict that
+ * its findings allow. */
+enum verdict check_record(const struct record_query *query, struct findings *out);
 
 #endif

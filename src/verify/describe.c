@@ -21,6 +21,8 @@ static void copy_header(const struct run_context *context, struct result *result
     result->stage = rec->stage;
     result->style = rec->style;
     result->style_name = style_of(context->options, rec).name;
+    result->category = rec->category;
+    result->category.mode = arena_string(keep, rec->category.mode);
     result->player = rec->player;
     result->player.name = arena_string(keep, rec->player.name);
     if (rec->interval_seconds > 0)
@@ -169,10 +171,11 @@ void describe_movement(const struct run_context *context)
     if (!context->movement->is_simulated)
         return;
     struct movement_report *movement = arena_new(context->keep, 1, sizeof *movement);
-    *movement = (struct movement_report){.reproduced = UNKNOWN,
-                                         .key_lag = steps->rules.key_lag,
-                                         .view_lag = steps->rules.view_lag,
-                                         .evidence = steps->evidence};
+    *movement = (struct movement_report){
+        .reproduced = context->map ? (int64_t)context->map->reproduced : UNKNOWN,
+        .key_lag = steps->rules.key_lag,
+        .view_lag = steps->rules.view_lag,
+        .evidence = steps->evidence};
     memcpy(movement->counts, steps->counts, sizeof movement->counts);
     for (enum movement_variable variable = 0; variable < VARIABLE_COUNT; variable++)
         movement->variables[variable] = variable_of(steps, context->movement->given, variable);

@@ -7,21 +7,42 @@
 #include <stdlib.h>
 #include <string.h>
 
-void add_board_key(struct buffer *key, const char *map, int32_t track, int32_t style)
+struct board_name board_of_record(const struct record *record)
 {
-    buffer_format(key, "%d/%d/%s\n", track > 0 ? (int)track : 0, style > 0 ? (int)style : 0,
-                  map_short_name(map));
+    return (struct board_name){record->map ? record->map : record->file, record->track,
+                               record->stage, record->style, record->category};
 }
 
-static const char *player_key(struct buffer *key, const char *map, int32_t track, int32_t style,
-                              struct player player)
+struct board_name board_of_result(const struct result *result)
+{
+    return (struct board_name){result->map, result->track, result->stage, result->style,
+                               result->category};
+}
+
+void add_board_key(struct buffer *key, struct board_name name)
+{
+    buffer_format(key, "%d/%d/%d/%d/%s\n%s\n", name.track > 0 ? (int)name.track : 0,
+                  name.stage > 0 ? (int)name.stage : 0, name.style > 0 ? (int)name.style : 0,
+                  (int)name.category.time_type, name.category.mode ? name.category.mode : "",
+                  map_short_name(name.map));
+}
+
+static const char *player_key(struct buffer *key, struct board_name name, struct player player)
 {
     key->size = 0;
-    add_board_key(key, map, track, style);
+    add_board_key(key, name);
     if (player.steam_id != 0)
         buffer_format(key, "#%llu", (unsigned long long)player.steam_id);
     else
         buffer_format(key, "=%s", player.name ? player.name : "");
+    return buffer_text(key);
+}
+
+/* For every row with this Steam ID, on whatever board. */
+static const char *id_key(struct buffer *key, uint64_t steam_id)
+{
+    key->size = 0;
+    buffer_format(key, "id %llu", (unsigned long long)steam_id);
     return buffer_text(key);
 }
 
@@ -66,12 +87,11 @@ static const char *owned_file_key(struct buffer *key, const char *path, int32_t 
 }
 
 /* For a replay with no Steam ID: the rows with this name beside their ID, or with "" every row. */
-static const char *loose_key(struct buffer *key, const char *map, int32_t track, int32_t style,
-                             const char *name)
+static const char *loose_key(struct buffer *key, struct board_name name, const char *player)
 {
     key->size = 0;
-    add_board_key(key, map, track, style);
-    buffer_format(key, "~%s", name);
+    add_board_key(key, name);
+    buffer_format(key, "~%s", player);
     return buffer_text(key);
 }
 
@@ -92,12 +112,27 @@ static int compare_links(const void *left, const void *right)
                                         : COMPARE(a->row, b->row);
 }
 
+static void add_category(struct leaderboard *board, struct category category)
+{
+    /* No timer has more. A damaged table may, and its further modes are only matched exactly. */
+    enum { MAX_CATEGORIES = 32 };
+    for (size_t i = 0; i < board->categories.count; i++) {
+        const struct category *known = &board->categories.items[i];
+        if (known->mode == category.mode && known->time_type == category.time_type)
+            return;
+    }
+    if (board->categories.count < MAX_CATEGORIES)
+        *LIST_ADD(&board->records.arena, &board->categories) = category;
+}
+
 void leaderboard_index(struct leaderboard *board)
 {
     struct buffer key = {0};
     board->keys.any_case = true;
     for (size_t i = 0; i < board->records.rows.count; i++) {
         const struct record *row = &board->records.rows.items[i];
+        if (board->records.ids_look_rounded)
+            link_row(board, id_key(&key, row->player.steam_id), row);
         if (row->file) {
             const char *path = path_to_compare(row->file);
             for (const char *end = path; end; end = without_first_name(end))
@@ -108,11 +143,12 @@ void leaderboard_index(struct leaderboard *board)
                      row);
             continue;
         }
-        link_row(board, player_key(&key, row->map, row->track, row->style, row->player), row);
-        link_row(board, loose_key(&key, row->map, row->track, row->style, ""), row);
+        const struct board_name name = board_of_record(row);
+        link_row(board, player_key(&key, name, row->player), row);
+        link_row(board, loose_key(&key, name, ""), row);
         if (row->player.steam_id != 0 && row->player.name)
-            link_row(board, loose_key(&key, row->map, row->track, row->style, row->player.name),
-                     row);
+            link_row(board, loose_key(&key, name, row->player.name), row);
+        add_category(board, row->category);
     }
     buffer_free(&key);
     LIST_SORT(&board->links, compare_links);
@@ -163,9 +199,18 @@ static const struct record *nearest_row(const struct leaderboard *board, const c
     return nearer(faster, row_at(board, number, at), time);
 }
 
+/* What either leaves unsaid cannot differ. */
+static bool categories_differ(struct category a, struct category b)
+{
+    return (a.mode && b.mode && !equal_nocase(a.mode, b.mode)) ||
+           (a.time_type != TIME_TYPE_NONE && b.time_type != TIME_TYPE_NONE &&
+            a.time_type != b.time_type);
+}
+
 static bool is_of_another_run(const struct record *row, const struct result *result)
 {
-    return (row->states_track && result->track != UNKNOWN && row->track != result->track) ||
+    return categories_differ(row->category, result->category) ||
+           (row->states_track && result->track != UNKNOWN && row->track != result->track) ||
            (row->states_style && result->style != UNKNOWN && row->style != result->style) ||
            (row->player.steam_id != 0 && result->player.steam_id != 0 &&
             row->player.steam_id != result->player.steam_id);
@@ -186,26 +231,53 @@ static const struct record *row_of_file(const struct leaderboard *board, struct 
     return best && !is_of_another_run(best, result) ? best : NULL;
 }
 
+static const struct record *row_of_player(const struct leaderboard *board, struct buffer *key,
+                                          struct board_name name, struct player player, double time)
+{
+    /* A table may know the player by Steam ID, by name alone, or not at all. */
+    const struct player ways[] = {player, {.name = player.name}, {0}};
+    const struct record *row = NULL;
+    for (size_t i = 0; i < COUNT_OF(ways) && !row; i++)
+        row = nearest_row(board, player_key(key, name, ways[i]), time);
+    if (row || player.steam_id != 0)
+        return row;
+    const char *player_name = player.name ? player.name : "";
+    row = nearest_row(board, loose_key(key, name, player_name), time);
+    /* A replay that names no player could be anyone's, so it takes a row only by its time. */
+    return row && (*player_name || record_agrees(row, time, 0)) ? row : NULL;
+}
+
 const struct record *leaderboard_find(const struct leaderboard *board, const struct result *result,
                                       double time)
 {
     struct buffer key = {0};
+    struct board_name name = board_of_result(result);
     const struct record *row = row_of_file(board, &key, result, time);
-    /* A table may know the player by Steam ID, by name alone, or not at all. */
-    const struct player ways[] = {result->player, {.name = result->player.name}, {0}};
-    for (size_t i = 0; i < COUNT_OF(ways) && !row && result->map && result->stage <= 0; i++)
-        row = nearest_row(
-            board, player_key(&key, result->map, result->track, result->style, ways[i]), time);
-    if (!row && result->map && result->stage <= 0 && result->player.steam_id == 0) {
-        const char *name = result->player.name ? result->player.name : "";
-        row = nearest_row(board, loose_key(&key, result->map, result->track, result->style, name),
-                          time);
-        /* A replay that names no player could be anyone's, so it takes a row only by its time. */
-        if (row && !*name && !record_agrees(row, time, 0))
-            row = NULL;
+    if (!row && name.map)
+        row = row_of_player(board, &key, name, result->player, time);
+    /* A CSV may not say the mode that a replay does, or the other way round. */
+    const bool is_found = row != NULL;
+    for (size_t i = 0; !is_found && name.map && i < board->categories.count; i++) {
+        name.category = board->categories.items[i];
+        if (!categories_differ(name.category, result->category))
+            row = nearer(row, row_of_player(board, &key, name, result->player, time), time);
     }
     buffer_free(&key);
     return row;
+}
+
+uint64_t leaderboard_rounded_id(const struct leaderboard *board, uint64_t steam_id)
+{
+    if (!board->records.ids_look_rounded || steam_id % 100 == 0)
+        return 0;
+    /* Excel cuts off the last two digits, and others round to the nearest. */
+    const uint64_t below = steam_id - steam_id % 100;
+    struct buffer key = {0};
+    const struct record *row = nearest_row(board, id_key(&key, below), 0);
+    if (!row)
+        row = nearest_row(board, id_key(&key, below + 100), 0);
+    buffer_free(&key);
+    return row ? row->player.steam_id : 0;
 }
 
 bool record_agrees(const struct record *record, double time, double allowed)

@@ -15,23 +15,38 @@ struct record_link {
 struct leaderboard {
     struct records records;
     struct lookup keys;
-    LIST(struct record_link) links; /* in order of key, time and row */
+    LIST(struct record_link) links;   /* in order of key, time and row */
+    LIST(struct category) categories; /* that its rows have */
 };
+
+/* What identifies one ranking. A track, stage or style that is UNKNOWN counts as 0. */
+struct board_name {
+    const char *map;
+    int32_t track, stage, style;
+    struct category category;
+};
+
+/* A row that names only a file has that for its map. */
+struct board_name board_of_record(const struct record *record);
+struct board_name board_of_result(const struct result *result);
 
 void leaderboard_index(struct leaderboard *board);
 void leaderboard_free(struct leaderboard *board);
 
-/* The row that names the result's file, or else has its map, track, style and player. Of several,
+/* The row that names the result's file, or else has its board and player. Of several,
  * the nearest to `time`. NULL if there is none. */
 const struct record *leaderboard_find(const struct leaderboard *board, const struct result *result,
                                       double time);
+
+/* The ID in the table that is probably this one as a spreadsheet rounded it, or 0. */
+uint64_t leaderboard_rounded_id(const struct leaderboard *board, uint64_t steam_id);
 
 /* Whether the record is of `time`, to the precision of each and `allowed` seconds more. */
 bool record_agrees(const struct record *record, double time, double allowed);
 /* Whether the result has a record, and that is not known to be of another run. */
 bool result_stands_for_record(const struct result *result);
 
-/* Appends what identifies one ranking, for a lookup that ignores letter case. */
-void add_board_key(struct buffer *key, const char *map, int32_t track, int32_t style);
+/* Appends the name, whose map is not NULL, for a lookup that ignores letter case. */
+void add_board_key(struct buffer *key, struct board_name name);
 
 #endif

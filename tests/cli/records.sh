@@ -124,3 +124,43 @@ expect_json '.basis == "lost"'
 { echo '-- dump' && echo 'USE a;' && cat records.sql && echo 'USE b;' && cat records.sql; } >both.sql
 run 2 verify --records both.sql runs
 expect_err b.playertimes
+
+# A count of jumps or strafes is noted if it is over twice or under half the replay's, by more than 10.
+# counts FILE JUMPS STRAFES NOTES
+counts() {
+    local time
+    time=$("$TICKTRACE" info -f jsonl "$1" | jq .claimed_time)
+    printf '%s\n' file,time,jumps,strafes "$1,$time,$2,$3" >counts.csv
+    run 0 verify -f jsonl -z worked.yaml -z "$TICKTRACE_ZONES" --records counts.csv "$1"
+    expect_all '[.[0].findings[] | select(.code == "record-counts") | .severity]' "$4"
+}
+run 0 verify -f jsonl runs/1.replay
+jumps=$(jq .statistics.jumps "$out")
+strafes=$(jq .statistics.strafes "$out")
+counts runs/1.replay $((2 * jumps)) $((2 * strafes)) '[]'
+counts runs/1.replay $((2 * jumps + 1)) '' '["note"]'
+counts runs/1.replay 0 $((2 * strafes + 1)) '["note", "note"]'
+counts worked.csv 10 '' '[]'
+counts worked.csv 11 '' '["note"]'
+
+# Steam IDs that a spreadsheet has cut or rounded to 15 digits. Account 1001 is 76561197960266729.
+# ids FIRST SECOND STATUS
+ids() {
+    printf '%s\n' map,style,steam_id,time "bhop_example,1,$1,11.5" "bhop_example,2,$2,12.5" >ids.csv
+    run "$3" verify -f jsonl --records ids.csv runs/1.replay
+}
+for rounded in 76561197960266700 76561197960266800; do
+    ids $rounded 76561198000000000 1
+    expect_json '.verdict == "review" and .findings[0].code == "record-ids-rounded"'
+done
+ids 76561197960266700 76561198000000001 0
+ids 76561197960266900 76561198000000000 0
+
+# A date that is only a day may begin 14 hours before UTC's, and the replay is of 2023-11-14 22:13.
+for day in 2023-11-15:mismatch 2023-11-16:consistent; do
+    echo "INSERT INTO inf_maps (mapid, mapname) VALUES (1, 'bhop_example');
+        INSERT INTO inf_users (uid, steamid) VALUES (1, '[U:1:1001]');
+        INSERT INTO inf_times (uid, mapid, style, rectime, recdate) VALUES (1, 1, 1, 11.5, '${day%:*}');" >day.sql
+    run 0 verify -f jsonl --fail-on none --records day.sql runs/1.replay
+    expect_json ".verdict == \"${day#*:}\""
+done

@@ -99,6 +99,47 @@ static const char entities[] =
     "{ \"classname\" \"trigger_teleport\" \"target\" \"Back\" \"model\" \"*1\" }\n"
     "{ \"classname\" \"info_target\" \"targetname\" \"back\" \"origin\" \"1 2 3\" }\n";
 
+static const char btimes_zones[] =
+    "CREATE TABLE zones (MapID, Type, point00, point01, point02, point10, point11, point12, "
+    "actype);\n"
+    "INSERT INTO zones VALUES (4,0,0,0,0,9,9,9,3), (4,1,50,0,0,59,9,9,3), (4,2,0,20,0,9,29,9,3),\n"
+    "(4,4,1,1,1,2,2,2,3), (4,4,3,3,3,4,4,4,2), (4,5,1,1,1,2,2,2,3);\n"
+    "INSERT INTO maps (MapID, MapName) VALUES (4,'bhop_sample');\n";
+
+static const char ciallo_zones[] =
+    "CREATE TABLE mapzones (map, type, corner1_x, corner1_y, corner1_z, corner2_x, corner2_y,\n"
+    "corner2_z, data, hammerid, hookname, limitspeed);\n"
+    "INSERT INTO mapzones VALUES ('surf_sample',0,0,0,0,9,9,9,0,12,'start_trigger',500),\n"
+    "('surf_sample',2,20,0,0,29,9,9,2,-1,'NONE',500);\n";
+
+static const char surftimer_records[] =
+    "CREATE TABLE ck_playertimes (steamid text, mapname text, name text, runtimepro real, style "
+    "int);\n"
+    "INSERT INTO ck_playertimes VALUES ('STEAM_1:1:500','surf_sample','O''Hop',31.250000,4),\n"
+    "('STEAM_1:0:501','surf_sample','Other',-1.000000,0);\n"
+    "CREATE TABLE ck_bonus (steamid, name, mapname, runtime, zonegroup, style);\n"
+    "INSERT INTO ck_bonus VALUES ('STEAM_1:1:500','O''Hop','surf_sample',8.500000,2,0);\n"
+    "CREATE TABLE ck_wrcps (steamid, name, mapname, runtimepro, stage, style);\n"
+    "INSERT INTO ck_wrcps VALUES ('STEAM_1:0:501','Other','surf_sample',4.750000,3,0);\n";
+
+static const char gokz_records[] =
+    "CREATE TABLE Times (TimeID, SteamID32, MapCourseID, Mode, Style, RunTime, Teleports, "
+    "Created);\n"
+    "INSERT INTO Times VALUES (1,1001,5,2,0,61234,0,'2023-11-14 22:13:20'),\n"
+    "(2,1002,6,0,0,9000,4,'0000-00-00 00:00:00'), (3,1002,7,0,0,9000,4,NULL);\n"
+    "CREATE TABLE MapCourses (MapCourseID, MapID, Course);\n"
+    "INSERT INTO MapCourses VALUES (5,9,0), (6,9,2), (7,10,0);\n"
+    "CREATE TABLE Maps (MapID, Name); INSERT INTO Maps VALUES (9,'kz_sample');\n"
+    "CREATE TABLE Players (SteamID32, Alias, IP); INSERT INTO Players VALUES "
+    "(1001,'O''Hop','x');\n";
+
+static const char influx_records[] =
+    "CREATE TABLE inf_maps (mapid, mapname); INSERT INTO inf_maps VALUES (3,'bhop_sample');\n"
+    "CREATE TABLE inf_times (uid, mapid, runid, mode, style, rectime, recdate);\n"
+    "INSERT INTO inf_times VALUES (8,3,2,1,6,12.5,'2023-11-14');\n"
+    "CREATE TABLE inf_users (uid, steamid, name);\n"
+    "INSERT INTO inf_users VALUES (8,'[U:1:1001]','O''Hop');\n";
+
 static const char records_csv[] = "map,style,track,auth,name,time,date\n"
                                   "bhop_sample,2,1,1001,O'Hop,12.500,1700000000\n"
                                   "bhop_other,0,0,[U:1:1002],,20:34.5678125,\n";
@@ -127,7 +168,13 @@ static const struct sample {
     {SAMPLE_ZONES, AS_DATABASE, "zones.sq3", sqlite_dump},
     {SAMPLE_ZONES, AS_MAP, "plain.bsp", entities},
     {SAMPLE_ZONES, AS_PACKED_MAP, "packed.bsp", entities},
+    {SAMPLE_ZONES, AS_TEXT, "btimes.sql", btimes_zones},
+    {SAMPLE_ZONES, AS_DATABASE, "ciallo.sq3", ciallo_zones},
     {SAMPLE_RECORDS, AS_TEXT, "records.csv", records_csv},
+    {SAMPLE_RECORDS, AS_TEXT, "surftimer.sql", surftimer_records},
+    {SAMPLE_RECORDS, AS_TEXT, "gokz.sql", gokz_records},
+    {SAMPLE_RECORDS, AS_DATABASE, "gokz.sq3", gokz_records},
+    {SAMPLE_RECORDS, AS_TEXT, "influx.sql", influx_records},
     {SAMPLE_RECORDS, AS_TEXT, "records.sql", sqlite_dump},
     {SAMPLE_RECORDS, AS_DATABASE, "records.sq3", sqlite_dump},
     {SAMPLE_PROFILE, AS_TEXT, "profile.yaml", profile},

@@ -50,6 +50,10 @@ static const struct {
      "surf_sample: start@2 1,2,3 4,5,6; stage2@2 1,2,3 4,5,6; checkpoint1@2 1,2,3 4,5,6;"},
     {"sqlite.sql", "sql-dump", 0.05, SURF_ZONES},
     {"zones.sq3", "sqlite", 0, SURF_ZONES},
+    {"btimes.sql", "sql-dump", 0.05,
+     "bhop_sample: stop@-1 1,1,1 2,2,2; start@0 0,0,0 9,9,9; end@0 50,0,0 59,9,9; "
+     "start@1 0,20,0 9,29,9; stop@1 3,3,3 4,4,4; +1"},
+    {"ciallo.sq3", "sqlite", 0, "surf_sample: start@0 1,1,1 8,8,8 edge; stage2@0 20,0,0 29,9,9;"},
     {"plain.bsp", "bsp", 0, MAP_ZONES},
     {"packed.bsp", "bsp", 0, MAP_ZONES},
 };
@@ -68,6 +72,18 @@ END_TEST
 
 #define COLUMNS "(map, type, corner1_x, corner1_y, corner1_z, corner2_x, corner2_y, corner2_z)"
 #define INSERT(table) "INSERT INTO " table " " COLUMNS " VALUES\n"
+
+/* Rows of the types 0, 3 and 4, in a table with further columns. */
+#define FORK(columns, values)                                                                      \
+    "INSERT INTO mapzones (map, type, corner1_x, corner1_y, corner1_z, corner2_x, corner2_y, "     \
+    "corner2_z, " columns ") VALUES ('a',0,1,1,1,5,5,5," values "), ('a',3,1,1,1,5,5,5," values    \
+    "), ('a',4,1,1,1,5,5,5," values ");"
+#define UNKNOWN_FORK                                                                               \
+    "a: start@0 1,1,1 5,5,5; +2 !took only the starts and ends: the table mapzones, "
+#define TRIANGLE "{\"points\": [[0, 0], [1, 0], [0, 1]], \"bottom\": 0, \"height\": 1}"
+#define END_AT(x, z)                                                                               \
+    "zones: [{type: start, box: [[-9, 0, 0], [0, 9, 9]]}, {type: end, box: [[" x ", 0, " z "], "   \
+    "[99, 9, 99]]}]"
 
 /* A name, the content, and how its description or its error begins. */
 static const char *const cases[][3] = {
@@ -99,6 +115,27 @@ static const char *const cases[][3] = {
      "a: start@0 1,2,3 4,5,6; !skipped its rows in the table b.mapzones, since mapzones has the "
      "map too"},
     {"m.json", "[{\"type\": \"end\",\n \"point_a\": [1, 2", "m.json:2:17: invalid JSON"},
+    {"m", FORK("form, track, prebuilt", "'','',1"),
+     "a: start@0 1,1,1 5,5,5; stop@0 1,1,1 5,5,5; stop@0"},
+    {"m", FORK("data, hookname, limitspeed", "2,'NONE',500"),
+     "a: start@0 1,1,1 5,5,5; checkpoint2@0 1,1,1 5,5,5; stop@0"},
+    {"m", FORK("hookname, limitspeed", "'trigger',500"), "a: start@0 2,2,2 4,4,4 edge;"},
+    {"m", FORK("colour", "1"), UNKNOWN_FORK "with its column colour"},
+    {"m", FORK("hookname", "''"), UNKNOWN_FORK "with its column hookname"},
+    {"m", FORK("speedlimit, limitspeed", "1,1"), UNKNOWN_FORK "with its column speedlimit"},
+    {"m",
+     "INSERT INTO zones (MapID, Type, point00, point01, point02, point10, point11, point12) "
+     "VALUES (1,0,1,1,1,2,2,2);",
+     "m: bTimes' table zones refers to maps, which is missing"},
+    {"m.json",
+     "[{\"type\": \"end\", \"form\": \"\", \"point_a\": [1, 1, 1], \"point_b\": [2, 2, 2]}]",
+     "m: end@0 1,1,1 2,2,2;"},
+    {"m.json", "{\"tracks\": {\"bonuses\": []}, \"globalRegions\": {\"cancel\": [" TRIANGLE "]}}",
+     "m: stop@-1 0,0,0 1,1,1;"},
+    {"m.json",
+     "{\"tracks\": {\"main\": {\"zones\": {\"segments\": [{\"checkpoints\": [{\"regions\": "
+     "[" TRIANGLE "]}], \"cancel\": [{\"filtername\": \"f\", \"regions\": [" TRIANGLE "]}]}]}}}}",
+     "m: start@0 0,0,0 1,1,1; !zone 2: skipped the stop zone: it cancels only those"},
     {"m.json", "{\"a\": 1}", "m.json: the JSON is neither"},
     {"m.json", "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "m.json:1:33: nesting is deeper"},
     {"m.json", "[{\"type\": \"end\", \"track\": 1e99, \"point_a\": [1, 1, 1]}]",
@@ -116,6 +153,37 @@ START_TEST(odd_files_give_their_zones_or_a_precise_error)
 {
     const char *described = zones_described(input_of_text(cases[_i][0], cases[_i][1]), &arena);
     ck_assert_msg(strstr(described, cases[_i][2]) == described, "%s", described);
+}
+END_TEST
+
+START_TEST(an_empty_export_is_a_map_with_no_zones)
+{
+    static const char *const files[][2] = {
+        {"m.json", ""}, {"m.json", "\xEF\xBB\xBF\r\n"}, {"m.zon", " "}, {"m.ini", "\n"}};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        ck_assert_str_eq(zones_described(input_of_text(files[i][0], files[i][1]), &arena), "m:");
+}
+END_TEST
+
+/* The hull is 32 wide and 62 high, and in TF2 48 wide. */
+START_TEST(a_gap_that_the_hull_spans_is_noted)
+{
+    static const struct {
+        const char *yaml;
+        size_t notes;
+    } gaps[] = {{END_AT("32", "0"), 1},
+                {END_AT("32.1", "0"), 0},
+                {END_AT("0", "71"), 1},
+                {END_AT("0", "71.1"), 0},
+                {END_AT("-1", "0"), 0}, /* they overlap, which is a fault */
+                {"game: tf2\n" END_AT("48", "0"), 1}};
+    for (size_t i = 0; i < COUNT_OF(gaps); i++) {
+        const struct input in = input_of_text("m.yaml", gaps[i].yaml);
+        ck_assert(zone_file_read(&in, &file, &err));
+        zone_map_note_gaps(file.maps.items, &file.arena);
+        ck_assert_uint_eq(file.maps.items[0].notes.count, gaps[i].notes);
+        zone_file_free(&file);
+    }
 }
 END_TEST
 
@@ -158,12 +226,18 @@ static const char *map_described(const char *keys, bool cyclic)
 
 static const char *const entities[][2] = {
     {NAMED "MOD_ZONE_END", "m: end@0" MODEL_BOUNDS},
-    {NAMED "mod_zone_checkpoint_4", "m: checkpoint4@0" MODEL_BOUNDS},
+    {NAMED "mod_zone_checkpoint_4", "m: stage4@0" MODEL_BOUNDS},
     {NAMED "mod_zone_bonus_12_start", "m: start@12" MODEL_BOUNDS},
-    {NAMED "mod_zone_bonus_2_checkpoint_3", "m: checkpoint3@2" MODEL_BOUNDS},
+    {NAMED "mod_zone_bonus_2_checkpoint_3", "m: stage3@2" MODEL_BOUNDS},
     {NAMED "climb_startzone", "m: start@0" MODEL_BOUNDS},
     {NAMED "climb_bonus3_endzone", "m: end@3" MODEL_BOUNDS},
-    {NAMED "mod_zone_start_music", "m:"},
+    {NAMED "mod_zone_start_left", "m: start@0" MODEL_BOUNDS},
+    {NAMED "mod_zone_bonus_end", "m: end@1" MODEL_BOUNDS},
+    {NAMED "mod_zone_end_bonus2", "m: end@2" MODEL_BOUNDS},
+    {NAMED "climb_bonus_startzone", "m: start@1" MODEL_BOUNDS},
+    {NAMED "climb_checkpoint7", "m: stage7@0" MODEL_BOUNDS},
+    {NAMED "mod_zone_music", "m:"},
+    {NAMED "zone_start", "m:"},
     {MOMENTUM "stage zone_number 5 track_number 1", "m: stage5@1" MODEL_BOUNDS},
     {MOMENTUM "checkpoint checkpoint 2 track_number -1", "m: checkpoint2@-1" MODEL_BOUNDS},
     /* Pitch turns forwards to down, roll turns left to up, and roll comes before yaw. */
@@ -231,6 +305,8 @@ void add_tests(TCase *tests)
                         COUNT_OF(samples));
     tcase_add_loop_test(tests, odd_files_give_their_zones_or_a_precise_error, 0, COUNT_OF(cases));
     tcase_add_test(tests, a_database_runs_none_of_its_own_code);
+    tcase_add_test(tests, an_empty_export_is_a_map_with_no_zones);
+    tcase_add_test(tests, a_gap_that_the_hull_spans_is_noted);
     tcase_add_test(tests, a_cut_database_is_refused);
     tcase_add_loop_test(tests, a_zon_start_has_a_rule_only_if_it_states_one, 0, 2);
     tcase_add_loop_test(tests, entities_become_zones, 0, COUNT_OF(entities));

@@ -49,6 +49,15 @@ void write_rank_page(struct buffer *out, const struct ranking *ranking,
     page_open(out, "rank", "Leaderboards", true);
     html(out, "</header>");
     show_ranking_totals(&(struct screen){.out = &text}, ranking, left_out);
+    for (size_t i = 0; i < ranking->boards.count; i++) {
+        const struct board *board = &ranking->boards.items[i];
+        if (board->count == 0 || board->mixture.moved == 0)
+            continue;
+        struct screen screen = {.out = &text};
+        screen_format(&screen, TONE_WARNING, "  %s: %s", board_words(board, &arena),
+                      mixture_words(board, &arena));
+        screen_line(&screen);
+    }
     add_text_section(out, &text);
     section_open(out, "Places");
     listing_open(out, headings, "Any verdict", kinds);
