@@ -11,8 +11,9 @@ static check_function *const checks_of_time[] = {
     check_settings,  check_teleports, check_prespeed, check_waypoints,
     check_stop_zone, check_tunnels,   check_corners,  NULL};
 static check_function *const checks_of_verify[] = {
-    check_claim,  check_leaderboard, check_hashes,   check_server_changes,  check_noclip,
-    check_frozen, check_physics,     check_movement, check_teleport_causes, check_map, NULL};
+    check_claim,           check_leaderboard, check_hashes,  check_server_changes,
+    check_noclip,          check_frozen,      check_physics, check_movement,
+    check_teleport_causes, check_map,         check_inputs,  NULL};
 
 uint32_t ticktrace_columns(const struct verify_options *options)
 {
@@ -105,8 +106,8 @@ static void measure_frames(struct run_context *context, struct flight *flight)
         *flight = flight_of(match->frames, context->scratch);
     flight = arena_copy(context->scratch, flight, 1, sizeof *flight);
     const struct run_sections sections = sections_of(match, context->scratch);
+    context->physics = physics_stage(context, flight, &sections);
     if (stages.verify) {
-        context->physics = physics_stage(context, flight, &sections);
         context->movement = movement_stage(context, false);
         if (context->options->maps.take && context->movement->is_simulated)
             map_stage(context, flight);
@@ -114,14 +115,15 @@ static void measure_frames(struct run_context *context, struct flight *flight)
         describe_movement(context);
     }
     if (stages.statistics) {
-        const struct air_rules rules =
-            air_rules_of(flight, physics_of(context->options, match->rec), 0);
-        const struct movement_pass pass =
-            context->physics ? context->physics->pass
-                             : pass_over(flight, &sections, &rules, context->scratch);
+        const struct movement_pass *pass = &context->physics->pass;
         const struct run_statistics statistics =
-            measure_statistics(&pass, &sections, context->scratch);
+            measure_statistics(pass, &sections, context->scratch);
         describe_statistics(&statistics, context->result, context->keep);
+        context->inputs = measure_inputs(pass, match->span, style_of(context->options, match->rec),
+                                         context->scratch);
+        if (context->inputs->has_figures)
+            context->result->inputs = arena_copy(context->keep, &context->inputs->figures, 1,
+                                                 sizeof(struct input_figures));
     }
 }
 
@@ -140,8 +142,11 @@ static void examine_run(struct run_context *context, struct flight *flight, stru
     check_truncation(context, out);
     if (stages.time)
         run_checks(checks_of_time, context, out);
-    if (stages.time && has_span(&context->match))
-        context->result->route_hash = route_hash(context->match.rec, context->match.span);
+    if (stages.time && has_span(&context->match)) {
+        const struct matched_run *match = &context->match;
+        context->result->route_hash = route_hash(match->rec, match->span);
+        context->result->route_shape = route_shape_of(match->rec, match->span, match->claim);
+    }
     if (stages.verify)
         run_checks(checks_of_verify, context, out);
     if (context->options->wants_evidence)

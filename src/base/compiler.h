@@ -27,6 +27,19 @@ static inline uint32_t lowest_bit(uint64_t mask)
 #endif
 }
 
+/* The same for the highest. */
+static inline uint32_t highest_bit(uint64_t mask)
+{
+#ifdef __GNUC__
+    return 63 - (uint32_t)__builtin_clzll(mask);
+#else
+    uint32_t position = 0;
+    while (mask >>= 1)
+        position++;
+    return position;
+#endif
+}
+
 /* Written out, since the baseline x86-64 has no instruction for it and a call costs more. */
 static inline uint32_t count_bits(uint64_t mask)
 {

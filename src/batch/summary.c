@@ -2,6 +2,8 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "batch/duplicates.h"
+#include "batch/unusual_timing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -108,7 +110,11 @@ bool summary_add(struct summary *summary, const struct result *result, const str
     *run = (struct summary_run){.file = arena_string(&summary->arena, result->file),
                                 .order = summary->results++,
                                 .player = result->player,
-                                .route_hash = result->route_hash};
+                                .number = result->number,
+                                .route_hash = result->route_hash,
+                                .timing = run_timing_of(result)};
+    if (result->route_shape.frames > 0)
+        run->shape = arena_copy(&summary->arena, &result->route_shape, 1, sizeof *run->shape);
     run->player.name = arena_string(&summary->arena, result->player.name);
     summary->timed += result->is_timed;
     if (result->error != ERROR_NONE)
@@ -144,49 +150,6 @@ static void find_minorities(struct summary *summary, enum setting setting)
             *LIST_ADD(&summary->arena, &summary->minorities) = (struct minority){
                 summary->runs.items[i].file, setting, choice.value, usual, votes[usual]};
     }
-}
-
-static int compare_routes(const void *left, const void *right)
-{
-    const struct summary_run *a = left;
-    const struct summary_run *b = right;
-    return a->route_hash != b->route_hash ? COMPARE(a->route_hash, b->route_hash)
-                                          : COMPARE(a->order, b->order);
-}
-
-static int compare_duplicates(const void *left, const void *right)
-{
-    const struct duplicate *a = left;
-    const struct duplicate *b = right;
-    return a->has_several_players != b->has_several_players
-               ? COMPARE(b->has_several_players, a->has_several_players)
-               : COMPARE(a->runs->order, b->runs->order);
-}
-
-static bool are_two_players(const struct player *a, const struct player *b)
-{
-    if (a->steam_id != 0 && b->steam_id != 0)
-        return a->steam_id != b->steam_id;
-    return a->name && b->name && strcmp(a->name, b->name) != 0;
-}
-
-static void find_duplicates(struct summary *summary)
-{
-    LIST_SORT(&summary->runs, compare_routes);
-    const struct summary_run *runs = summary->runs.items;
-    for (size_t first = 0, end = 1; first < summary->runs.count; first = end++) {
-        const struct player *known = &runs[first].player;
-        bool several = false;
-        for (; end < summary->runs.count && runs[end].route_hash == runs[first].route_hash; end++) {
-            several = several || are_two_players(known, &runs[end].player);
-            if (known->steam_id == 0 && (runs[end].player.steam_id != 0 || !known->name))
-                known = &runs[end].player;
-        }
-        if (end - first > 1 && runs[first].route_hash != 0)
-            *LIST_ADD(&summary->arena, &summary->duplicates) =
-                (struct duplicate){runs + first, end - first, several};
-    }
-    LIST_SORT(&summary->duplicates, compare_duplicates);
 }
 
 static void find_unreplayed_firsts(struct summary *summary, const struct filter *where)
@@ -235,6 +198,7 @@ void summary_finish(struct summary *summary, const struct filter *where)
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
         find_minorities(summary, setting);
     find_duplicates(summary);
+    find_unusual_timings(summary);
     if (summary->leaderboard)
         find_unreplayed_firsts(summary, where);
 }

@@ -1,5 +1,5 @@
-/* What only a whole batch can show: counts, shared causes, duplicates and gaps in
- * the leaderboard. */
+/* What only a whole batch can show: counts, shared causes, duplicates, unusual strafe timing and
+ * gaps in the leaderboard. */
 #ifndef TICKTRACE_BATCH_SUMMARY_H
 #define TICKTRACE_BATCH_SUMMARY_H
 
@@ -20,12 +20,22 @@ struct causes {
     struct lookup keys;
 };
 
+/* A run's start offsets. The mean and the deviation are in frames. */
+struct run_timing {
+    int64_t count;
+    double mean, deviation, interval_seconds;
+};
+
 /* What is kept of each run until the end. */
 struct summary_run {
     const char *file;
     size_t order;
     struct player player;
+    int32_t number; /* within the file, or UNKNOWN */
     uint64_t route_hash;
+    const struct route_shape *shape; /* NULL if it has none to be known by */
+    size_t group;                    /* after summary_finish, equal for the copies of one run */
+    struct run_timing timing;
     struct choice settings[SETTING_COUNT]; /* unset unless they reproduce a claim */
 };
 
@@ -36,11 +46,20 @@ struct minority {
     size_t usual_runs;
 };
 
-/* Runs with the same positions. */
+/* Copies of one run. */
 struct duplicate {
     const struct summary_run *runs;
     size_t count;
     bool has_several_players;
+    bool is_exact; /* every position is equal, and none was nudged */
+};
+
+/* A run whose start offsets stand far apart from those of the player's other runs. */
+struct unusual_timing {
+    const struct summary_run *run;
+    bool is_mean;              /* the figure that stands apart; otherwise it is the deviation */
+    double value, usual_value; /* in this run's frames; the second is the median of the others */
+    size_t other_runs;
 };
 
 /* All zero is an empty summary. */
@@ -54,7 +73,8 @@ struct summary {
     /* Filled by summary_finish, which also sorts the causes, the commonest first. */
     struct causes shared;
     LIST(struct minority) minorities;
-    LIST(struct duplicate) duplicates;     /* those under several players first */
+    LIST(struct duplicate) duplicates; /* those under several players first */
+    LIST(struct unusual_timing) unusual_timings;
     const struct leaderboard *leaderboard; /* or NULL */
     size_t records_matched;
     LIST(const struct record *) unreplayed_firsts;

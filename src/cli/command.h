@@ -51,6 +51,7 @@ extern const struct command audit_command;
 extern const struct command simulate_command;
 extern const struct command rank_command;
 extern const struct command info_command;
+extern const struct command jumps_command;
 extern const struct command export_command;
 extern const struct command compare_command;
 extern const struct command zones_command;

@@ -89,7 +89,25 @@ struct compared_run compared_run_of(const struct run_context *context, struct ar
         .split_count = result->is_timed ? result->splits.count : result->claimed_splits.count,
         .steps = steps,
         .step_count = count,
-        .first_frame = first};
+        .first_frame = first,
+        .strafes = copy_strafes(&context->inputs->strafes, arena)};
+}
+
+struct stretch_figures measure_stretch(const struct compared_run *run, size_t from, size_t to)
+{
+    if (from >= to || to >= run->step_count)
+        return (struct stretch_figures){NAN, NAN, {UNKNOWN, NAN, NAN}};
+    double distance = 0;
+    double seconds = 0;
+    for (const struct step *step = run->steps + from + 1; step <= run->steps + to; step++) {
+        if (step->is_teleport)
+            continue;
+        distance += vec3_flat_length(vec3_sub(step->position, step[-1].position));
+        seconds += step->time - step[-1].time;
+    }
+    const struct span frames = {run->first_frame + from + 1, run->first_frame + to + 1};
+    return (struct stretch_figures){distance, seconds > 0 ? distance / seconds : NAN,
+                                    measure_strafes(&run->strafes, frames)};
 }
 
 size_t step_at(const struct compared_run *run, double time)

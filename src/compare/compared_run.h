@@ -1,5 +1,5 @@
-/* One of the two runs of a comparison. It copies the positions that it needs, so the file's capture
- * may be freed. */
+/* One of the two runs of a comparison. It copies the positions and keys that it needs, so the
+ * file's capture may be freed. */
 #ifndef TICKTRACE_COMPARE_COMPARED_RUN_H
 #define TICKTRACE_COMPARE_COMPARED_RUN_H
 
@@ -24,6 +24,7 @@ struct compared_run {
     size_t split_count;
     const struct step *steps; /* at least two */
     size_t step_count, first_frame;
+    struct strafes strafes;
     size_t fastest_of; /* how many runs it was picked from as the fastest, or 0 */
 };
 
@@ -34,6 +35,16 @@ const struct run_context *numbered_run(const struct examined_runs *examined, int
 size_t count_comparable(const struct examined_runs *examined);
 /* `context` must come from fastest_run or numbered_run. The steps live in `arena`. */
 struct compared_run compared_run_of(const struct run_context *context, struct arena *arena);
+
+/* How a run moves over a stretch of it. What it cannot give is UNKNOWN or NAN. */
+struct stretch_figures {
+    /* Horizontal, and without teleports: the length of the path in units, and its mean speed. */
+    double distance, speed;
+    struct strafe_figures strafing;
+};
+
+/* From one step to another. Nothing is known if they are out of order, or not both the run's. */
+struct stretch_figures measure_stretch(const struct compared_run *run, size_t from, size_t to);
 
 /* The step at or before `time`. */
 size_t step_at(const struct compared_run *run, double time);

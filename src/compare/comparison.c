@@ -102,14 +102,45 @@ static int compare_splits(const void *left, const void *right)
     return a->type != b->type ? COMPARE(a->type, b->type) : COMPARE(a->number, b->number);
 }
 
-static void add_split(struct comparison *c, const struct split_time *split, double b_time,
+static struct stretch_figures measure_frames(const struct compared_run *run, int64_t from,
+                                             int64_t to)
+{
+    const int64_t first = (int64_t)run->first_frame;
+    return from < first || to < first
+               ? measure_stretch(run, 0, 0)
+               : measure_stretch(run, (size_t)(from - first), (size_t)(to - first));
+}
+
+static void add_split(struct comparison *c, const struct split_time *a, const struct split_time *b,
                       struct arena *arena)
 {
-    const double gap = split->time - b_time;
-    const double before = c->splits.count > 0 ? c->splits.items[c->splits.count - 1].gap : 0;
-    if (!isnan(gap))
-        *LIST_ADD(arena, &c->splits) = (struct split_gap){
-            split->type, split->number, split->name, split->time, b_time, gap, gap - before};
+    const struct split_gap start = {.a_frame = (int64_t)c->a->first_frame,
+                                    .b_frame = (int64_t)c->b->first_frame};
+    const struct split_gap before =
+        c->splits.count > 0 ? c->splits.items[c->splits.count - 1] : start;
+    const double gap = a->time - b->time;
+    if (isnan(gap))
+        return;
+    *LIST_ADD(arena, &c->splits) =
+        (struct split_gap){.type = a->type,
+                           .number = a->number,
+                           .name = a->name,
+                           .a_time = a->time,
+                           .b_time = b->time,
+                           .gap = gap,
+                           .change = gap - before.gap,
+                           .a_frame = a->frame,
+                           .b_frame = b->frame,
+                           .figures = {measure_frames(c->a, before.a_frame, a->frame),
+                                       measure_frames(c->b, before.b_frame, b->frame)}};
+}
+
+static struct split_time finish_of(const struct compared_run *run)
+{
+    return (struct split_time){.type = ZONE_END,
+                               .number = UNKNOWN,
+                               .frame = (int64_t)(run->first_frame + run->step_count - 1),
+                               .time = run->time};
 }
 
 static void pair_splits(struct comparison *c, struct arena *arena)
@@ -122,11 +153,11 @@ static void pair_splits(struct comparison *c, struct arena *arena)
             const struct split_time *other =
                 bsearch(&c->a->splits[i], sorted, count, sizeof *sorted, compare_splits);
             if (other)
-                add_split(c, &c->a->splits[i], other->time, arena);
+                add_split(c, &c->a->splits[i], other, arena);
         }
     }
-    add_split(c, &(struct split_time){.type = ZONE_END, .number = UNKNOWN, .time = c->a->time},
-              c->b->time, arena);
+    const struct split_time finishes[] = {finish_of(c->a), finish_of(c->b)};
+    add_split(c, &finishes[0], &finishes[1], arena);
 }
 
 /* The run's position every `interval` seconds. Heights are scaled to a quarter, since two players
@@ -146,9 +177,13 @@ static void add_point(struct comparison *c, double a_time, double b_time, struct
 {
     const struct vec3 position = position_at(c->a, a_time);
     const double clock = clock_at(c->a, a_time);
-    *LIST_ADD(arena, &c->points) = (struct gap_point){
-        clock, c->a->first_frame + step_at(c->a, a_time), position, clock - clock_at(c->b, b_time),
-        vec3_length(vec3_sub(position, position_at(c->b, b_time)))};
+    *LIST_ADD(arena, &c->points) =
+        (struct gap_point){clock,
+                           c->a->first_frame + step_at(c->a, a_time),
+                           c->b->first_frame + step_at(c->b, b_time),
+                           position,
+                           clock - clock_at(c->b, b_time),
+                           vec3_length(vec3_sub(position, position_at(c->b, b_time)))};
 }
 
 /* Fills in the points. Both runs are resampled at one interval, so that different tick rates and
@@ -187,6 +222,21 @@ static double exact_time_of(const struct result *result)
     return result->run.exact_time + (double)cut_ticks * result->interval_seconds;
 }
 
+static void measure_segments(const struct comparison *c, struct gap_segments *segments)
+{
+    for (struct gap_segment *at = segments->items; at < segments->items + segments->count; at++)
+        at->figures = (struct side_by_side){
+            measure_frames(c->a, (int64_t)at->from->frame, (int64_t)at->to->frame),
+            measure_frames(c->b, (int64_t)at->from->b_frame, (int64_t)at->to->b_frame)};
+}
+
+static enum likeness likeness_of(const struct result *a, const struct result *b)
+{
+    if (a->route_hash != 0 && a->route_hash == b->route_hash)
+        return RUNS_SAME;
+    return shapes_match(&a->route_shape, &b->route_shape) ? RUNS_NEARLY_SAME : RUNS_DIFFER;
+}
+
 bool compare_runs(const struct compared_run *a, const struct compared_run *b,
                   struct comparison *out, struct arena *arena, struct error *err)
 {
@@ -199,5 +249,10 @@ bool compare_runs(const struct compared_run *a, const struct compared_run *b,
     pair_splits(out, arena);
     trace_gap(out, arena);
     find_segments(out);
+    measure_segments(out, &out->gains);
+    measure_segments(out, &out->losses);
+    out->figures = (struct side_by_side){measure_stretch(a, 0, a->step_count - 1),
+                                         measure_stretch(b, 0, b->step_count - 1)};
+    out->likeness = likeness_of(a->result, b->result);
     return true;
 }

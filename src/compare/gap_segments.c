@@ -22,7 +22,7 @@ static struct gap_segment best_segment(const struct comparison *c, const bool *i
                                        double sign, double penalty)
 {
     const struct gap_point *points = c->points.items;
-    struct gap_segment best = {points, points};
+    struct gap_segment best = {.from = points, .to = points};
     double best_score = 0;
     double score = 0;
     for (size_t i = 1, from = 0, flat = 0; i < c->points.count; i++) {
@@ -34,7 +34,7 @@ static struct gap_segment best_segment(const struct comparison *c, const bool *i
             from = i;
         } else if (score > best_score) {
             best_score = score;
-            best = (struct gap_segment){&points[from], &points[i]};
+            best = (struct gap_segment){.from = &points[from], .to = &points[i]};
         }
     }
     return best;
@@ -100,7 +100,7 @@ void find_segments(struct comparison *c)
     const double speed = usual_speed(c);
     for (;;) {
         const double penalty = penalty_for(c, is_taken);
-        const struct gap_segment none = {points, points};
+        const struct gap_segment none = {.from = points, .to = points};
         const struct gap_segment gain =
             c->gains.count < MAX_GAP_SEGMENTS ? best_segment(c, is_taken, -1, penalty) : none;
         const struct gap_segment loss =

@@ -32,7 +32,25 @@ static void emit_gap_point(struct emitter *e, const char *name, const struct gap
     emit_point(e, "position", point->position);
     emit_seconds(e, "gap", point->gap);
     emit_real(e, "distance", point->distance, 2);
+    emit_integer(e, "b_frame", (int64_t)point->b_frame);
     emit_end(e);
+}
+
+static void emit_stretch(struct emitter *e, const char *name, const struct stretch_figures *figures)
+{
+    emit_object(e, name, true);
+    emit_real(e, "speed", figures->speed, 2);
+    emit_real(e, "gain", figures->strafing.gain, 4);
+    emit_real(e, "sync", figures->strafing.sync, 4);
+    emit_count(e, "strafes", figures->strafing.strafes);
+    emit_real(e, "distance", figures->distance, 2);
+    emit_end(e);
+}
+
+static void emit_side_by_side(struct emitter *e, const struct side_by_side *figures)
+{
+    emit_stretch(e, "a", &figures->a);
+    emit_stretch(e, "b", &figures->b);
 }
 
 static void emit_segments(struct emitter *e, const char *name, const struct gap_segments *segments)
@@ -43,6 +61,7 @@ static void emit_segments(struct emitter *e, const char *name, const struct gap_
         emit_seconds(e, "change", segment_change(segments->items[i]));
         emit_gap_point(e, "from", segments->items[i].from);
         emit_gap_point(e, "to", segments->items[i].to);
+        emit_side_by_side(e, &segments->items[i].figures);
         emit_end(e);
     }
     emit_end(e);
@@ -61,6 +80,7 @@ static void emit_split_gaps(struct emitter *e, const struct comparison *comparis
         emit_seconds(e, "b_time", split->b_time);
         emit_seconds(e, "gap", split->gap);
         emit_seconds(e, "change", split->change);
+        emit_side_by_side(e, &split->figures);
         emit_end(e);
     }
     emit_end(e);
@@ -89,5 +109,9 @@ void emit_comparison(struct emitter *e, const struct comparison *comparison)
             emit_gap_point(e, NULL, &comparison->points.items[i]);
         emit_end(e);
     }
+    emit_bool(e, "same_run", comparison->likeness != RUNS_DIFFER);
+    emit_object(e, "whole_run", true);
+    emit_side_by_side(e, &comparison->figures);
+    emit_end(e);
     emit_end(e);
 }

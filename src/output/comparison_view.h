@@ -2,6 +2,7 @@
 #ifndef TICKTRACE_OUTPUT_COMPARISON_VIEW_H
 #define TICKTRACE_OUTPUT_COMPARISON_VIEW_H
 
+#include "base/number.h"
 #include "compare/comparison.h"
 #include "output/emit.h"
 #include "output/screen.h"
@@ -17,6 +18,17 @@ const char *compared_run_words(const struct compared_run *run, struct arena *are
 /* "from 0:01.000 to 0:02.000 (frames 10 to 110), at 0 0 0 to 250 0 0" */
 const char *segment_words(struct gap_segment segment, struct arena *arena);
 enum tone gap_tone(double gap);
+
+/* One run's figures over a stretch. */
+enum { STRETCH_COLUMNS = 5 };
+struct stretch_row {
+    struct digits cells[STRETCH_COLUMNS];
+};
+
+const char *const *stretch_headings(void);
+struct stretch_row stretch_row(const struct stretch_figures *figures);
+/* "A is 2.1% slower, on a path 0.4% longer", or NULL if that is not known. */
+const char *reason_words(const struct side_by_side *figures, struct arena *arena);
 
 void show_comparison(struct screen *screen, const struct comparison *comparison);
 void emit_comparison(struct emitter *e, const struct comparison *comparison);

@@ -3,6 +3,7 @@
 #include "output/run_fields.h"
 
 #include "base/number.h"
+#include "output/inputs_view.h"
 #include "output/movement_view.h"
 #include "output/statistics_view.h"
 
@@ -253,5 +254,7 @@ void emit_result(struct emitter *e, const struct result *result, bool with_evide
         emit_movement(e, result->movement);
     emit_string(e, "mode", result->category.mode);
     emit_string(e, "time_type", time_type_word(result->category.time_type));
+    if (result->stages.statistics)
+        emit_inputs(e, result->inputs);
     emit_end(e);
 }

@@ -4,6 +4,7 @@
 #include "output/run_text.h"
 
 #include "base/text.h"
+#include "output/inputs_view.h"
 #include "output/run_words.h"
 #include "output/statistics_view.h"
 
@@ -225,6 +226,7 @@ void show_result(struct screen *screen, const struct result *result)
     }
     show_grounds(&page);
     show_statistics(screen, result);
+    show_inputs(screen, result->inputs);
     if (result->evidence)
         show_evidence(&page, result->evidence);
     arena_free(&page.arena);

@@ -44,6 +44,7 @@ static void emit_duplicates(struct emitter *e, const struct summary *summary)
         emit_object(e, NULL, true);
         emit_route_hash(e, duplicate->runs->route_hash);
         emit_bool(e, "several_players", duplicate->has_several_players);
+        emit_bool(e, "exact", duplicate->is_exact);
         emit_list(e, "runs", "file");
         for (size_t k = 0; k < duplicate->count; k++) {
             emit_object(e, NULL, true);
@@ -52,6 +53,25 @@ static void emit_duplicates(struct emitter *e, const struct summary *summary)
             emit_end(e);
         }
         emit_end(e);
+        emit_end(e);
+    }
+    emit_end(e);
+}
+
+static void emit_unusual_timings(struct emitter *e, const struct summary *summary)
+{
+    emit_list(e, "unusual_timing", "file");
+    for (size_t i = 0; i < summary->unusual_timings.count; i++) {
+        const struct unusual_timing *unusual = &summary->unusual_timings.items[i];
+        emit_object(e, NULL, true);
+        emit_string(e, "file", unusual->run->file);
+        emit_count(e, "run", unusual->run->number);
+        emit_player(e, "player", &unusual->run->player);
+        emit_integer(e, "count", unusual->run->timing.count);
+        emit_string(e, "figure", unusual->is_mean ? "mean" : "deviation");
+        emit_real(e, "value", unusual->value, 4);
+        emit_real(e, "usual_value", unusual->usual_value, 4);
+        emit_integer(e, "other_runs", (int64_t)unusual->other_runs);
         emit_end(e);
     }
     emit_end(e);
@@ -102,5 +122,6 @@ void emit_summary(struct emitter *e, const struct summary *summary)
     emit_minorities(e, summary);
     emit_duplicates(e, summary);
     emit_records(e, summary);
+    emit_unusual_timings(e, summary);
     emit_end(e);
 }

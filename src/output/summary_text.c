@@ -75,10 +75,12 @@ static void show_minorities(struct screen *screen, const struct summary *summary
 static void show_duplicate(struct screen *screen, const struct duplicate *duplicate)
 {
     enum { MAX_NAMED = 4 };
+    static const char *const words[2][2] = {
+        {"copies of one run, with its coordinates nudged or moved", "copies of one run"},
+        {"copies of one run, with its coordinates nudged or moved, under different players",
+         "runs with the same positions, under different players"}};
     show_count(screen, duplicate->count, duplicate->has_several_players ? TONE_WARNING : TONE_PLAIN,
-               duplicate->has_several_players
-                   ? "runs with the same positions, under different players"
-                   : "copies of one run");
+               words[duplicate->has_several_players][duplicate->is_exact]);
     screen_line(screen);
     for (size_t i = 0; i < duplicate->count && i < MAX_NAMED; i++) {
         struct digits storage;
@@ -86,6 +88,28 @@ static void show_duplicate(struct screen *screen, const struct duplicate *duplic
         screen_format(screen, TONE_PLAIN, "%s (%s)%s", duplicate->runs[i].file,
                       player_words(&duplicate->runs[i].player, &storage),
                       i + 1 == MAX_NAMED && duplicate->count > MAX_NAMED ? ", and more" : "");
+        screen_line(screen);
+    }
+}
+
+static void show_unusual_timings(struct screen *screen, const struct summary *summary)
+{
+    const size_t shown = begin_list(screen, "Strafe timing unlike the player's other runs",
+                                    summary->unusual_timings.count);
+    for (size_t i = 0; i < shown; i++) {
+        const struct unusual_timing *unusual = &summary->unusual_timings.items[i];
+        struct digits storage;
+        screen_format(screen, TONE_PLAIN, "  %s (%s)", unusual->run->file,
+                      player_words(&unusual->run->player, &storage));
+        if (unusual->run->number > 1)
+            screen_format(screen, TONE_PLAIN, ", run %d", (int)unusual->run->number);
+        screen_line(screen);
+        screen_format(screen, TONE_PLAIN,
+                      "    its %s start offsets have a %s of %s frames, against about %s in %zu "
+                      "other runs",
+                      whole(unusual->run->timing.count).text,
+                      unusual->is_mean ? "mean" : "deviation", fixed(unusual->value, 2).text,
+                      fixed(unusual->usual_value, 2).text, unusual->other_runs);
         screen_line(screen);
     }
 }
@@ -131,6 +155,7 @@ void show_summary(struct screen *screen, const struct summary *summary)
     const size_t shown = begin_list(screen, "Duplicates", summary->duplicates.count);
     for (size_t i = 0; i < shown; i++)
         show_duplicate(screen, &summary->duplicates.items[i]);
+    show_unusual_timings(screen, summary);
     if (summary->leaderboard)
         show_records(screen, summary);
 }

@@ -41,14 +41,13 @@ static bool looks_like_jump(const struct flight *flight, size_t frame)
            !is_set(flight->frames->teleports, frame);
 }
 
-void count_hops(const struct flight *flight, struct span span, struct statistics *sums)
+size_t next_take_off(const struct flight *flight, struct span span)
 {
     const struct recording *rec = flight->frames->rec;
     if (!(rec->columns & COLUMN_GROUND)) {
-        for (size_t frame = span.first; frame < span.end; frame++)
-            if (looks_like_jump(flight, frame))
-                count_jump(flight, frame, sums);
-        return;
+        while (span.first < span.end && !looks_like_jump(flight, span.first))
+            span.first++;
+        return span.first;
     }
     for (size_t block = span.first / BLOCK_FRAMES; block * BLOCK_FRAMES < span.end; block++) {
         uint64_t take_offs = span_mask(span, block) & flight->airborne[block] &
@@ -56,7 +55,15 @@ void count_hops(const struct flight *flight, struct span span, struct statistics
         for (; take_offs != 0; take_offs &= take_offs - 1) {
             const size_t frame = block * BLOCK_FRAMES + lowest_bit(take_offs);
             if (rec->z[frame] > rec->z[frame - 1])
-                count_jump(flight, frame, sums);
+                return frame;
         }
     }
+    return span.end;
+}
+
+void count_hops(const struct flight *flight, struct span span, struct statistics *sums)
+{
+    for (size_t frame = next_take_off(flight, span); frame < span.end;
+         frame = next_take_off(flight, (struct span){frame + 1, span.end}))
+        count_jump(flight, frame, sums);
 }

@@ -4,8 +4,7 @@
 
 #include <math.h>
 
-/* A teleport has no speed of its own, so the step before it stands in. */
-static double speed_at(const struct frame_index *frames, size_t frame)
+double speed_at(const struct frame_index *frames, size_t frame)
 {
     if (is_set(frames->teleports, frame) && frame > 1)
         frame--;

@@ -26,6 +26,10 @@ struct run_statistics {
     LIST(struct section) sections; /* none if no split divides the run */
 };
 
+/* The horizontal speed on a frame other than 0. A teleport has no speed of its own, so the step
+ * before it stands in; NAN if that is a teleport too. */
+double speed_at(const struct frame_index *frames, size_t frame);
+
 /* `pass` must have been made over the same sections. */
 struct run_statistics measure_statistics(const struct movement_pass *pass,
                                          const struct run_sections *sections, struct arena *arena);

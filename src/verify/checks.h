@@ -39,4 +39,7 @@ const char *why_movement_is_doubtful(const struct run_context *context);
 /* check_map.c */
 check_function check_map;
 
+/* check_inputs.c */
+check_function check_inputs;
+
 #endif

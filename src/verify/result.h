@@ -7,6 +7,8 @@
 #include "model/category.h"
 #include "model/record.h"
 #include "movement/variables.h"
+#include "stats/inputs.h"
+#include "stats/route_shape.h"
 #include "stats/run_statistics.h"
 #include "verify/finding.h"
 
@@ -93,6 +95,7 @@ struct result {
     int64_t cut_ticks;
     LIST(struct split_time) splits;
     uint64_t route_hash; /* 0 if there are no frames */
+    struct route_shape route_shape;
     struct remarks assumptions, skipped;
     enum error_code error; /* ERROR_NONE if there is none */
     const char *error_message;
@@ -101,6 +104,7 @@ struct result {
     LIST(struct finding) findings; /* the worst first, then by frame */
     const struct statistics *statistics;
     LIST(struct section) sections;
+    const struct input_figures *inputs; /* NULL unless the file records the keys and the view */
     struct flight_report flight;
     const struct movement_report *movement; /* NULL if the steps could not be simulated */
     const struct record *record;            /* its row of the leaderboard */

@@ -25,7 +25,8 @@ struct run_context {
     struct matched_run match;
     const struct measured_physics *physics; /* NULL if that stage did not run, or had no frames */
     const struct run_movement *movement;    /* likewise */
-    const struct map_steps *map; /* NULL unless the run was simulated in its map */
+    const struct run_inputs *inputs;        /* likewise */
+    const struct map_steps *map;            /* NULL unless the run was simulated in its map */
     const char *why_no_map; /* in that case, if maps were given: for the result, in `keep` */
     struct result *result;
     struct arena *scratch;

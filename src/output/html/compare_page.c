@@ -32,22 +32,37 @@ static void add_outcome(struct compare_page *page)
     html(out, "</div><p class=aside>%s</p></section>", GAP_SIGN_WORDS);
 }
 
-/* All the dots, and then the labels, which avoid them. */
-static void mark_segments(const struct compare_page *page, struct plot *plot)
+/* A stretch's change belongs to all of it and to no one point, so the charts show only the number
+ * that it has in the table. */
+static void number_segments(struct compare_page *page, struct plot *plot)
 {
-    for (size_t i = 0; i < 2 * page->segment_count; i++) {
-        const struct gap_segment segment =
-            page->segments[i < page->segment_count ? i : i - page->segment_count];
-        const struct gap_point *middle = segment.from + (segment.to - segment.from + 1) / 2;
-        const struct point2 point = plot->is_square
-                                        ? (struct point2){middle->position.x, middle->position.y}
-                                        : (struct point2){middle->time, middle->gap};
-        const char *style = tone_class(gap_tone(segment_change(segment)));
-        const struct digits words = signed_words(segment_change(segment), 3);
-        if (i < page->segment_count)
-            plot_dot(plot, style, point, 4, words.text);
-        else
-            plot_label(plot, style, point, words.text);
+    for (size_t i = 0; i < page->segment_count; i++) {
+        const struct gap_segment segment = page->segments[i];
+        const struct vec3 middle = segment.from[(segment.to - segment.from) / 2].position;
+        const struct point2 point =
+            plot->is_square
+                ? (struct point2){middle.x, middle.y}
+                : (struct point2){(segment.from->time + segment.to->time) / 2, plot->y.range.high};
+        plot_label(plot, tone_class(gap_tone(segment_change(segment))), point,
+                   arena_format(&page->arena, "#%zu", i + 1));
+    }
+}
+
+/* Shades A's route from above over each stretch. */
+static void shade_segments(const struct compare_page *page, struct plot *plot)
+{
+    const struct compared_run *run = page->comparison->a;
+    for (size_t i = 0; i < page->segment_count; i++) {
+        const struct gap_segment segment = page->segments[i];
+        path_open(plot, segment_change(segment) < 0 ? "band good" : "band bad");
+        size_t step = segment.from->frame - run->first_frame;
+        for (const struct gap_point *point = segment.from; point <= segment.to; point++) {
+            bool is_teleported = false;
+            while (step < point->frame - run->first_frame)
+                is_teleported |= run->steps[++step].is_teleport;
+            path_to(plot, (struct point2){point->position.x, point->position.y}, is_teleported);
+        }
+        path_close(plot);
     }
 }
 
@@ -74,7 +89,7 @@ static void add_gap(struct compare_page *page)
         path_to(&plot, (struct point2){points[i].time, points[i].gap}, false);
     path_close(&plot);
     plot_overlay(&plot);
-    mark_segments(page, &plot);
+    number_segments(page, &plot);
     plot_close(&plot);
     html(page->out, "<div class=legend>");
     add_key(page->out, "a", "A");
@@ -90,11 +105,13 @@ static uint32_t add_overlay(struct compare_page *page, enum view view)
     struct plot plot = plot_for(page->out, view, page->sketches, 2, &page->arena);
     plot_open(&plot, plot.is_square ? "Both routes from above" : plot.y.title);
     const uint32_t types = plot.is_square ? draw_zones(&plot, page->sketches, &page->arena) : 0;
+    if (plot.is_square)
+        shade_segments(page, &plot);
     draw_sketch(&plot, plot.is_square ? "route b" : "thin b", &page->sketches[1], view);
     draw_sketch(&plot, plot.is_square ? "a" : "thin a", &page->sketches[0], view);
     plot_overlay(&plot);
     if (plot.is_square) {
-        mark_segments(page, &plot);
+        number_segments(page, &plot);
         label_zones(&plot, page->sketches, &page->arena);
     }
     plot_close(&plot);
@@ -138,16 +155,57 @@ static void add_splits(struct compare_page *page)
     html(page->out, "</section>");
 }
 
+/* Opens a table whose rows have a name, a change of the gap, both runs' figures, and prose. */
+static void open_stretch_table(struct buffer *out, const char *name, const char *prose)
+{
+    struct heading headings[STRETCH_COLUMNS + 5] = {
+        {name, CELL_WORD}, {"change (s)", CELL_NUMBER}, {"", CELL_WORD}};
+    for (size_t k = 0; k < STRETCH_COLUMNS; k++)
+        headings[3 + k] = (struct heading){stretch_headings()[k], CELL_NUMBER};
+    headings[3 + STRETCH_COLUMNS] = (struct heading){prose, CELL_PROSE};
+    table_open(out, headings);
+}
+
+/* `place` may be NULL. */
+static void add_stretch(struct compare_page *page, const char *name, double change,
+                        const struct side_by_side *figures, const char *place)
+{
+    const struct stretch_row a = stretch_row(&figures->a);
+    const struct stretch_row b = stretch_row(&figures->b);
+    html(page->out, "\n<tr>");
+    add_cell(page->out, CELL_WORD, name);
+    add_gap_cell(page->out, change, 3);
+    html(page->out, "<td><b class=a>A</b><br><b class=b>B</b></td>");
+    for (size_t k = 0; k < STRETCH_COLUMNS; k++)
+        html(page->out, "<td class=n>%s<br>%s</td>", a.cells[k].text, b.cells[k].text);
+    add_remarked_cell(page->out, reason_words(figures, &page->arena), place);
+}
+
+static void add_movement(struct compare_page *page)
+{
+    const struct comparison *c = page->comparison;
+    section_open(page->out, "Movement");
+    open_stretch_table(page->out, "part", "why");
+    add_stretch(page, "whole run", c->gap, &c->figures, NULL);
+    for (size_t i = 0; c->splits.count > 1 && i < at_most(c->splits.count, MAX_SPLITS); i++) {
+        const struct split_gap *split = &c->splits.items[i];
+        const char *name = waypoint_words(split->type, split->number, &page->arena);
+        add_stretch(page, arena_format(&page->arena, "to %s", name), split->change, &split->figures,
+                    NULL);
+    }
+    table_close(page->out);
+    html(page->out,
+         "<p class=aside>Speeds are horizontal means, in units per second.</p></section>");
+}
+
 static void add_segments(struct compare_page *page)
 {
-    static const struct heading headings[] = {
-        {"change (s)", CELL_NUMBER}, {"where, in A's run", CELL_PROSE}, {0}};
     section_open(page->out, "The largest gains and losses");
-    table_open(page->out, headings);
+    open_stretch_table(page->out, "stretch", "why, and where in A's run");
     for (size_t i = 0; i < page->segment_count; i++) {
-        html(page->out, "\n<tr>");
-        add_gap_cell(page->out, segment_change(page->segments[i]), 3);
-        add_cell(page->out, CELL_PROSE, segment_words(page->segments[i], &page->arena));
+        const struct gap_segment *segment = &page->segments[i];
+        add_stretch(page, arena_format(&page->arena, "#%zu", i + 1), segment_change(*segment),
+                    &segment->figures, segment_words(*segment, &page->arena));
     }
     table_close(page->out);
     html(page->out, "</section>");
@@ -163,6 +221,8 @@ void write_compare_page(struct buffer *out, const struct comparison *comparison,
         page.segments[page.segment_count++] = comparison->losses.items[i];
     add_outcome(&page);
     add_gap(&page);
+    if (page.segment_count > 0)
+        add_segments(&page);
     html(out, "<div class=pair>");
     section_open(out, "The routes from above");
     close_overlays(&page, add_overlay(&page, VIEW_ABOVE));
@@ -171,8 +231,7 @@ void write_compare_page(struct buffer *out, const struct comparison *comparison,
     close_overlays(&page, add_overlay(&page, VIEW_HEIGHT));
     html(out, "</div>");
     add_splits(&page);
-    if (page.segment_count > 0)
-        add_segments(&page);
+    add_movement(&page);
     if (comparison->assumptions.count > 0) {
         section_open(out, "Assumed");
         for (size_t i = 0; i < comparison->assumptions.count; i++)

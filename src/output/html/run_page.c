@@ -1,6 +1,7 @@
 #include "output/html/run_page.h"
 
 #include "output/html/closeup.h"
+#include "output/html/inputs_sections.h"
 #include "output/html/route.h"
 #include "output/html/table.h"
 #include "output/run_words.h"
@@ -324,6 +325,8 @@ void open_run_page(struct buffer *out, const struct run_context *context)
     }
     if (result->statistics)
         add_statistics(&page);
+    if (context->inputs)
+        add_inputs_sections(out, context->inputs, &page.arena);
     add_evidence(&page);
     arena_free(&page.arena);
 }
