@@ -198,25 +198,26 @@ struct value_key {
     uint32_t element; /* 0 unless the property is an array */
 };
 
-static bool read_key(struct bits *in, const struct mtv_class *class, struct value_key *key,
-                     struct error *err)
+/* On failure the key has no coding. */
+static struct value_key read_key(struct bits *in, const struct mtv_class *class, struct error *err)
 {
     const uint32_t index = bits_read(in, class->index_bits);
-    if (bits_overrun(in))
-        return error_set(err, ERROR_DAMAGED, "a record is cut short");
-    if (index >= class->properties.count)
-        return error_set(err, ERROR_DAMAGED, "a record names property %s of %.60s, which has %zu",
-                         whole(index).text, class->name, class->properties.count);
-    const struct mtv_property *property = &class->properties.items[index];
-    const struct mtv_coding *coding = key->coding = property->coding;
-    if (!coding)
-        return error_set(err, ERROR_UNSUPPORTED,
-                         "the width of the property %.60s of %.60s is not known", property->name,
-                         class->name);
-    key->element = coding->length_bits > 0 || coding->element_bits == ELEMENT_IS_NUMBER
-                       ? mtv_read_number(in)
-                       : bits_read(in, coding->element_bits);
-    return true;
+    struct value_key key = {0};
+    if (bits_overrun(in)) {
+        error_set(err, ERROR_DAMAGED, "a record is cut short");
+    } else if (index >= class->properties.count) {
+        error_set(err, ERROR_DAMAGED, "a record names property %s of %.60s, which has %zu",
+                  whole(index).text, class->name, class->properties.count);
+    } else if (!class->properties.items[index].coding) {
+        error_set(err, ERROR_UNSUPPORTED, "the width of the property %.60s of %.60s is not known",
+                  class->properties.items[index].name, class->name);
+    } else {
+        key.coding = class->properties.items[index].coding;
+        key.element = key.coding->length_bits > 0 || key.coding->element_bits == ELEMENT_IS_NUMBER
+                          ? mtv_read_number(in)
+                          : bits_read(in, key.coding->element_bits);
+    }
+    return key;
 }
 
 static void skip_coordinate(struct bits *in)
@@ -266,16 +267,16 @@ bool mtv_read_record(struct bits *in, const struct mtv_class *class, struct mtv_
                      struct error *err)
 {
     const uint32_t count = mtv_read_number(in);
-    struct value_key key = {0};
     /* The older layout has each value right after its key. The current one has all of the keys
      * first, so they are read twice: once to find where the values begin, and again beside them. */
     struct bits key_list = *in;
     const bool keys_first = class->layout == MTV_LAYOUT_CURRENT;
     for (uint32_t i = 0; keys_first && i < count; i++)
-        if (!read_key(in, class, &key, err))
+        if (!read_key(in, class, err).coding)
             return false;
     for (uint32_t i = 0; i < count; i++) {
-        if (!read_key(keys_first ? &key_list : in, class, &key, err))
+        const struct value_key key = read_key(keys_first ? &key_list : in, class, err);
+        if (!key.coding)
             return false;
         read_value(in, key, values);
     }
