@@ -293,13 +293,11 @@ static void add_other_landings(struct map_judge *judge, size_t frame,
     }
 }
 
-/* The simulated tick and the real one may differ in whether they hit the surface, and so in the
- * velocity that they left. This is the velocity if the real one hit nothing. */
-static struct map_guess untouched_guess(const struct map_judge *judge, size_t frame,
-                                        const struct tick_outcome *outcome)
+/* The guess with the velocity that the step shows, if all of it was made at one speed. */
+static struct map_guess fresh_guess(const struct map_judge *judge, size_t frame,
+                                    struct map_guess guess)
 {
-    const struct movement_rules rules = rules_of_way(judge, &outcome->way);
-    struct map_guess guess = guess_after_tick(&outcome->way, &outcome->after);
+    const struct movement_rules rules = rules_of_way(judge, &(struct tick_way){.guess = guess});
     guess.velocity =
         vec3f_scale(recorded_step(judge->frames->rec, frame), 1 / rules.interval_seconds);
     guess.velocity.z = guess.on_ground ? 0 : guess.velocity.z - half_gravity(&rules);
@@ -342,12 +340,15 @@ struct map_attempt map_judge_step(struct map_judge *judge, size_t frame, struct 
     const bool fits_closely =
         try_guesses(&search, false, &next) || try_guesses(&search, true, &next);
     const bool has_hit = best->after.events & MOVE_HIT;
-    const float loose = search.tolerance + contact_slack;
-    const bool fits =
-        fits_closely || ((has_hit || judge->has_just_hit) && best->squared <= loose * loose);
+    const bool has_contact = has_hit || judge->has_just_hit;
+    const float loose = search.tolerance + (has_contact ? contact_slack : search.tolerance);
+    const bool fits = fits_closely || best->squared <= loose * loose;
     if (fits && !fits_closely) {
         add_map_guess(&next, guess_after_tick(&best->way, &best->after));
-        add_map_guess(&next, untouched_guess(judge, frame, best));
+        /* The real tick may not have hit what the simulated one did. */
+        if (has_contact)
+            add_map_guess(&next,
+                          fresh_guess(judge, frame, guess_after_tick(&best->way, &best->after)));
         add_other_landings(judge, frame, best, &next);
     }
     if (fits) {
@@ -362,6 +363,8 @@ struct map_attempt map_judge_step(struct map_judge *judge, size_t frame, struct 
                                 .residual = best->residual,
                                 .tolerance = search.tolerance,
                                 .has_met_slant = best->has_met_slant,
+                                .is_in_flight = !has_hit && !best->way.guess.on_ground &&
+                                                !best->after.on_ground,
                                 .after = guess_after_tick(&best->way, &best->after)};
 }
 
@@ -396,13 +399,43 @@ struct judged_step map_judge_reseed(struct map_judge *judge, size_t frame,
     judge->guesses.count = 0;
     if (kept)
         add_seed(judge, seed, has_ground_below);
+    add_seed(judge, fresh_guess(judge, frame, seed), has_ground_below);
     for (size_t i = 0; i < unaided.guess_count; i++) {
         const struct velocity_guess *guess = &unaided.guesses[i];
         seed.velocity = vec3f_scale(guess->velocity, 1 / seed.time_scale);
         seed.slack = guess->slack;
         seed.fitting_steps = 1;
-        if (!(guess->origins & GUESS_PUSHED) || judge->guesses.count == 0)
+        if (!(guess->origins & GUESS_PUSHED))
             add_seed(judge, seed, has_ground_below);
     }
     return step;
+}
+
+/* Whether the step after `frame` fits closely from one of the judge's guesses. */
+static bool leads_on(struct map_judge *judge, size_t frame)
+{
+    if (frame + 1 >= judge->frames->rec->count)
+        return false;
+    struct way_search search = {
+        .judge = judge,
+        .frame = frame + 1,
+        .tolerance = step_tolerance(judge->frames, judge->rules, frame / BLOCK_FRAMES),
+        .best.squared = INFINITY};
+    struct map_guesses ignored = {.count = 0};
+    return try_guesses(&search, true, &ignored);
+}
+
+struct map_sequel map_judge_sequel(struct map_judge *judge, size_t frame,
+                                   const struct map_guess *kept)
+{
+    struct map_sequel sequel;
+    judge->guesses = (struct map_guesses){{*kept}, 1};
+    sequel.keeps_velocity = leads_on(judge, frame);
+    struct map_guess flying = *kept;
+    flying.on_ground = false;
+    judge->guesses.count = 0;
+    add_seed(judge, fresh_guess(judge, frame, flying),
+             has_ground(judge, frame, GROUND_REACH + contact_slack));
+    sequel.keeps_step = leads_on(judge, frame);
+    return sequel;
 }

@@ -46,15 +46,26 @@ struct map_leeway {
 
 struct map_attempt {
     bool fits;
-    bool is_loose; /* it fits only within the slack that a contact is allowed */
+    bool is_loose;         /* it fits only within twice the tolerance, or the slack of a contact */
     struct vec3f residual; /* the recorded position less the nearest simulated one */
     float tolerance;
     bool has_met_slant; /* in that simulated tick: a wall, a ramp or a slope */
+    bool is_in_flight;  /* that tick met nothing, and began and ended in the air */
     struct map_guess after;
 };
 
 /* Judges the step that ends on `frame`. If it fits, the guesses move on; otherwise they stay. */
 struct map_attempt map_judge_step(struct map_judge *judge, size_t frame, struct map_leeway leeway);
+
+/* Which velocity the step after a missed one goes on with. */
+struct map_sequel {
+    bool keeps_velocity; /* the one that the simulated tick left: only the position jumped */
+    bool keeps_step;     /* the one that the missed step shows: the velocity jumped */
+};
+
+/* `kept` is from the attempt at `frame`. The judge must be reseeded afterwards. */
+struct map_sequel map_judge_sequel(struct map_judge *judge, size_t frame,
+                                   const struct map_guess *kept);
 
 /* Replaces the guesses with those that the steps up to `frame` suggest without a map, and with
  * `kept` unless that is NULL. Returns how the step to `frame`, which is at least 1, was judged. */

@@ -43,9 +43,11 @@ struct failed_step {
     size_t frame;
     enum step_class class; /* without the map */
     struct map_attempt attempt;
+    struct map_sequel sequel;
     struct judged_step unaided;
     uint32_t features;
-    bool is_marked; /* as in struct map_miss */
+    float climb_before; /* of the step before */
+    bool is_marked;     /* as in struct map_miss */
     bool is_inside, touches_terrain;
 };
 
@@ -114,42 +116,100 @@ static bool is_slower(const struct map_walk *walk, const struct failed_step *ste
            vec3f_flat_length(vec3f_sub(move, step->attempt.residual)) + step->attempt.tolerance;
 }
 
-/* Buttons do not say for how much of a tick a key was down. That changes the step only along the
- * wish, and by no more than AIR_WISH_CAP. */
+/* Buttons do not say for how much of a tick a key was down, and may be a frame or two out. That
+ * changes the step only along the wish of some keys that were held about then. */
 static bool may_be_keys(const struct map_walk *walk, const struct failed_step *step)
 {
+    enum { KEY_FRAMES = 2 };
     const struct step_rules *rules = walk->judge.rules;
     const struct vec3f off = step->attempt.residual;
-    if (rules->has_moves || fabsf(off.z) > step->attempt.tolerance ||
-        !is_flat_within(off, AIR_WISH_CAP * rules->movement.interval_seconds))
+    if (rules->has_moves || fabsf(off.z) > step->attempt.tolerance)
         return false;
-    const struct readings readings = readings_of(walk->rec, rules, step->frame);
-    for (size_t i = 0; readings.count > 2 && i < readings.count; i++) {
-        const struct user_command *command = &readings.commands[i];
-        const struct wish wish = wish_of(command->yaw, command->forwardmove, command->sidemove);
-        if (wish.speed > 0 && fabsf(off.x * wish.y - off.y * wish.x) <= step->attempt.tolerance)
-            return true;
+    const struct user_command now = first_reading(walk->rec, rules, step->frame);
+    bool has_changed = !walk->rec->buttons;
+    bool is_along = !walk->rec->buttons;
+    for (size_t i = step->frame > KEY_FRAMES ? step->frame - KEY_FRAMES : 1;
+         i <= step->frame + KEY_FRAMES && i < walk->rec->count; i++) {
+        const struct user_command then = first_reading(walk->rec, rules, i);
+        const struct wish wish = wish_of(now.yaw, then.forwardmove, then.sidemove);
+        has_changed |= then.forwardmove != now.forwardmove || then.sidemove != now.sidemove;
+        is_along |=
+            wish.speed > 0 && fabsf(off.x * wish.y - off.y * wish.x) <= step->attempt.tolerance;
     }
-    return false;
+    return has_changed && is_along;
 }
 
-/* Whether the step gains horizontal speed that no solid could give, wherever it stood. A wall only
- * takes speed away, and a ramp or slope that gives some changes the height too. The map's tick
- * knows the velocity even through a landing or a jump, where the signatures have to hold back. */
-static bool is_impossible_gain(const struct map_walk *walk, const struct failed_step *step)
+/* A view that stops dead in the middle of a turn may not be the one that the tick was made with.
+ * CS:GO stores the earlier one while the player shoots, and at times under lag. */
+static bool may_be_view(const struct recording *rec, size_t frame)
+{
+    return has_stale_view(rec, frame) ||
+           (rec->yaw && frame > 1 && rec->yaw[frame] == rec->yaw[frame - 1] &&
+            rec->yaw[frame] != rec->yaw[frame - 2]);
+}
+
+/* A wall only takes speed away, and a ramp or slope that gives some changes the height too. */
+static bool is_gain(const struct failed_step *step, struct vec3f move)
 {
     const struct map_attempt *attempt = &step->attempt;
-    const uint8_t *state = &walk->rec->state[step->frame];
-    if (walk->steady_steps < STEADY_STEPS || attempt->has_met_slant || may_be_keys(walk, step) ||
-        ((state[-1] | state[0]) & (STATE_PUSHED | STATE_WATER)) ||
-        is_flat_within(attempt->residual, 3 * attempt->tolerance))
+    if (fabsf(attempt->residual.z) <= attempt->tolerance)
+        return vec3f_dot(attempt->residual, vec3f_flat(move)) >
+               attempt->tolerance * vec3f_flat_length(move);
+    return step->class == STEP_GAIN && attempt->is_in_flight &&
+           !(step->unaided.events & (MOVE_JUMPED | MOVE_WALKED)) &&
+           !is_flat_within(attempt->residual, 3 * attempt->tolerance);
+}
+
+/* The position jumped and the velocity did not. A floor at another height does that too, but only
+ * upwards or downwards, or by ending the step early. */
+static bool is_shift(const struct failed_step *step, struct vec3f move)
+{
+    const struct map_attempt *attempt = &step->attempt;
+    const struct vec3f off = attempt->residual;
+    if (!step->sequel.keeps_velocity || step->sequel.keeps_step)
         return false;
-    if (fabsf(attempt->residual.z) > attempt->tolerance)
-        return step->class == STEP_GAIN && !(step->unaided.events & (MOVE_JUMPED | MOVE_WALKED)) &&
-               !is_flat_within(step->unaided.residual, 3 * attempt->tolerance);
-    const struct vec3f move = vec3f_flat(recorded_step(walk->rec, step->frame));
-    return step->class > STEP_SLIDE && step->class != STEP_TELEPORT &&
-           vec3f_dot(attempt->residual, move) > 2 * attempt->tolerance * vec3f_length(move);
+    const bool stops_short =
+        vec3f_dot(vec3f_flat(off), move) < 0 &&
+        fabsf(off.x * move.y - off.y * move.x) <= attempt->tolerance * vec3f_flat_length(move);
+    const bool is_hop = off.z > 0 && (step->unaided.events & MOVE_JUMPED);
+    return (attempt->is_in_flight && !is_hop) ||
+           (!stops_short && !is_flat_within(off, 3 * attempt->tolerance));
+}
+
+/* The velocity jumped as the tick began. A surface can do that only to a player who is already on
+ * it, which no one is on a ceiling, and the step is then square to the change. A jump or a booster
+ * can do it upwards, and a jump from a slope sideways too. */
+static bool is_impulse(const struct failed_step *step, struct vec3f move)
+{
+    const struct map_attempt *attempt = &step->attempt;
+    const struct vec3f off = attempt->residual;
+    if (!step->sequel.keeps_step || step->sequel.keeps_velocity)
+        return false;
+    const bool turns = !is_flat_within(off, 3 * attempt->tolerance);
+    if (!attempt->is_in_flight)
+        return turns && step->class > STEP_SLIDE && !step->unaided.could_be_slide;
+    const bool is_square =
+        fabsf(vec3f_dot(off, move)) <= attempt->tolerance * vec3f_length(vec3f_add(move, off));
+    return (off.z < -least_miss && move.z < step->climb_before) ||
+           (turns && !is_square && !(step->unaided.events & MOVE_JUMPED));
+}
+
+/* Whether the step changes the player's motion as no solid could, wherever it stood. The tick in
+ * the map knows the velocity even through a landing or a jump, where the signatures have to hold
+ * back. */
+static bool defies_any_map(const struct map_walk *walk, const struct failed_step *step)
+{
+    const uint8_t *state = &walk->rec->state[step->frame];
+    const struct vec3f move = recorded_step(walk->rec, step->frame);
+    /* It flew on where the map has a floor. */
+    const bool is_plain_flight = !step->attempt.is_in_flight && step->class <= STEP_SLIDE &&
+                                 !(step->unaided.events & MOVE_JUMPED) &&
+                                 vec3f_length(step->unaided.residual) <= step->unaided.tolerance;
+    if (walk->steady_steps < STEADY_STEPS || step->attempt.has_met_slant || is_plain_flight ||
+        step->class == STEP_TELEPORT || ((state[-1] | state[0]) & (STATE_PUSHED | STATE_WATER)) ||
+        may_be_keys(walk, step) || may_be_view(walk->rec, step->frame))
+        return false;
+    return is_gain(step, move) || is_shift(step, move) || is_impulse(step, move);
 }
 
 /* What else than an edit could have caused the miss, or NULL. A feature excuses only what it can
@@ -234,12 +294,12 @@ static bool is_inconclusive(const struct map_walk *walk, const struct failed_ste
     const float distance = vec3f_length(step->attempt.residual);
     if (step->is_inside || step->is_marked)
         return false;
-    if (step->class != STEP_TELEPORT && has_stale_view(walk->rec, step->frame))
+    if (fabsf(step->attempt.residual.z) <= step->attempt.tolerance &&
+        step->class != STEP_TELEPORT && may_be_view(walk->rec, step->frame))
         return true;
     if (step->class < STEP_GAIN && (walk->is_velocity_unknown || step->unaided.is_reduced_walk))
         return true;
-    return distance <= 2 * step->attempt.tolerance ||
-           (distance <= least_miss && walk->steady_steps < STEADY_STEPS);
+    return distance <= least_miss && walk->steady_steps < STEADY_STEPS;
 }
 
 static enum map_outcome judge_failure(struct map_walk *walk, struct failed_step *step)
@@ -248,10 +308,12 @@ static enum map_outcome judge_failure(struct map_walk *walk, struct failed_step 
     /* A dropped command leaves the player where they were, with their velocity. */
     if (is_set(walk->request->flight->frames->repeats, frame) && walk->steady_steps > 0)
         return MAP_UNJUDGED;
+    step->climb_before = frame > 1 ? recorded_step(walk->rec, frame - 1).z : 0;
+    step->sequel = map_judge_sequel(&walk->judge, frame, &step->attempt.after);
     step->unaided = map_judge_reseed(&walk->judge, frame, &step->attempt.after);
     step->is_marked = is_listed(&walk->steps->signatures, frame) ||
                       is_listed(&walk->request->movement->flight_cuts, frame) ||
-                      is_impossible_gain(walk, step);
+                      defies_any_map(walk, step);
     look_at_solids(walk, step);
     enum map_outcome outcome = MAP_UNJUDGED;
     if (follows_map_teleport(&walk->watch, frame) && step->class > STEP_SLIDE) {

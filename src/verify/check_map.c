@@ -7,16 +7,19 @@
 /* An edit shows in one place, or at its two ends. Misses in more places than this are what another
  * build of a map gives an honest run: its blocks, walls and triggers differ all along the route. */
 enum { MAX_PLACES_MISSED = 3 };
+/* A stretch that was made faster bears a mark every dozen frames or so, and is still one edit. */
+enum { MAX_EDIT_FRAMES = 32 };
 
 struct miss_tally {
     size_t places, steps; /* of the misses that have no excuse */
-    size_t marked;        /* those of the places that bear the mark of an edit */
+    size_t marked;        /* stretches among them that bear the mark of an edit */
     const struct map_miss *first;
 };
 
 static struct miss_tally tally_misses(const struct map_steps *map)
 {
     struct miss_tally tally = {0};
+    size_t last_marked = 0;
     for (size_t i = 0; i < map->misses.count; i++) {
         const struct map_miss *miss = &map->misses.items[i];
         if (miss->excuse)
@@ -24,7 +27,10 @@ static struct miss_tally tally_misses(const struct map_steps *map)
         tally.first = tally.first ? tally.first : miss;
         tally.places++;
         tally.steps += miss->steps;
-        tally.marked += miss->is_marked;
+        if (miss->is_marked) {
+            tally.marked += tally.marked == 0 || miss->span.first >= last_marked + MAX_EDIT_FRAMES;
+            last_marked = miss->span.end;
+        }
     }
     return tally;
 }
@@ -48,7 +54,8 @@ static const char *what_happens(const struct map_miss *miss, struct arena *arena
     case MISS_MOTION:
         break;
     }
-    return arena_format(arena, "the step ends %s units from where the view, the keys and the map put it",
+    return arena_format(arena,
+                        "the step ends %s units from where the view, the keys and the map put it",
                         units.text);
 }
 
@@ -73,16 +80,17 @@ static void report_miss(const struct run_context *context, struct findings *out,
 static void report_other_build(const struct run_context *context, struct findings *out,
                                const struct miss_tally *tally)
 {
-    report(out, FINDING_MAP_DIFFERS, SEVERITY_NOTE, (int64_t)tally->first->span.first,
-           "%zu step%s in %zu place%s, the first here, cannot be made in %s. %s, so the map neither "
-           "confirms nor disproves this run: check it with the server's own copy",
-           tally->steps, plural(tally->steps), tally->places, plural(tally->places),
-           context->map->file,
-           context->map->lacks_entities
-               ? "That file has no entities, and so lacks the real map's triggers and probably its "
-                 "invisible walls"
-               : "That is probably another build of the map, or the server changes movement in "
-                 "ways that are not simulated");
+    report(
+        out, FINDING_MAP_DIFFERS, SEVERITY_NOTE, (int64_t)tally->first->span.first,
+        "%zu step%s in %zu place%s, the first here, cannot be made in %s. %s, so the map neither "
+        "confirms nor disproves this run: check it with the server's own copy",
+        tally->steps, plural(tally->steps), tally->places, plural(tally->places),
+        context->map->file,
+        context->map->lacks_entities
+            ? "That file has no entities, and so lacks the real map's triggers and probably its "
+              "invisible walls"
+            : "That is probably another build of the map, or the server changes movement in "
+              "ways that are not simulated");
 }
 
 static bool is_ready(const struct run_context *context, struct findings *out)

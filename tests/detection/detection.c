@@ -1,12 +1,14 @@
 /* Forges honest runs at every place, and counts how often `verify` warns at the edit.
  * docs/detection.md has the method.
  *
- * Usage: detection [--one-in N] [--maps PATH] REPLAY...
+ * Usage: detection [--one-in N] [--maps PATH] [--zones PATH] REPLAY...
+ * Zones only find where an honest run ends, if its file does not say.
  * Prints a row for each edit: the places tried, and the percentage caught in all and by kind of
  * place. */
 #include "base/limits.h"
 #include "base/number.h"
 #include "formats/replay/replay.h"
+#include "formats/zone/library.h"
 #include "formats/zone/map_library.h"
 #include "io/unpack.h"
 #include "tests/detection/edits.h"
@@ -40,6 +42,7 @@ struct catch_count {
 
 struct experiment {
     struct verify_options options;
+    struct zone_library *zones; /* or NULL */
     uint64_t one_in, seed;
     struct catch_count counts[COUNT_OF(edits)][PLACE_KIND_COUNT];
     struct catch_count agreements; /* of the window with the whole run */
@@ -114,9 +117,8 @@ static void try_place(struct experiment *experiment, const struct run_context *h
             continue;
         /* With a map, misses far from the edit decide whether the one at the edit is a warning. */
         const size_t reach = experiment->options.maps.take ? run.end : WINDOW_FRAMES;
-        const struct span window = {
-            place >= run.first + reach ? place - reach : run.first - 1,
-            after + reach < run.end ? after + reach : run.end};
+        const struct span window = {place >= run.first + reach ? place - reach : run.first - 1,
+                                    after + reach < run.end ? after + reach : run.end};
         const bool caught = is_caught(experiment, rec, window, &edits[i], place);
         struct catch_count *count = &experiment->counts[i][kind_of_place(honest, place)];
         count->tried++;
@@ -158,7 +160,11 @@ static bool try_replay(struct experiment *experiment, const char *path, struct e
     struct arena arena = {0};
     bool done = read_file(path, &limit, &bytes, err) &&
                 replay_read(&(struct input){path, bytes.bytes, bytes.size}, &capture, err);
+    const struct course_lookup no_zones = experiment->options.zones;
+    if (experiment->zones)
+        experiment->options.zones = zone_library_lookup(experiment->zones);
     const struct run_context *honest = done ? verify(experiment, &capture, &arena) : NULL;
+    experiment->options.zones = no_zones;
     done = honest &&
            (honest->movement || error_set(err, ERROR_NO_FRAMES, "%s has no steps", path)) &&
            prepare_forgery(&experiment->forged, honest->match.rec, err);
@@ -199,8 +205,8 @@ static void print_table(const struct experiment *experiment)
     }
     printf("warnings on the honest runs: %zu\n", experiment->honest_warnings);
     if (experiment->agreements.tried > 0)
-    printf("the whole run agrees with the window in %zu of %zu edits\n",
-           experiment->agreements.caught, experiment->agreements.tried);
+        printf("the whole run agrees with the window in %zu of %zu edits\n",
+               experiment->agreements.caught, experiment->agreements.tried);
 }
 
 int main(int count, char **arguments)
@@ -224,6 +230,9 @@ int main(int count, char **arguments)
             experiment.one_in = (uint64_t)one_in;
         else if (strcmp(arguments[i], "--maps") == 0 && i + 1 < count)
             done = map_library_add(maps, arguments[++i], &err);
+        else if (strcmp(arguments[i], "--zones") == 0 && i + 1 < count && !experiment.zones)
+            done = (experiment.zones = zone_library_open(&(const char *){arguments[++i]}, 1,
+                                                         LIMIT_DEFAULT_FILE_BYTES, &err)) != NULL;
         else
             done = try_replay(&experiment, arguments[i], &err);
     }
@@ -231,6 +240,7 @@ int main(int count, char **arguments)
         print_table(&experiment);
     else
         fprintf(stderr, "detection: %s\n", err.message);
+    zone_library_close(experiment.zones);
     map_library_close(maps);
     capture_free(&experiment.forged);
     arena_free(&experiment.arena);
