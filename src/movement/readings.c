@@ -94,6 +94,10 @@ void fill_readings(const struct recording *rec, const struct step_rules *rules, 
     }
     if (rec->buttons) {
         add_key_changes(out, rec->buttons[lagged(rec, frame, rules->key_lag + 1)], key);
+        /* Opposite keys cancel, except in Momentum Mod, where the newer one wins. */
+        const uint32_t both = BUTTON_STRAFE_LEFT | BUTTON_STRAFE_RIGHT;
+        for (int32_t side = -1; (out->commands[0].buttons & both) == both && side <= 1; side += 2)
+            add_moves(out, out->commands[0].forwardmove, key * (float)side);
         return;
     }
     for (int32_t side = -1; side <= 1; side++)

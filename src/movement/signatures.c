@@ -97,11 +97,16 @@ static bool is_offset(const struct recording *rec, const struct odd_step *odd, f
            vec3f_flat_length(step->move) > 60 * interval && !is_short_landing;
 }
 
-/* A map's player_speedmod changes the length of the steps, and nothing else. */
+/* A map's player_speedmod changes the length of the steps and leaves their direction. It changes
+ * the fall too, so it cannot be the cause where the flight is exact on both sides. */
 static bool is_time_scale_change(const struct recording *rec, const struct odd_step *odd)
 {
     const struct vec3f before = recorded_step(rec, odd->frame - 1);
-    return cosine_between(before, odd->step.move) > 0.995F &&
+    const uint8_t *state = &rec->state[odd->frame];
+    const bool flies_on = !((state[-1] | state[0] | state[1]) & STATE_GROUND) &&
+                          odd->next->class == STEP_EXACT && class_before(odd, 1) == STEP_EXACT &&
+                          class_before(odd, 2) == STEP_EXACT;
+    return !flies_on && cosine_between(before, odd->step.move) > 0.995F &&
            fabsf(vec3f_length(odd->step.move) / vec3f_length(before) - 1) > 0.09F;
 }
 

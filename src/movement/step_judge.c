@@ -116,7 +116,7 @@ static struct vec3f ladder_facing(struct vec3f move, const struct user_command *
 
 /* Runs the tick from the origin, so that `attempt->after` holds the unobstructed move. */
 static void simulate(struct attempt *attempt, const struct user_command *reading,
-                     enum tick_kind kind, struct vec3f step)
+                     enum tick_kind kind, const struct step_facts *facts)
 {
     const struct velocity_guess *guess = attempt->guess;
     struct player_state *state = &attempt->after;
@@ -124,16 +124,17 @@ static void simulate(struct attempt *attempt, const struct user_command *reading
     state->origin = state->ladder_normal = (struct vec3f){0};
     state->velocity = guess->velocity;
     state->base_velocity = guess->push;
-    state->surface_friction =
-        kind == TICK_AIR ? air_surface_friction(guess->velocity.z + half_gravity(attempt->rules))
-                         : 1;
+    /* The last ground test came before half of gravity, unless a duck has just run another. */
+    const float climb =
+        guess->velocity.z + (facts->changes_duck ? 0 : half_gravity(attempt->rules));
+    state->surface_friction = kind == TICK_AIR ? air_surface_friction(climb) : 1;
     state->on_ground = kind == TICK_JUMP || kind == TICK_WALK;
     state->ducked = reading->ducked;
     attempt->command = reading;
     if (state->on_ground)
         state->velocity.z = 0;
     if (kind == TICK_LADDER)
-        state->ladder_normal = ladder_facing(step, reading);
+        state->ladder_normal = ladder_facing(facts->step, reading);
     if (kind == TICK_JUMP) {
         jump = *reading;
         jump.buttons |= BUTTON_JUMP;
@@ -170,7 +171,7 @@ static void try_guess(const struct step_facts *facts, const struct step_ways *wa
     for (size_t reading = 0; reading < ways->readings.count; reading++) {
         for (size_t way = 0; way < ways->kind_count * ways->shift_count; way++, attempt = &other) {
             const size_t kind = way < ways->shift_count ? 0 : way / ways->shift_count;
-            simulate(attempt, &ways->readings.commands[reading], ways->kinds[kind], facts->step);
+            simulate(attempt, &ways->readings.commands[reading], ways->kinds[kind], facts);
             *longest = greaterf(*longest, vec3f_dot(attempt->after.origin, attempt->after.origin));
             class_attempt(attempt, facts, ways->shifts[way - kind * ways->shift_count]);
             if (attempt != best && is_better(attempt, best))

@@ -34,6 +34,7 @@ struct step_facts facts_of_step(const struct step_judge *judge, size_t frame)
             has_flags && frame >= 3 && (state[frame - 1] & ~state[frame - 2] & STATE_GROUND),
         .landing_length = judge->last_free_length,
         .follows_odd_step = judge->last_class > STEP_SLIDE,
+        .changes_duck = (state[frame] ^ state[frame - 1]) & STATE_DUCKED,
         .is_by_ladder = movetype == MOVETYPE_LADDER || earlier_movetype == MOVETYPE_LADDER,
         .is_in_water = (state[frame] | state[frame - 1]) & STATE_WATER,
         .is_noclip = movetype == MOVETYPE_NOCLIP,

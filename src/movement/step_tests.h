@@ -15,7 +15,7 @@ struct step_facts {
     bool has_just_landed;       /* on the frame before */
     float landing_length;       /* of the move that the landing cut short */
     bool follows_odd_step;      /* one that was neither exact nor a slide */
-    bool is_by_ladder, is_in_water, is_noclip, is_marked_teleport;
+    bool changes_duck, is_by_ladder, is_in_water, is_noclip, is_marked_teleport;
 };
 
 struct step_facts facts_of_step(const struct step_judge *judge, size_t frame);

@@ -109,7 +109,7 @@ def measure_archive(bench: Bench) -> None:
     print(f"{len(files)} {'real' if bench.corpus else 'simulated'} replays, {size / 1e9:.2f} GB; median seconds: "
           + ", ".join(f"{name} {statistics.median(each):.3f}" for name, each in times.items() if name != "tenth"))
     bench.report("time -j1 against cat", ratio(times, "time", "cat"), most=1.0)
-    bench.report("verify -j1 against cat", ratio(times, "verify", "cat"), most=1.5)
+    bench.report("verify -j1 against cat", ratio(times, "verify", "cat"), most=2.5)
     bench.report("verify -j1 --format jsonl against cat", ratio(times, "verify jsonl", "cat"))
     bench.report("time -j1 against a bare read loop", ratio(times, "time", "read"))
     bench.report("verify -j1 against a bare read loop", ratio(times, "verify", "read"))

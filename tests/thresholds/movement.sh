@@ -17,11 +17,11 @@ mv capped.yaml worked.yaml
 start_at 200.4 none
 start_at 200.6 warning
 
-# A step is long if it covers two of those around it, to within 15%.
-for row in '1.69 0' '1.71 1' '2.29 1' '2.31 0'; do
-    frames x,y,z,flags 60 "x += i == 30 ? 2.5 * ${row% *} : 2.5; flags = 1" >run.csv
+# A step is a cut if it is 1.5 to 16 times as long as those around it. Without moves that is a note.
+for row in '1.49 none' '1.51 note' '15.9 note' '16.1 none'; do
+    frames x,y,z,flags 60 "x += i == 30 ? 2.50071 * ${row% *} : 2.50071; y = 0.1234567; flags = 1" >run.csv
     results verify run.csv
-    expect_codes findings long-step "${row#* }"
+    expect_severity frames-cut "${row#* }"
 done
 
 # fall COUNT DROP OPTION...: that many frames of free flight, each of whose steps falls by DROP

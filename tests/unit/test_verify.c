@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static struct verify_options example_terms(void)
+static struct verify_options example_options(void)
 {
     const char *source = os_environment("SOURCE");
     return options_with_zones(
@@ -14,7 +14,7 @@ static struct verify_options example_terms(void)
 
 static const struct result *verified(const struct replay_copy *copy, enum verdict verdict)
 {
-    const struct verify_options options = example_terms();
+    const struct verify_options options = example_options();
     const struct result *result = examined(written(copy), &options);
     assert_verdict(result, verdict);
     return result;
@@ -36,7 +36,7 @@ START_TEST(low_gravity_fails_only_vertically_until_it_is_declared)
     const struct result *result = verified(&copy, VERDICT_REVIEW);
     must_find(result, FINDING_PHYSICS, SEVERITY_WARNING, "--gravity 600 would fit");
     ck_assert_uint_eq(result->findings.count, 1);
-    struct verify_options options = example_terms();
+    struct verify_options options = example_options();
     options.gravity = _i == 0 ? 600 : 0.75;
     assert_verdict(examined(written(&copy), &options), VERDICT_CONSISTENT);
 }
@@ -48,7 +48,7 @@ START_TEST(a_timescale_slows_the_movement_and_not_the_clock)
     copy.header.tickrate = 50;
     mend_time(&copy);
     verified(&copy, VERDICT_REVIEW);
-    struct verify_options options = example_terms();
+    struct verify_options options = example_options();
     options.timescale = 0.5;
     assert_verdict(examined(written(&copy), &options), VERDICT_CONSISTENT);
 }
@@ -99,7 +99,7 @@ START_TEST(rounded_positions_raise_no_alarm)
                       truncf(at->y / grid) * (double)grid, truncf(at->z / grid) * (double)grid,
                       at->yaw, at->flags, at->forwardmove, at->sidemove);
     }
-    const struct verify_options options = example_terms();
+    const struct verify_options options = example_options();
     const struct result *result = examined((struct input){"a.csv", csv.bytes, csv.size}, &options);
     buffer_free(&csv);
     ck_assert(result->is_timed);
@@ -172,17 +172,15 @@ START_TEST(a_zone_that_was_passed_cannot_be_mended_by_its_face)
 }
 END_TEST
 
-START_TEST(frames_cut_across_a_landing_are_noted)
+START_TEST(frames_cut_across_a_landing_are_found)
 {
     struct replay_copy copy = example_copy((uint64_t)_i + 1, 800);
     size_t landing = 900;
     while (!(copy.frames[landing].flags & STATE_GROUND))
         landing++;
     remove_frames(&copy, landing - 1, 3);
-    mend_time(&copy);
-    const struct result *result = verified(&copy, VERDICT_CONSISTENT);
-    ck_assert_uint_eq(result->findings.count, 1);
-    ck_assert_int_eq(must_find(result, FINDING_LONG_STEP, SEVERITY_NOTE, "as long as 4")->frame,
+    const struct result *result = verified(&copy, VERDICT_REVIEW);
+    ck_assert_int_eq(must_find(result, FINDING_FRAMES_CUT, SEVERITY_WARNING, "as long as ")->frame,
                      (int64_t)landing - 1);
 }
 END_TEST
@@ -208,14 +206,15 @@ START_TEST(many_findings_of_a_kind_are_summed_up)
     const struct replay_copy copy = example_copy(1, 800);
     for (size_t i = 0; i < 100; i++)
         copy.frames[600 + 4 * i].z += 5000;
-    const struct result *result = verified(&copy, VERDICT_CONSISTENT);
+    const struct verify_options options = example_options();
+    const struct result *result = examined(written(&copy), &options);
     size_t teleports = 0;
     for (size_t i = 0; i < result->findings.count; i++)
         teleports += result->findings.items[i].code == FINDING_TELEPORT
                          ? result->findings.items[i].count
                          : 0;
     ck_assert_uint_eq(teleports, 200);
-    ck_assert_uint_le(result->findings.count, 20);
+    ck_assert_uint_le(result->findings.count, 4 * 16);
 }
 END_TEST
 
@@ -301,7 +300,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, checks_that_need_no_zones_run_without_them);
     tcase_add_loop_test(tests, a_moved_zone_is_measured, 0, 2);
     tcase_add_test(tests, a_zone_that_was_passed_cannot_be_mended_by_its_face);
-    tcase_add_loop_test(tests, frames_cut_across_a_landing_are_noted, 0, 5);
+    tcase_add_loop_test(tests, frames_cut_across_a_landing_are_found, 0, 5);
     tcase_add_loop_test(tests, a_missing_tick_rate_is_measured_or_taken_from_the_header, 0, 2);
     tcase_add_test(tests, many_findings_of_a_kind_are_summed_up);
     tcase_add_loop_test(tests, statistics_follow_their_definitions_for_the_run_and_each_split, 0,
