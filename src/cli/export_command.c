@@ -12,6 +12,9 @@ struct export
 {
     struct setup setup;
     size_t inputs;
+    struct input_file file; /* the first */
+    struct workspace workspace;
+    struct error error;
     enum exit_status status;
 };
 
@@ -159,15 +162,23 @@ static enum exit_status export_file(struct setup *setup, const struct input_file
     return STATUS_FINE;
 }
 
-/* The frames are too many to hand over as an outcome, so the batch's one thread writes them. */
-static void *export_item(void *context, const struct item *item, struct arena *arena)
+/* Nothing is written until the batch has shown that there is no second replay, so the first is read
+ * into memory that outlasts the batch. */
+static void *keep_item(void *context, const struct item *item, struct arena *arena)
 {
+    (void)arena;
     struct export *export = context;
     if (is_not_replay(item))
         return NULL;
     if (export->inputs++ == 0) {
-        const struct input_file file = ticktrace_read(&export->setup.verify, item);
-        export->status = export_file(&export->setup, &file, arena);
+        export->workspace = *item->workspace;
+        *item->workspace = (struct workspace){0};
+        export->error = *item->error;
+        struct item kept = *item;
+        kept.name = arena_string(&export->workspace.scratch, item->name);
+        kept.workspace = &export->workspace;
+        kept.error = &export->error;
+        export->file = ticktrace_read(&export->setup.verify, &kept);
     }
     return export;
 }
@@ -192,11 +203,14 @@ static enum exit_status run(const struct options *options)
     if (!setup_open(&export.setup, &single, STAGES_OF_INFO))
         return STATUS_NOT_DONE;
     export.setup.verify.extra_columns = COLUMNS_FOR_EXPORT;
-    const struct task task = {&export, export_item, is_only_input};
+    const struct task task = {&export, keep_item, is_only_input};
     if (!setup_run(&export.setup, &task))
         export.status = STATUS_NOT_DONE;
     else if (export.inputs == 0)
         complain("%s: no replay was found", options->operands.items[0]);
+    else
+        export.status = export_file(&export.setup, &export.file, &export.workspace.scratch);
+    workspace_free(&export.workspace);
     /* An export that failed must not leave an empty file. */
     const bool exported = export.status == STATUS_FINE;
     const enum exit_status closed =
