@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "cli/complain.h"
 
@@ -44,8 +45,9 @@ static bool same_place(const char *a, const char *b)
 static bool check_not_named(const struct options *options, const char *option, const char *path,
                             struct error *err)
 {
-    static const char *const path_options[] = {
-        "zones", "new-zones", "config", "records", "files-from", "output", "summary", "sql", NULL};
+    static const char *const path_options[] = {"zones",   "new-zones", "maps",       "styles",
+                                               "config",  "records",   "files-from", "output",
+                                               "summary", "sql",       NULL};
     const struct file_id target = output_identity(options, option);
     for (size_t i = 0; target.inode != 0 && i < options->operands.count; i++)
         if (same_file(target, identity_of(options->operands.items[i])))
@@ -64,11 +66,27 @@ static bool check_not_named(const struct options *options, const char *option, c
     return true;
 }
 
+/* The name of a file never chooses the format, since scripts rely on getting the default. */
+static void hint_at_format(const struct options *options, const char *path)
+{
+    const char *const formats[] = {"json", "jsonl", "csv",
+                                   options->command->has_html ? "html" : NULL, NULL};
+    const char *usual = options->command == &export_command ? "csv" : "text";
+    for (size_t i = 0; formats[i]; i++)
+        if (path_has_extension(path, (const char *const[]){formats[i], NULL}) &&
+            strcmp(formats[i], usual) != 0)
+            complain("%s gets %s, whatever its name: add --format %s", path, usual, formats[i]);
+}
+
 bool output_open(struct sink *sink, const struct options *options, const char *option,
                  struct error *err)
 {
     const char *path = option_value(options, option);
-    return (!path || check_not_named(options, option, path, err)) && sink_open(sink, path, err);
+    if ((path && !check_not_named(options, option, path, err)) || !sink_open(sink, path, err))
+        return false;
+    if (path && strcmp(option, "output") == 0 && !option_value(options, "format"))
+        hint_at_format(options, path);
+    return true;
 }
 
 enum exit_status output_close(struct sink *sink, enum exit_status status)
