@@ -125,9 +125,14 @@ static bool read_cell(struct frames_reader *reader, enum frames_cell cell, doubl
         *value = (double)number;
         return read;
     }
-    return csv_number(csv, place, value, err) &&
-           ((*value >= column->min && *value <= column->max) ||
-            csv_fail(csv, place, "is out of range", err));
+    if (!csv_number(csv, place, value, err))
+        return false;
+    if (*value >= column->min && *value <= column->max)
+        return true;
+    char fault[96];
+    snprintf(fault, sizeof fault, "is past the limit for %s, which is from %.0f to %.0f",
+             column->name, column->min, column->max);
+    return csv_fail(csv, place, fault, err);
 }
 
 static bool read_frame(struct frames_reader *reader, struct frame *frame, struct error *err)
