@@ -91,20 +91,40 @@ bool walk_add(struct walk *walk, const char *path, struct error *err)
     return true;
 }
 
+/* A line as people paste it: without spaces around it, or the quotes that Windows' "Copy as path"
+ * and a shell put around it. */
+static const char *pasted_path(struct text line, struct arena *arena)
+{
+    line = text_trim(line);
+    if (line.length > 2 && (line.chars[0] == '"' || line.chars[0] == '\'') &&
+        line.chars[line.length - 1] == line.chars[0])
+        line = (struct text){line.chars + 1, line.length - 2};
+    return arena_text(arena, line.chars, line.length);
+}
+
+/* A name may really have spaces or quotes at its ends, so the line is tried as it stands first. */
+static void add_line(struct walk *walk, struct text line, bool is_exact)
+{
+    const char *path = arena_text(&walk->arena, line.chars, line.length);
+    struct error ignored;
+    if (walk_add(walk, path, &ignored))
+        return;
+    if (!is_exact)
+        path = pasted_path(line, &walk->arena);
+    if (is_exact || !walk_add(walk, path, &ignored))
+        add_file(walk, path, false, NULL);
+}
+
 static void add_lines(struct walk *walk, struct text list)
 {
-    const char separator = memchr(list.chars, '\0', list.length) ? '\0' : '\n';
+    const bool has_zeros = memchr(list.chars, '\0', list.length) != NULL;
     for (size_t start = 0, end = 0; start < list.length; start = end + 1) {
-        const char *found = memchr(list.chars + start, separator, list.length - start);
-        end = found ? (size_t)(found - list.chars) : list.length;
-        const bool has_return = separator == '\n' && end > start && list.chars[end - 1] == '\r';
-        const struct text line = {list.chars + start, end - start - has_return};
-        if (text_trim(line).length == 0)
-            continue;
-        const char *path = arena_text(&walk->arena, line.chars, line.length);
-        struct error ignored;
-        if (!walk_add(walk, path, &ignored))
-            add_file(walk, path, false, NULL);
+        for (end = start; end < list.length && list.chars[end] != '\0'; end++)
+            if (!has_zeros && (list.chars[end] == '\n' || list.chars[end] == '\r'))
+                break;
+        const struct text line = {list.chars + start, end - start};
+        if (text_trim(line).length > 0)
+            add_line(walk, line, has_zeros);
     }
 }
 

@@ -21,7 +21,8 @@ struct walk {
  * links lead to twice is entered once. Fails only if the path does not exist. */
 bool walk_add(struct walk *walk, const char *path, struct error *err);
 /* Adds the paths in a file ("-" for standard input), one to a line or separated by zero bytes. A
- * path that does not exist is kept, to be reported in its place. */
+ * line may have spaces and quotes around it. A path that does not exist is kept, to be reported in
+ * its place. */
 bool walk_add_list(struct walk *walk, const char *list_path, struct error *err);
 void walk_free(struct walk *walk);
 
