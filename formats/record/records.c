@@ -33,9 +33,8 @@ bool records_read(const char *path, uint64_t max_size, struct records *out, stru
     struct buffer content = {0};
     *out = (struct records){0};
     struct input in = {.name = path};
-    struct stream *stream = stream_open(path, err);
-    const bool read = stream && stream_unpack(&stream, err) &&
-                      sql_take_input(stream, &limit, &content, &in, err) &&
+    struct stream *stream = stream_open_single(path, err);
+    const bool read = stream && sql_take_input(stream, &limit, &content, &in, err) &&
                       records_parse(&in, out, err);
     stream_close(stream);
     buffer_free(&content);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 struct library_file {
-    const char *path;
+    struct stored_file stored;
     struct library_file *next_of_stem; /* in order of rank */
     bool tried;
     struct zone_file file;
@@ -68,21 +68,21 @@ static struct library_file *index_find(const struct index *index, const char *na
 
 static size_t rank_of(const struct library_file *entry)
 {
-    return zone_format_rank(zone_format_by_name(entry->path));
+    return zone_format_rank(zone_format_by_name(entry->stored.name));
 }
 
 static bool list_folder(struct library_path *source, struct arena *arena, struct error *err)
 {
-    struct zone_paths found = {0};
-    if (!zone_folder_list(source->path, arena, &found, err))
+    struct stored_files found = {0};
+    if (!zone_folder_list(source->path, true, arena, &found, err))
         return false;
-    source->entry_count = found.paths.count;
-    source->entries = arena_new(arena, found.paths.count, sizeof *source->entries);
+    source->entry_count = found.files.count;
+    source->entries = arena_new(arena, found.files.count, sizeof *source->entries);
     /* Backwards, so that each entry goes before those of its own rank. */
-    for (size_t i = found.paths.count; i-- > 0;) {
+    for (size_t i = found.files.count; i-- > 0;) {
         struct library_file *entry = &source->entries[i];
-        entry->path = found.paths.items[i];
-        const struct text stem = text_trim(path_stem(entry->path));
+        entry->stored = found.files.items[i];
+        const struct text stem = text_trim(path_stem(entry->stored.name));
         struct library_file **link =
             index_slot(&source->by_stem, arena_text(arena, stem.chars, stem.length), arena);
         while (*link && rank_of(*link) < rank_of(entry))
@@ -99,12 +99,12 @@ static bool open_source(struct zone_library *library, struct library_path *sourc
     struct file_status status = {0};
     if (strcmp(source->path, "-") != 0 && !os_file_status(source->path, &status, err))
         return false;
-    source->is_folder = status.kind == FILE_FOLDER;
+    source->is_folder = is_zone_folder(source->path);
     if (source->is_folder)
         return list_folder(source, &library->arena, err);
     source->entry_count = 1;
     source->entries = arena_new(&library->arena, 1, sizeof *source->entries);
-    source->entries->path = source->path;
+    source->entries->stored.name = source->path;
     return zone_file_load(source->path, ZONES_EXPECTED, library->max_size, &source->entries->file,
                           err);
 }
@@ -158,7 +158,8 @@ static void load(struct zone_library *library, struct library_file *entry)
     if (entry->tried)
         return;
     entry->tried = true;
-    if (zone_file_load(entry->path, ZONES_POSSIBLE, library->max_size, &entry->file, &err))
+    if (zone_file_load_stored(&entry->stored, ZONES_POSSIBLE, library->max_size, &entry->file,
+                              &err))
         return;
     entry->unrelated = err.code == ERROR_UNKNOWN_FORMAT;
     if (entry->file.format || !entry->unrelated)
@@ -174,14 +175,14 @@ static size_t rank_for_map(const struct library_file *entry, const char *map)
                                                              : SIZE_MAX;
 }
 
-static bool may_name_maps(const char *path)
+static bool may_name_maps(const struct stored_file *file)
 {
     /* Map files are not opened to learn their names: a server has thousands, and even the start of
      * a compressed one is slow to unpack. */
-    const struct zone_format *by_name = zone_format_by_name(path);
+    const struct zone_format *by_name = zone_format_by_name(file->name);
     if (by_name && by_name->is_large && !by_name->names_maps)
         return false;
-    const struct zone_format *format = zone_file_detect(path);
+    const struct zone_format *format = zone_file_detect(file);
     return format && format->names_maps;
 }
 
@@ -190,7 +191,7 @@ static void scan(struct zone_library *library, struct library_path *source)
     source->scanned = true;
     for (size_t i = 0; i < source->entry_count; i++) {
         struct library_file *entry = &source->entries[i];
-        if (!may_name_maps(entry->path))
+        if (!may_name_maps(&entry->stored))
             continue;
         load(library, entry);
         if (!entry->unrelated && !source->failure)
@@ -211,7 +212,7 @@ static bool consult(const struct library_file *entry, const char *map, struct an
     if (found && zone_file_covers(&entry->file, found))
         answer->course = &found->course;
     else if (found && !answer->unusable)
-        answer->unusable = entry->path;
+        answer->unusable = entry->stored.name;
     return answer->course != NULL;
 }
 
@@ -299,11 +300,12 @@ bool zone_library_holds(const struct zone_library *library, struct file_id file)
     for (size_t i = 0; i < library->source_count; i++) {
         const struct library_path *source = &library->sources[i];
         for (size_t k = 0; k < source->entry_count; k++) {
-            const char *path = source->entries[k].path;
+            const struct stored_file *stored = &source->entries[k].stored;
             struct file_status status;
             struct error ignored;
-            if (os_file_status(path, &status, &ignored) && same_file(status.id, file) &&
-                (!source->is_folder || zone_file_detect(path)))
+            if (os_file_status(stored_file_path(stored), &status, &ignored) &&
+                same_file(status.id, file) &&
+                (!source->is_folder || stored->archive || zone_file_detect(stored)))
                 return true;
         }
     }

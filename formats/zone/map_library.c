@@ -4,13 +4,12 @@
 #include "formats/bsp/read_world.h"
 #include "formats/zone/folder.h"
 #include "formats/zone/reader.h"
-#include "io/unpack.h"
 #include "platform/thread.h"
 
 #include <stdlib.h>
 
 struct map_file {
-    const char *path;
+    struct stored_file stored;
     struct world *world; /* NULL unless it is in memory */
     bool is_being_read;
     size_t users;
@@ -60,17 +59,17 @@ void map_library_close(struct map_library *library)
     free(library);
 }
 
-static struct world *read_map(const char *path, struct error *err)
+static struct world *read_map(const struct stored_file *file, struct error *err)
 {
-    struct stream *stream = stream_open(path, err);
+    struct stream *stream = stored_file_open(file, err);
     struct world *world = memory_new(1, sizeof *world);
-    const bool read = stream && stream_unpack(&stream, err) && world_read(stream, world, err);
+    const bool read = stream && world_read(stream, world, err);
     stream_close(stream);
-    world->file = path;
+    world->file = file->name;
     if (read)
         return world;
     discard(world);
-    error_in_file(err, path);
+    error_in_file(err, file->name);
     return NULL;
 }
 
@@ -80,7 +79,7 @@ static void load_map(struct map_library *library, struct map_file *file)
     struct error err;
     file->is_being_read = true;
     lock_release(&library->lock);
-    struct world *world = read_map(file->path, &err);
+    struct world *world = read_map(&file->stored, &err);
     lock_take(&library->lock);
     file->is_being_read = false;
     file->world = world;
@@ -166,15 +165,17 @@ static void release_world(void *context, const struct world *world)
 }
 
 /* NULL if a map of that name is there already. */
-static struct map_file *add_file(struct map_library *library, const char *path)
+static struct map_file *add_file(struct map_library *library, struct stored_file stored)
 {
     struct arena *arena = &library->arena;
-    const struct text stem = text_trim(path_stem(path));
+    const struct text stem = text_trim(path_stem(stored.name));
     size_t number = 0;
     if (!lookup_add(&library->names, arena_text(arena, stem.chars, stem.length), &number))
         return NULL;
     struct map_file *file = arena_new(arena, 1, sizeof *file);
-    file->path = arena_string(arena, path);
+    file->stored = (struct stored_file){.name = arena_string(arena, stored.name),
+                                        .archive = arena_string(arena, stored.archive),
+                                        .number = stored.number};
     *LIST_ADD(arena, &library->files) = file;
     return file;
 }
@@ -182,11 +183,11 @@ static struct map_file *add_file(struct map_library *library, const char *path)
 static bool add_folder(struct map_library *library, const char *path, struct error *err)
 {
     struct arena arena = {0};
-    struct zone_paths found = {0};
-    const bool listed = zone_folder_list(path, &arena, &found, err);
-    for (size_t i = 0; listed && i < found.paths.count; i++)
-        if (zone_format_by_name(found.paths.items[i]) == &bsp_format)
-            add_file(library, found.paths.items[i]);
+    struct stored_files found = {0};
+    const bool listed = zone_folder_list(path, false, &arena, &found, err);
+    for (size_t i = 0; listed && i < found.files.count; i++)
+        if (zone_format_by_name(found.files.items[i].name) == &bsp_format)
+            add_file(library, found.files.items[i]);
     arena_free(&arena);
     return listed;
 }
@@ -197,10 +198,10 @@ bool map_library_add(struct map_library *library, const char *path, struct error
     library->was_asked_for = true;
     if (!os_file_status(path, &status, err))
         return false;
-    if (status.kind == FILE_FOLDER)
+    if (is_zone_folder(path))
         return add_folder(library, path, err);
     /* Reading it shows up a file that is no map, even if no run is on a map of its name. */
-    struct map_file *file = add_file(library, path);
+    struct map_file *file = add_file(library, (struct stored_file){.name = path});
     struct error reported_later;
     const struct world *world = file ? take_file(library, file, &reported_later) : NULL;
     if (world)
@@ -214,10 +215,11 @@ bool map_library_add_zones(struct map_library *library, const char *path, struct
     /* A pipe has been read for its zones already, and a missing path has been reported. */
     if (!os_file_status(path, &status, err) || status.kind == FILE_OTHER)
         return true;
-    if (status.kind == FILE_FOLDER)
+    if (is_zone_folder(path))
         return add_folder(library, path, err);
-    if (zone_file_detect(path) == &bsp_format)
-        add_file(library, path);
+    const struct stored_file stored = {.name = path};
+    if (zone_file_detect(&stored) == &bsp_format)
+        add_file(library, stored);
     return true;
 }
 
@@ -247,7 +249,7 @@ bool map_library_holds(const struct map_library *library, struct file_id file)
     for (size_t i = 0; i < library->files.count; i++) {
         struct file_status status;
         struct error ignored;
-        if (os_file_status(library->files.items[i]->path, &status, &ignored) &&
+        if (os_file_status(stored_file_path(&library->files.items[i]->stored), &status, &ignored) &&
             same_file(status.id, file))
             return true;
     }

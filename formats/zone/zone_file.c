@@ -5,7 +5,6 @@
 #include "base/path.h"
 #include "formats/sql/sql.h"
 #include "formats/zone/reader.h"
-#include "io/unpack.h"
 #include "model/game.h"
 #include "model/track_fault.h"
 
@@ -47,15 +46,14 @@ static const struct zone_format *detect(struct input in, bool *is_text)
     return NULL;
 }
 
-const struct zone_format *zone_file_detect(const char *path)
+const struct zone_format *zone_file_detect(const struct stored_file *file)
 {
     struct error ignored;
     bool is_text = false;
-    struct stream *stream = stream_open(path, &ignored);
+    struct stream *stream = stored_file_open(file, &ignored);
     const struct zone_format *format =
-        stream && stream_unpack(&stream, &ignored)
-            ? detect((struct input){path, stream->head, stream->head_size}, &is_text)
-            : zone_format_by_name(path);
+        stream ? detect((struct input){file->name, stream->head, stream->head_size}, &is_text)
+               : zone_format_by_name(file->name);
     stream_close(stream);
     return format;
 }
@@ -126,14 +124,14 @@ static struct size_limit limit_for(const struct zone_format *format, uint64_t ma
     return (struct size_limit){.bytes = LIMIT_ZONE_FILE_BYTES, .name = "for a zone file"};
 }
 
-bool zone_file_load(const char *path, enum zone_search search, uint64_t max_size,
-                    struct zone_file *out, struct error *err)
+bool zone_file_load_stored(const struct stored_file *file, enum zone_search search,
+                           uint64_t max_size, struct zone_file *out, struct error *err)
 {
     struct buffer content = {0};
-    struct stream *stream = stream_open(path, err);
-    bool loaded =
-        stream && stream_unpack(&stream, err) &&
-        choose_format((struct input){path, stream->head, stream->head_size}, search, out, err);
+    const char *path = file->name;
+    struct stream *stream = stored_file_open(file, err);
+    bool loaded = stream && choose_format((struct input){path, stream->head, stream->head_size},
+                                          search, out, err);
     if (loaded) {
         const struct size_limit limit = limit_for(out->format, max_size);
         struct input in = {.name = path};
@@ -146,6 +144,12 @@ bool zone_file_load(const char *path, enum zone_search search, uint64_t max_size
     if (!loaded && search == ZONES_POSSIBLE && !out->format && !zone_format_by_name(path))
         err->code = ERROR_UNKNOWN_FORMAT;
     return loaded || error_in_file(err, path);
+}
+
+bool zone_file_load(const char *path, enum zone_search search, uint64_t max_size,
+                    struct zone_file *out, struct error *err)
+{
+    return zone_file_load_stored(&(struct stored_file){.name = path}, search, max_size, out, err);
 }
 
 void zone_file_free(struct zone_file *file)

@@ -3,7 +3,7 @@
 #define TICKTRACE_FORMATS_ZONE_FILE_H
 
 #include "base/lookup.h"
-#include "io/stream.h"
+#include "io/stored_file.h"
 #include "model/course.h"
 
 /* What a file says of one map. */
@@ -52,6 +52,9 @@ enum zone_search {
 bool zone_file_load(const char *path, enum zone_search search, uint64_t max_size,
                     struct zone_file *out, struct error *err);
 bool zone_file_read(const struct input *in, struct zone_file *out, struct error *err);
+/* As zone_file_load, for a file that may be in an archive. */
+bool zone_file_load_stored(const struct stored_file *file, enum zone_search search,
+                           uint64_t max_size, struct zone_file *out, struct error *err);
 void zone_file_free(struct zone_file *file);
 
 /* Adds a note for each track whose start and end a player can touch at once. */
@@ -62,7 +65,7 @@ const struct zone_map *zone_file_find(const struct zone_file *file, const char *
 /* Whether it has something to time a run by, or is YAML, where even no zones are deliberate. */
 bool zone_file_covers(const struct zone_file *file, const struct zone_map *map);
 /* The format that the start of a file shows, or NULL. If it cannot be opened, that of its name. */
-const struct zone_format *zone_file_detect(const char *path);
+const struct zone_format *zone_file_detect(const struct stored_file *file);
 /* The format that a name's extension suggests, or NULL. */
 const struct zone_format *zone_format_by_name(const char *path);
 /* Of two files for one map, the one with the lower rank wins: YAML first, and the map

@@ -14,6 +14,7 @@
 #define LIMIT_ZONE_NODES 5000000
 #define LIMIT_SHAPE_PARTS 1024 /* points in a polygon, planes in a volume */
 #define LIMIT_PACKING_DEPTH 3
+#define LIMIT_HELD_ARCHIVE_BYTES (256 * MIB) /* a 7z that has to be held in memory */
 #define LIMIT_SAVED_RESULT_BYTES (16 * MIB)
 /* A Source map spans 32,768 units. Far beyond that a float cannot hold a tick's movement. */
 #define LIMIT_COORDINATE 1e7

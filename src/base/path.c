@@ -54,6 +54,26 @@ bool path_has_extension(const char *path, const char *const *extensions)
     return false;
 }
 
+bool path_names_archive(const char *path)
+{
+    static const char *const extensions[] = {
+        "zip", "zipx", "z01", "tar", "tgz", "tbz", "tbz2", "txz", "tzst", "7z",   "001", "rar",
+        "r00", "cab",  "ace", "arj", "lzh", "iso", "cpio", "lz",  "lz4",  "lzma", "z",   NULL};
+    return path_has_extension(path, extensions);
+}
+
+bool path_is_hidden(const char *path)
+{
+    for (const char *name = path; *name; name += *name != '\0') {
+        const size_t length = strcspn(name, "/\\");
+        if ((name[0] == '.' && strspn(name, ".") < length) ||
+            (length == strlen("__MACOSX") && starts_with_nocase(name, "__MACOSX")))
+            return true;
+        name += length;
+    }
+    return false;
+}
+
 struct text path_parent_name(const char *path)
 {
     const char *end = path_name(path);

@@ -12,6 +12,11 @@ const char *path_name(const char *path);
 struct text path_stem(const char *path);
 /* Whether the extension before any compression suffix is in the word list, such as "replay". */
 bool path_has_extension(const char *path, const char *const *extensions);
+/* Whether its name is that of an archive, a part of one, or a file in some other compression than
+ * the four above, whether or not we can read it. */
+bool path_names_archive(const char *path);
+/* Whether any name in a relative path begins with a dot, or is macOS's folder __MACOSX. */
+bool path_is_hidden(const char *path);
 /* The name of the folder that holds the file; empty if the path shows none. */
 struct text path_parent_name(const char *path);
 /* The folder and the name, with one slash between them. */

@@ -102,11 +102,10 @@ static struct slot *run_next_job(struct pool *pool, struct worker *worker)
     slot->files_begun = pool->feed.next_file - (pool->feed.archive_stream != NULL);
     if (!job.holds_feed)
         lock_release(&pool->feed_lock);
-    if (job.is_unopened)
-        job.stream = stream_open(job.name, &worker->error);
+    struct stream *stream = batch_job_open(&job, &worker->archive, &worker->error);
     struct running_job running = {pool, slot};
     worker->early_output = (struct early_output){send_early, &running};
-    worker_run(worker, job.name, job.was_found, job.stream, &slot->results);
+    worker_run(worker, job.name, job.was_found, stream, &slot->results);
     worker->early_output.context = NULL;
     if (job.holds_feed)
         lock_release(&pool->feed_lock);
@@ -119,6 +118,7 @@ static bool deliver_slot(struct pool *pool, struct slot *slot)
     if (!deliver_outcomes(pool, results))
         return false;
     pool->counts->skipped += results->skipped;
+    pool->counts->older += results->older;
     arena_reset(&results->arena);
     *results = (struct job_results){.arena = results->arena};
     if (pool->options->progress)
@@ -169,7 +169,7 @@ bool pool_run(const struct walk *walk, const struct task *task, const struct poo
     struct pool pool = {.task = task,
                         .options = options,
                         .budget.share = threads < 16 ? SHARED_FILE_BYTES / threads : 8 * MIB,
-                        .feed.walk = walk,
+                        .feed = {.walk = walk, .newer_than = options->newer_than},
                         .slot_count = threads > 1 ? (size_t)threads * SLOTS_PER_THREAD : 1,
                         .counts = counts,
                         .err = err};

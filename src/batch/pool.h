@@ -5,6 +5,7 @@
 
 #include "batch/walk.h"
 #include "input/item.h"
+#include "input/newer.h"
 
 /* For an item that gives too much to hold: `send` waits until all that comes before the item has
  * been delivered, and then delivers one outcome at once. It returns false if the batch was stopped.
@@ -25,6 +26,7 @@ struct task {
 struct pool_options {
     uint32_t threads;
     uint64_t max_size;
+    const struct file_date *newer_than; /* if set, only what was changed after it is taken */
     /* The files that will be written. Meeting one of them as an input stops the batch. */
     const struct file_id *outputs;
     size_t output_count;
@@ -36,6 +38,7 @@ struct pool_options {
 struct pool_counts {
     size_t files;   /* and members, that gave an outcome */
     size_t skipped; /* that did not */
+    size_t older;   /* that were passed over for their date, and are in neither count */
 };
 
 /* Returns false if the batch was stopped, with ERROR_NONE in `err` if `deliver` stopped it. */

@@ -1,7 +1,7 @@
 #include "batch/worker.h"
 
 #include "base/limits.h"
-#include "base/text.h"
+#include "base/path.h"
 #include "io/unpack.h"
 
 static void before_growing(void *context, uint64_t bytes)
@@ -42,12 +42,6 @@ static void run_task(struct worker *worker, const char *name, bool was_found, st
     }
 }
 
-const char *member_name(const char *archive, const char *member, struct arena *arena)
-{
-    return arena_format(arena, "%s/%s", archive,
-                        starts_with_nocase(member, "./") ? member + 2 : member);
-}
-
 struct open_archive {
     const char *name;
     struct stream *stream;
@@ -70,6 +64,32 @@ static struct stream *next_member(struct worker *worker, struct open_archive *ar
     return member;
 }
 
+/* Runs the task on a file, or passes over it, or else returns its reader if it is an archive. */
+static struct archive_reader *take_stream(struct worker *worker, const char *name, bool was_found,
+                                          struct stream **stream, struct job_results *results)
+{
+    /* An archive that cannot be read may hold replays, so it is reported as if it had been named.
+     */
+    const bool may_be_skipped = was_found && !path_names_archive(name);
+    if (*stream && is_too_old(*stream, worker->options->newer_than)) {
+        results->older++;
+    } else if (*stream && (*stream)->is_link) {
+        results->skipped++;
+    } else if (!*stream || !stream_unpack(stream, &worker->error)) {
+        run_task(worker, name, may_be_skipped, NULL, results);
+    } else if (stream_is_archive(*stream)) {
+        struct archive_reader *reader = archive_reader_open(*stream, &worker->error);
+        if (!reader)
+            run_task(worker, name, false, NULL, results);
+        return reader;
+    } else if (stream_is_mac_attributes(*stream) && path_name(name)[0] == '.') {
+        results->skipped++;
+    } else {
+        run_task(worker, name, may_be_skipped, *stream, results);
+    }
+    return NULL;
+}
+
 void worker_run(struct worker *worker, const char *name, bool was_found, struct stream *stream,
                 struct job_results *results)
 {
@@ -78,18 +98,7 @@ void worker_run(struct worker *worker, const char *name, bool was_found, struct 
     size_t depth = 0;
     worker->workspace.capture.unpack = stream_unpack;
     do {
-        struct archive_reader *reader = NULL;
-        if (stream && stream->is_link) {
-            results->skipped++;
-        } else if (!stream || !stream_unpack(&stream, &worker->error)) {
-            run_task(worker, name, was_found, NULL, results);
-        } else if (!stream_is_archive(stream)) {
-            run_task(worker, name, was_found, stream, results);
-        } else {
-            reader = archive_reader_open(stream, &worker->error);
-            if (!reader)
-                run_task(worker, name, false, NULL, results);
-        }
+        struct archive_reader *reader = take_stream(worker, name, was_found, &stream, results);
         if (reader)
             archives[depth++] = (struct open_archive){name, stream, reader};
         else
@@ -104,4 +113,5 @@ void worker_free(struct worker *worker)
 {
     workspace_free(&worker->workspace);
     buffer_free(&worker->member);
+    own_archive_close(&worker->archive);
 }

@@ -2,13 +2,14 @@
 #ifndef TICKTRACE_BATCH_WORKER_H
 #define TICKTRACE_BATCH_WORKER_H
 
+#include "batch/feed.h"
 #include "batch/pool.h"
 #include "platform/thread.h"
 
 /* What one job gave: one outcome, or several if it turned out to be an archive. */
 struct job_results {
     LIST(void *) outcomes;
-    size_t skipped;
+    size_t skipped, older;
     const char *endangered_input; /* the name of an input that is also an output */
     struct arena arena;
 };
@@ -27,6 +28,7 @@ struct worker {
     bool has_turn;
     struct workspace workspace;
     struct buffer member; /* copied out of an archive */
+    struct own_archive archive;
     struct error error;
 };
 
@@ -34,8 +36,5 @@ struct worker {
 void worker_run(struct worker *worker, const char *name, bool was_found, struct stream *stream,
                 struct job_results *results);
 void worker_free(struct worker *worker);
-
-/* The name of an archive's member in results. */
-const char *member_name(const char *archive, const char *member, struct arena *arena);
 
 #endif

@@ -14,7 +14,7 @@ enum zones_action { ACTION_CHECK, ACTION_LIST, ACTION_IMPORT };
 enum { MAX_QUIET_MAPS = 20 };
 
 struct zone_input {
-    const char *path;
+    struct stored_file file;
     enum zone_search search;
 };
 
@@ -74,6 +74,7 @@ static void take_map(struct zones_job *job, struct zone_file *file, const char *
         result.error = &err;
     if (note)
         *LIST_ADD(&file->arena, &map->notes) = note;
+    zone_map_note_gaps(map, &file->arena);
     result.notes = map->notes.items;
     result.note_count = map->notes.count;
     report(job, &result, !job->only_map && file->maps.count > MAX_QUIET_MAPS);
@@ -84,12 +85,12 @@ static void take_file(struct zones_job *job, struct zone_input input)
     struct zone_file file = {0};
     struct error err;
     const bool loaded =
-        zone_file_load(input.path, input.search, job->options->max_size, &file, &err);
+        zone_file_load_stored(&input.file, input.search, job->options->max_size, &file, &err);
     const bool unrelated =
         !loaded && input.search == ZONES_POSSIBLE && err.code == ERROR_UNKNOWN_FORMAT;
     job->totals.files += !unrelated;
     job->totals.unrelated_files += unrelated;
-    const struct zone_report whole_file = {.file = input.path,
+    const struct zone_report whole_file = {.file = input.file.name,
                                            .format = file.format ? file.format->name : NULL,
                                            .notes = file.notes.items,
                                            .note_count = loaded ? file.notes.count : 0,
@@ -108,18 +109,18 @@ static bool add_operand(struct zones_job *job, const char *path, struct error *e
     struct file_status status = {0};
     if (strcmp(path, "-") != 0 && !os_file_status(path, &status, err))
         return false;
-    if (status.kind != FILE_FOLDER) {
-        *LIST_ADD(&job->arena, &job->inputs) = (struct zone_input){path, ZONES_EXPECTED};
+    if (!is_zone_folder(path)) {
+        *LIST_ADD(&job->arena, &job->inputs) = (struct zone_input){{.name = path}, ZONES_EXPECTED};
         return true;
     }
-    struct zone_paths found = {0};
-    if (!zone_folder_list(path, &job->arena, &found, err))
+    struct stored_files found = {0};
+    if (!zone_folder_list(path, true, &job->arena, &found, err))
         return false;
     for (size_t rank = 0; rank <= zone_format_rank(NULL); rank++)
-        for (size_t i = 0; i < found.paths.count; i++)
-            if (zone_format_rank(zone_format_by_name(found.paths.items[i])) == rank)
+        for (size_t i = 0; i < found.files.count; i++)
+            if (zone_format_rank(zone_format_by_name(found.files.items[i].name)) == rank)
                 *LIST_ADD(&job->arena, &job->inputs) =
-                    (struct zone_input){found.paths.items[i], ZONES_POSSIBLE};
+                    (struct zone_input){found.files.items[i], ZONES_POSSIBLE};
     return true;
 }
 
@@ -127,12 +128,13 @@ static bool open_output(struct zones_job *job, struct error *err)
 {
     const struct file_id target = output_identity(job->options, "output");
     for (size_t i = 0; i < job->inputs.count; i++) {
-        const char *path = job->inputs.items[i].path;
+        const struct stored_file *file = &job->inputs.items[i].file;
+        const char *path = stored_file_path(file);
         struct file_status status;
         if (!os_file_status(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &status, err))
             continue;
         *LIST_ADD(&job->import.arena, &job->import.inputs) = status.id;
-        if (same_file(target, status.id) && zone_file_detect(path))
+        if (same_file(target, status.id) && (file->archive || zone_file_detect(file)))
             return refuse_overwriting(path, err);
     }
     if (job->action == ACTION_IMPORT)

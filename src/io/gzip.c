@@ -66,6 +66,7 @@ struct stream *gzip_stream(struct stream *source)
     gzip->stream.depth = source->depth + 1;
     gzip->stream.file = source->file;
     gzip->stream.modified = source->modified;
+    gzip->stream.modified_nanoseconds = source->modified_nanoseconds;
     gzip->source = source;
     if (inflateInit2(&gzip->zlib, MAX_WBITS + 16) != Z_OK) /* 16 selects the gzip wrapper */
         memory_exhausted();

@@ -32,6 +32,13 @@ static bool pull_file(struct stream *stream, uint8_t *to, size_t capacity, size_
     return os_read(((const struct file_stream *)stream)->descriptor, to, capacity, got, err);
 }
 
+static bool read_file_at(const struct stream *stream, uint64_t offset, uint8_t *to, size_t capacity,
+                         size_t *got, struct error *err)
+{
+    const struct file_stream *file = (const struct file_stream *)stream;
+    return os_read_at(file->descriptor, offset, to, capacity, got, err);
+}
+
 static void release_file(struct stream *stream)
 {
     os_close(((const struct file_stream *)stream)->descriptor);
@@ -51,6 +58,9 @@ struct stream *stream_open(const char *path, struct error *err)
         file->stream.known_size = status.size;
         file->stream.file = status.id;
         file->stream.modified = status.modified;
+        file->stream.modified_nanoseconds = status.modified_nanoseconds;
+        /* Standard input may have been left anywhere in its file. */
+        file->stream.read_at = strcmp(path, "-") == 0 ? NULL : read_file_at;
     }
     return &file->stream;
 }
@@ -75,14 +85,37 @@ static bool pull_memory(struct stream *stream, uint8_t *to, size_t capacity, siz
     return true;
 }
 
+static bool read_memory_at(const struct stream *stream, uint64_t offset, uint8_t *to,
+                           size_t capacity, size_t *got, struct error *err)
+{
+    (void)err;
+    const struct memory_stream *memory = (const struct memory_stream *)stream;
+    const size_t left = offset < stream->known_size ? (size_t)(stream->known_size - offset) : 0;
+    *got = capacity < left ? capacity : left;
+    if (*got > 0)
+        memcpy(to, memory->next + memory->left - left, *got);
+    return true;
+}
+
 struct stream *stream_over(const uint8_t *bytes, size_t size)
 {
     struct memory_stream *memory = stream_new(sizeof *memory);
     memory->stream.pull = pull_memory;
+    memory->stream.read_at = read_memory_at;
     memory->stream.known_size = size;
     memory->next = bytes;
     memory->left = size;
     return &memory->stream;
+}
+
+struct stream *stream_copy_of(const struct stream *original, const struct buffer *content)
+{
+    struct stream *copy = stream_over(content->bytes, content->size);
+    copy->depth = original->depth;
+    copy->file = original->file;
+    copy->modified = original->modified;
+    copy->modified_nanoseconds = original->modified_nanoseconds;
+    return copy;
 }
 
 /* Serves the converted text of one block from memory, then converts the next. */
@@ -158,6 +191,11 @@ bool stream_peek(struct stream *stream, struct error *err)
         stream->peeked = got == 0 || stream->head_size == STREAM_HEAD_BYTES;
     }
     return true;
+}
+
+bool stream_head_has(const struct stream *stream, size_t offset, const char *magic, size_t size)
+{
+    return stream->head_size >= offset + size && memcmp(stream->head + offset, magic, size) == 0;
 }
 
 bool stream_read(struct stream *stream, uint8_t *to, size_t capacity, size_t *got,

@@ -24,11 +24,15 @@ struct stream {
     /* Gives 1 to `capacity` bytes, or none at the end. */
     bool (*pull)(struct stream *stream, uint8_t *to, size_t capacity, size_t *got,
                  struct error *err);
+    /* The same from any offset below `known_size`. NULL unless it is a regular file or memory. */
+    bool (*read_at)(const struct stream *stream, uint64_t offset, uint8_t *to, size_t capacity,
+                    size_t *got, struct error *err);
     void (*release)(struct stream *stream); /* may be NULL */
     uint64_t known_size;                    /* 0 if unknown; a file may still change */
     int32_t depth;                          /* archives and compression around these bytes */
     struct file_id file;                    /* where they come from */
     int64_t modified;                       /* of that file or member, in Unix time; 0 if unknown */
+    int32_t modified_nanoseconds;
     bool is_link; /* a member that only names another, and has no bytes of its own */
     bool peeked, ended;
     size_t head_size, head_used;
@@ -41,10 +45,13 @@ void *stream_new(size_t size);
 struct stream *stream_open(const char *path, struct error *err);
 /* The bytes must outlive the stream. */
 struct stream *stream_over(const uint8_t *bytes, size_t size);
+/* A stream over what was read of `original`, with its depth, file and date. */
+struct stream *stream_copy_of(const struct stream *original, const struct buffer *content);
 void stream_close(struct stream *stream); /* accepts NULL */
 
 /* Fills `head` and `head_size`, consuming nothing. Call it before the first read. */
 bool stream_peek(struct stream *stream, struct error *err);
+bool stream_head_has(const struct stream *stream, size_t offset, const char *magic, size_t size);
 /* `got` is 0 only at the end. */
 bool stream_read(struct stream *stream, uint8_t *to, size_t capacity, size_t *got,
                  struct error *err);

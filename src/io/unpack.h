@@ -1,28 +1,25 @@
-/* Compression and archives, recognised by content. Nothing is ever unpacked to disk. */
+/* Compression, recognised by content, and files that are read through it. */
 #ifndef TICKTRACE_IO_UNPACK_H
 #define TICKTRACE_IO_UNPACK_H
 
-#include "io/stream.h"
+#include "io/archive_reader.h"
 
 /* Wraps `*stream` until no gzip, bzip2, xz or zstd is left, and peeks at the result. Whether or not
  * it succeeds, closing `*stream` closes everything. */
 bool stream_unpack(struct stream **stream, struct error *err);
+/* The same for a stream that may be NULL. On failure it closes the stream, and returns NULL. */
+struct stream *stream_unpacked(struct stream *stream, struct error *err);
 
-/* A whole file, unpacked, into `out`. Errors name the path. */
+/* The file at `path`, unpacked and peeked at. Returns NULL on failure. */
+struct stream *stream_open_unpacked(const char *path, struct error *err);
+/* The same where one file is wanted, so that an archive stands for the only file in it. Hidden
+ * files do not count. If it holds a second, reading fails at the end of the first. */
+struct stream *stream_open_single(const char *path, struct error *err);
+/* A member of the archive at `path`, by archive_reader_number, unpacked and peeked at. */
+struct stream *stream_open_member(const char *path, size_t number, struct error *err);
+
+/* All that stream_open_single gives, into `out`. Errors name the path. */
 bool read_file(const char *path, const struct size_limit *limit, struct buffer *out,
                struct error *err);
-
-/* Whether a stream that was peeked at is a zip or tar archive. */
-bool stream_is_archive(const struct stream *stream);
-
-struct archive_reader;
-
-/* `source` must outlive the reader. Returns NULL on failure. */
-struct archive_reader *archive_reader_open(struct stream *source, struct error *err);
-/* The next regular file or link, or NULL in `*member` at the end. Its name and its stream, which
- * the caller closes, are good until the next call. */
-bool archive_reader_next(struct archive_reader *reader, const char **name, struct stream **member,
-                         struct error *err);
-void archive_reader_close(struct archive_reader *reader); /* accepts NULL */
 
 #endif

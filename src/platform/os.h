@@ -22,6 +22,7 @@ struct file_status {
     uint64_t size;
     struct file_id id;
     int64_t modified; /* in Unix time */
+    int32_t modified_nanoseconds;
 };
 
 bool same_file(struct file_id a, struct file_id b);
@@ -42,6 +43,9 @@ const char *os_real_path(const char *path, struct arena *arena);
 int os_open_input(const char *path, struct file_status *status, struct error *err);
 /* `got` is 0 only at the end of the file. The error does not name the file. */
 bool os_read(int descriptor, uint8_t *to, size_t capacity, size_t *got, struct error *err);
+/* The same at an offset of a regular file. It does not move the place where os_read goes on. */
+bool os_read_at(int descriptor, uint64_t offset, uint8_t *to, size_t capacity, size_t *got,
+                struct error *err);
 void os_close(int descriptor);
 
 struct folder_entry {

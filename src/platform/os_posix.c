@@ -28,7 +28,8 @@ static struct file_status status_of(const struct stat *facts)
     return (struct file_status){.kind = S_ISREG(facts->st_mode) ? FILE_REGULAR : other,
                                 .size = (uint64_t)facts->st_size,
                                 .id = {facts->st_dev, facts->st_ino},
-                                .modified = facts->st_mtime};
+                                .modified = facts->st_mtim.tv_sec,
+                                .modified_nanoseconds = (int32_t)facts->st_mtim.tv_nsec};
 }
 
 bool os_file_status(const char *path, struct file_status *status, struct error *err)
@@ -56,6 +57,17 @@ bool os_read(int descriptor, uint8_t *to, size_t capacity, size_t *got, struct e
     ssize_t count = 0;
     do
         count = read(descriptor, to, capacity);
+    while (count < 0 && errno == EINTR);
+    *got = count > 0 ? (size_t)count : 0;
+    return count >= 0 || os_error(err, "read", NULL);
+}
+
+bool os_read_at(int descriptor, uint64_t offset, uint8_t *to, size_t capacity, size_t *got,
+                struct error *err)
+{
+    ssize_t count = 0;
+    do
+        count = pread(descriptor, to, capacity, (off_t)offset);
     while (count < 0 && errno == EINTR);
     *got = count > 0 ? (size_t)count : 0;
     return count >= 0 || os_error(err, "read", NULL);

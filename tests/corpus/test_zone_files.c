@@ -26,11 +26,11 @@ static const char *const folders[] = {"zones", "foreign-zones", "maps"};
 
 START_TEST(every_file_is_read_and_imports_as_the_same_course)
 {
-    struct zone_paths found = {0};
-    ck_assert(zone_folder_list(corpus_path(folders[_i], &arena), &arena, &found, &err));
-    ck_assert_uint_gt(found.paths.count, 0);
-    for (size_t i = 0; i < found.paths.count; i++) {
-        load(found.paths.items[i]);
+    struct stored_files found = {0};
+    ck_assert(zone_folder_list(corpus_path(folders[_i], &arena), false, &arena, &found, &err));
+    ck_assert_uint_gt(found.files.count, 0);
+    for (size_t i = 0; i < found.files.count; i++) {
+        load(found.files.items[i].name);
         ck_assert_uint_gt(file.maps.items[0].course.zones.count, 0);
         check_yaml_round_trip(&file);
     }
