@@ -247,7 +247,7 @@ START_TEST(gokz_may_have_any_tail_up_to_two_and_a_half_seconds)
 {
     static const int32_t tails[] = {-2, 0, 90, 269, 320, 321};
     const struct replay_header header = {.map = "kz", .time = 4, .tickrate = 128};
-    assert_verdict(without_zones(write_gokz_2, "a", header, (size_t)(256 + 512 + tails[_i])),
+    assert_verdict(without_zones(write_gokz_2, "a", header, (size_t)((int64_t)tails[_i] + 256 + 512)),
                    tails[_i] >= 0 && tails[_i] <= 320 ? VERDICT_UNVERIFIABLE : VERDICT_MISMATCH);
 }
 END_TEST
