@@ -43,6 +43,67 @@ static void count_repeats(const struct recording *rec, struct span span, struct 
     }
 }
 
+static bool is_by_repeat(const struct recording *rec, size_t frame)
+{
+    return repeats(rec, frame) || (frame > 1 && repeats(rec, frame - 1)) ||
+           (frame + 1 < rec->count && repeats(rec, frame + 1));
+}
+
+/* A change of height shows speed only in free flight: stairs, jumps and ducking also cause one. */
+static bool is_all_flight(const struct recording *rec, struct span span)
+{
+    for (size_t frame = span.first; frame < span.end; frame++)
+        if (!is_in_air(rec, frame) || !is_in_air(rec, frame - 1) ||
+            ((rec->state[frame] ^ rec->state[frame - 1]) & STATE_DUCKED))
+            return false;
+    return true;
+}
+
+/* How many ticks more than it has moving steps the stretch covers, at the pace of the faster of the
+ * steps just outside it. A teleport is no movement. */
+static size_t ticks_made_up(const struct recording *rec, struct span stretch)
+{
+    const struct span around = {stretch.first - (stretch.first > 1),
+                                stretch.end + (stretch.end < rec->count)};
+    const bool in_flight = is_all_flight(rec, around);
+    double pace = 0;
+    double distance = 0;
+    double steps = 0;
+    double held = 0;
+    for (size_t frame = around.first; frame < around.end; frame++) {
+        const struct vec3 step = frame_step(rec, frame);
+        const double ticks = (double)step_ticks(rec, frame);
+        const double length = in_flight ? vec3_length(step) : vec3_flat_length(step);
+        if (step_is_teleport(rec, frame))
+            continue;
+        if (frame < stretch.first || frame >= stretch.end) {
+            pace = greater(pace, length / ticks);
+        } else if (repeats(rec, frame)) {
+            held++;
+        } else {
+            distance += length;
+            steps += ticks;
+        }
+    }
+    return pace > min_moving_step ? (size_t)lesser(greater(rint(distance / pace - steps), 0), held)
+                                  : 0;
+}
+
+/* A player who is held up and then leaps ahead has lost no time, so those repeats are no reason to
+ * take any off. Otherwise a forger could turn moving frames into repeats and claim them as lag. */
+static size_t count_made_up(const struct recording *rec, struct span span)
+{
+    size_t made_up = 0;
+    for (size_t first = span.first, end = 0; first < span.end; first = end + 1) {
+        end = first;
+        while (end < rec->count && is_by_repeat(rec, end))
+            end++;
+        if (end > first)
+            made_up += ticks_made_up(rec, (struct span){first, end});
+    }
+    return made_up;
+}
+
 /* By how many frames' worth the claim is short, or 0 unless that is a whole number. */
 static double missing_frames(const struct recording *rec, const struct rule_set *rules,
                              const struct claim *claim, double seconds, double uncertainty)
@@ -65,7 +126,7 @@ struct lag judge_lag(const struct recording *rec, const struct rule_set *rules,
                      const struct claim *claim, struct span span, double seconds,
                      double uncertainty)
 {
-    if (!(claim->time < seconds && claim->time > 0))
+    if (rules->is_local || !(claim->time < seconds && claim->time > 0))
         return (struct lag){0};
     const double frames = missing_frames(rec, rules, claim, seconds, uncertainty);
     if (!(frames > 0.5 && frames < LIMIT_FRAMES))
@@ -76,12 +137,15 @@ struct lag judge_lag(const struct recording *rec, const struct rule_set *rules,
 
     /* Where there is lag at all, the count may be out by one frame more. */
     const double beyond = (double)lag.uncounted - (double)lag.interrupting - 1;
-    if (lag.interrupting > 0 && beyond <= 0)
-        lag.excuse = LAG_INTERRUPTED;
-    else if (lag.standing > 0 && beyond <= standing_share * (double)lag.standing)
+    if (lag.interrupting > 0 && beyond <= 0) {
+        lag.made_up = count_made_up(rec, (struct span){span.first, end});
+        const bool suffices = lag.made_up < lag.interrupting && beyond + (double)lag.made_up <= 0;
+        lag.excuse = suffices ? LAG_INTERRUPTED : LAG_MADE_UP;
+    } else if (lag.standing > 0 && beyond <= standing_share * (double)lag.standing) {
         lag.excuse = LAG_STANDING;
-    else if (rec->truncated && beyond < (double)(span.end - end))
-        lag.excuse = span.end > end ? LAG_UNSEEN : LAG_NO_EXCUSE;
+    } else if (rec->truncated && span.end > end && beyond < (double)(span.end - end)) {
+        lag.excuse = LAG_UNSEEN;
+    }
     return lag.excuse == LAG_NO_EXCUSE ? (struct lag){0} : lag;
 }
 

@@ -13,6 +13,8 @@ enum lag_excuse {
     LAG_NO_EXCUSE,
     /* There are enough repeats that interrupt a motion. The player gains nothing by those. */
     LAG_INTERRUPTED,
+    /* There would be, but the player makes up for them in longer steps next to them. */
+    LAG_MADE_UP,
     /* It takes a few of the repeats while standing too, which may be time that was really spent. */
     LAG_STANDING,
     /* The file ends early, and the repeats may be among the frames that it lacks. */
@@ -25,6 +27,7 @@ struct lag {
     int64_t uncounted; /* frames */
     double seconds;    /* that those would have added */
     size_t interrupting, standing;
+    size_t made_up;     /* of the first kind; counted only where those would suffice */
     size_t first_frame; /* that interrupts, or if none does, that repeats */
 };
 

@@ -26,15 +26,20 @@ static const struct rule_set rule_sets[] = {
     {.name = "ticks", .start = START_LEAVE, .extra_ticks = -1, .alters_movement = true},
     /* Influx's clock already shows one tick on that first one. */
     {.name = "influx", .start = START_LEAVE, .alters_movement = true},
-    {.name = "momentum", .start = START_LEAVE, .extra_ticks = -1},
+    {.name = "momentum", .start = START_LEAVE, .extra_ticks = -1, .is_local = true},
     /* The game that writes .mtv files takes half a tick off. */
-    {.name = "momentum-tv", .start = START_GROUND, .extra_ticks = -0.5, .has_float_interval = true},
+    {.name = "momentum-tv",
+     .start = START_GROUND,
+     .extra_ticks = -0.5,
+     .has_float_interval = true,
+     .is_local = true},
     /* That build of Momentum Mod computed a start offset, and then left it out of the time. */
     {.name = "momentum-2018",
      .start = START_LEAVE,
      .trace = TRACE_ENGINE,
      .extra_ticks = -2,
-     .adds_end_fraction = true},
+     .adds_end_fraction = true,
+     .is_local = true},
     /* From release 3.1.0, CalculateRunTime takes one tick off. */
     {.name = "bhoptimer",
      .start = START_RESTED,

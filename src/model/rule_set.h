@@ -36,6 +36,8 @@ struct rule_set {
 
     /* The timer's plugins set the player's velocity themselves, as GOKZ's modes do. */
     bool alters_movement;
+    /* The game runs on the player's own machine, so lag leaves no frame uncounted. */
+    bool is_local;
 
     /* The name of the same timer's rule set on a server that has its fractions turned off, or NULL;
      * and whether this is such a one. */

@@ -10,15 +10,20 @@ static double longest_honest_step(const struct recording *rec, int64_t ticks)
     return usual_movement_vars()->max_velocity * rec->interval_seconds * (double)ticks + 32;
 }
 
+bool step_is_teleport(const struct recording *rec, size_t frame)
+{
+    const struct vec3 step = frame_step(rec, frame);
+    const double longest = greater(greater(fabs(step.x), fabs(step.y)), fabs(step.z));
+    return (rec->state[frame] & STATE_TELEPORT) ||
+           longest > longest_honest_step(rec, step_ticks(rec, frame));
+}
+
 /* The scan measures every step against one tick, in floats. This is the exact test. */
 static uint64_t confirm_teleports(const struct recording *rec, size_t first, uint64_t leaps)
 {
     for (uint64_t rest = leaps; rest != 0; rest &= rest - 1) {
         const size_t frame = first + lowest_bit(rest);
-        const struct vec3 step = frame_step(rec, frame);
-        const double longest = greater(greater(fabs(step.x), fabs(step.y)), fabs(step.z));
-        if (!(rec->state[frame] & STATE_TELEPORT) &&
-            longest <= longest_honest_step(rec, step_ticks(rec, frame)))
+        if (!step_is_teleport(rec, frame))
             leaps &= ~(UINT64_C(1) << (frame - first));
     }
     return leaps;

@@ -19,6 +19,10 @@ struct frame_index {
     double tallest_hull; /* of those recorded */
 };
 
+/* Whether the file marks the step that ends on `frame` as a teleport, or no player could make it.
+ */
+bool step_is_teleport(const struct recording *rec, size_t frame);
+
 /* `rec` must have frames and a tick interval. */
 struct frame_index frame_index_build(const struct recording *rec, struct arena *arena);
 

@@ -108,6 +108,12 @@ static void report_lag(const struct run_context *context, struct findings *out,
                "mid-motion for %zu frame%s: under lag a server records frames that it does not "
                "count, and the player gains nothing by them",
                less, lag->interrupting, plural(lag->interrupting));
+    else if (lag->excuse == LAG_MADE_UP)
+        report(out, FINDING_UNCOUNTED_FRAMES, SEVERITY_WARNING, (int64_t)lag->first_frame,
+               "the claim is %s than the frames take, and from here on the player is held up for "
+               "%zu frame%s, but leaps ahead to make up for %zu: lag that cost no time is no "
+               "reason to take any off",
+               less, lag->interrupting, plural(lag->interrupting), lag->made_up);
     else if (lag->excuse == LAG_STANDING)
         report(out, FINDING_UNCOUNTED_FRAMES, SEVERITY_WARNING, (int64_t)lag->first_frame,
                "the claim is %s than the frames take, but lag holds the player up in mid-motion "

@@ -69,12 +69,13 @@ for pair in '1.001 0' '1 -0.001'; do
     expect_severity header-arithmetic error
 done
 
-# lag HELD STANDING SHORT SEVERITY: the walk is held up for some frames, and later stands for some,
+# lag HELD STANDING SHORT SEVERITY [KEY]: the walk is held up for some frames, and later stands for some,
 # slowing to a step of under 0.2 first. The claim is some ticks short of the frames.
 lag() {
     frames x,y,z,flags $((452 + $1 + $2)) "held = i < 100 ? i : i < 100 + $1 ? 99 : i - $1; flags = 1
         x = -24 + 2.5 * (held < 200 ? held : held <= 200 + $2 ? 199.07 : held - $2 - 1)" \
-        "claimed_time: $(awk "BEGIN { printf \"%.6f\", (388.2 + $1 + $2 - $3) / 100 }")" >run.csv
+        "claimed_time: $(awk "BEGIN { printf \"%.6f\", (388.2 + $1 + $2 - $3) / 100 }")" \
+        "${@:5}" >run.csv
     results verify --zones worked.yaml run.csv
     expect_severity uncounted-frames "$4"
     expect_severity time-differs "$([ "$4" = none ] && echo error || echo none)"
@@ -87,6 +88,10 @@ lag 3 0 5 none
 lag 3 40 4 note
 lag 3 40 6 warning
 lag 3 39 6 none
+
+# Momentum has no server to lag. It counts 0.2 ticks less here.
+lag 3 0 3.2 note 'rules: ticks'
+lag 3 0 3.2 none 'rules: momentum'
 
 # In open play, a claim goes to the run that ends within 10 seconds of it.
 for row in '1403 true' '1405 false'; do

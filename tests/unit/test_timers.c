@@ -223,6 +223,28 @@ START_TEST(a_repeat_interrupts_in_the_air_or_between_steps_of_over_a_fifth)
 }
 END_TEST
 
+START_TEST(repeats_that_the_player_makes_up_for_excuse_nothing)
+{
+    /* Three frames are held, and the step after them, or before them, covers some more ticks. */
+    static const struct {
+        float after, before;
+        int32_t short_by;
+        enum severity severity;
+    } rows[] = {{3, 0, 3, SEVERITY_WARNING},
+                {0, 3, 1, SEVERITY_WARNING},
+                {0.45F, 0, 4, SEVERITY_NOTE},
+                {0.55F, 0, 4, SEVERITY_WARNING},
+                {0.55F, 0, 3, SEVERITY_NOTE}};
+    struct replay_copy copy = lagged(9, 3);
+    for (size_t i = 200; i < copy.count; i++)
+        copy.frames[i].x += 2.5F * (rows[_i].before + (i > 203 ? rows[_i].after : 0));
+    copy.header.time += (float)(3 - rows[_i].short_by) / 100;
+    const struct verify_options options = options_with_zones(NULL);
+    must_find(examined(written(&copy), &options), FINDING_UNCOUNTED_FRAMES, rows[_i].severity,
+              "held up");
+}
+END_TEST
+
 static struct input written_by(replay_writer *write, const char *name, struct replay_header header,
                                const struct frame *frames, size_t count)
 {
@@ -247,8 +269,9 @@ START_TEST(gokz_may_have_any_tail_up_to_two_and_a_half_seconds)
 {
     static const int32_t tails[] = {-2, 0, 90, 269, 320, 321};
     const struct replay_header header = {.map = "kz", .time = 4, .tickrate = 128};
-    assert_verdict(without_zones(write_gokz_2, "a", header, (size_t)((int64_t)tails[_i] + 256 + 512)),
-                   tails[_i] >= 0 && tails[_i] <= 320 ? VERDICT_UNVERIFIABLE : VERDICT_MISMATCH);
+    assert_verdict(
+        without_zones(write_gokz_2, "a", header, (size_t)((int64_t)tails[_i] + 256 + 512)),
+        tails[_i] >= 0 && tails[_i] <= 320 ? VERDICT_UNVERIFIABLE : VERDICT_MISMATCH);
 }
 END_TEST
 
@@ -347,6 +370,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, lag_excuses_the_header_but_not_the_zones, 7, 10);
     tcase_add_loop_test(tests, a_repeat_interrupts_in_the_air_or_between_steps_of_over_a_fifth, 0,
                         4);
+    tcase_add_loop_test(tests, repeats_that_the_player_makes_up_for_excuse_nothing, 0, 5);
     tcase_add_loop_test(tests, gokz_may_have_any_tail_up_to_two_and_a_half_seconds, 0, 6);
     tcase_add_loop_test(tests, influx_rounds_its_tick_rate, 0, 6);
     tcase_add_loop_test(tests, an_influx_run_is_carried_into_both_zones_by_one_tick_only, 0, 3);
