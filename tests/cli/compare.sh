@@ -33,7 +33,16 @@ expect_json '.route | all((.position[0] / 250) as $s | .gap |
 expect_json '.losses | length == 1 and (.[0] | (.change | near(1; 0.02)) and
     (.from.position[0] | near(250; 10)) and (.to.position[0] | near(500; 10)))'
 expect_json '.gains | length == 1 and (.[0] | (.change | near(-0.5; 0.03)) and (.from.time | near(6; 0.03)))'
+expect_json '.losses[0] | (.a.speed | near(125; 3)) and (.b.speed | near(250; 0.1)) and .a.gain == null'
+expect_json '.gains[0] | (.a.speed | near(500; 15)) and (.a.distance - .b.distance | near(0; 5))'
+expect_json '[.splits[] | .a.speed, .b.speed | round] == [200, 250, 286, 250] and (.same_run | not)'
+run 0 compare -z line.yaml -f html a.csv b.csv
+grep -q "class='label bad'[^>]*>#2<" "$out" || fail 'the chart does not number the loss'
+! grep -q "class='label[^>]*>[-+][0-9]" "$out" || fail "a point is labelled with a stretch's change"
+run 0 compare -z line.yaml a.csv a.csv
+expect_out 'A and B are the same run: every position is equal'
 run 0 compare -z line.yaml b.csv a.csv
+expect_out 'A moves 12.5% slower, on a path as long'
 expect_out 'A is 0.500000 s faster than B'
 expect_out 'positive where A is behind'
 run 0 compare -z line.yaml -f csv a.csv b.csv
