@@ -38,6 +38,19 @@ struct way_search {
     struct tick_outcome best;
 };
 
+bool are_keys_in_doubt(const struct recording *rec, const struct step_rules *rules, size_t frame)
+{
+    enum { KEY_FRAMES = 3 };
+    const uint32_t keys = BUTTON_FORWARD | BUTTON_BACK | BUTTON_STRAFE_LEFT | BUTTON_STRAFE_RIGHT;
+    if (rules->has_moves || !rec->buttons)
+        return !rules->has_moves;
+    for (size_t i = frame > KEY_FRAMES ? frame - KEY_FRAMES : 0;
+         i <= frame + KEY_FRAMES && i < rec->count; i++)
+        if ((rec->buttons[i] ^ rec->buttons[frame]) & keys)
+            return true;
+    return false;
+}
+
 static struct sweep sweep_world(void *context, const struct box_move *move)
 {
     struct map_judge *judge = context;
@@ -85,7 +98,10 @@ static bool try_way(struct way_search *search, const struct tick_way *way)
     const float squared = vec3f_dot(residual, residual);
     if (squared < search->best.squared)
         search->best = (struct tick_outcome){*way, after, residual, squared, judge->has_met_slant};
-    return is_flat_within(residual, search->tolerance) && fabsf(residual.z) <= search->tolerance;
+    /* Later builds of Momentum lift a player who lands inside the floor's margin out of it. */
+    const bool lands = after.on_ground && !way->guess.on_ground;
+    return is_flat_within(residual, search->tolerance) &&
+           fabsf(residual.z) <= search->tolerance + (lands ? contact_slack / 2 : 0);
 }
 
 static bool try_readings(struct way_search *search, struct tick_way way,
@@ -141,6 +157,24 @@ static bool try_ducks(struct way_search *search, struct tick_way way,
             return true;
     }
     return false;
+}
+
+/* Buttons do not say which of two opposite keys won, and may be a frame or two out. */
+static bool try_any_keys(struct way_search *search, struct tick_way way)
+{
+    const struct map_judge *judge = search->judge;
+    const float key = judge->rules->movement.vars.full_key;
+    struct readings readings = {.count = 0};
+    if (!are_keys_in_doubt(judge->frames->rec, judge->rules, search->frame))
+        return false;
+    for (int32_t forward = -1; forward <= 1; forward++) {
+        for (int32_t side = -1; side <= 1; side++) {
+            way.command.forwardmove = key * (float)forward;
+            way.command.sidemove = key * (float)side;
+            readings.commands[readings.count++] = way.command;
+        }
+    }
+    return try_ducks(search, way, &readings);
 }
 
 static bool try_ladders(struct way_search *search, struct tick_way way,
@@ -228,7 +262,8 @@ static bool search_ways(struct way_search *search, const struct map_guess *guess
     if (!is_thorough)
         return try_readings(search, way, &readings);
     return try_ducks(search, way, &readings) || try_other_footing(search, way, &readings) ||
-           try_ladders(search, way, &readings) || try_factors(search, way, &readings);
+           try_any_keys(search, way) || try_ladders(search, way, &readings) ||
+           try_factors(search, way, &readings);
 }
 
 /* Guesses that the next step could not tell apart become one. */
@@ -239,7 +274,7 @@ static void add_map_guess(struct map_guesses *list, struct map_guess guess)
         const struct map_guess *other = &list->items[i];
         const struct vec3f apart = vec3f_sub(other->velocity, guess.velocity);
         if (other->on_ground == guess.on_ground && other->gravity_scale == guess.gravity_scale &&
-            other->time_scale == guess.time_scale &&
+            other->time_scale == guess.time_scale && other->slack >= guess.slack &&
             vec3f_dot(apart, apart) <= same_speed * same_speed)
             return;
     }
@@ -264,7 +299,7 @@ static struct map_guess pulled_guess(const struct map_judge *judge,
                                      const struct tick_outcome *outcome)
 {
     struct map_guess guess = guess_after_tick(&outcome->way, &outcome->after);
-    if (outcome->way.guess.slack > 0)
+    if (outcome->way.guess.slack > 0 || judge->rules->view_rounding > 0)
         guess.fitting_steps = 0;
     if (guess.fitting_steps < MAX_AVERAGED_STEPS)
         guess.fitting_steps++;
@@ -305,6 +340,20 @@ static struct map_guess fresh_guess(const struct map_judge *judge, size_t frame,
     return guess;
 }
 
+/* A strafe changes the velocity by its length times the angle turned, so a rounded view leaves the
+ * step uncertain by as much. */
+static float tolerance_at(const struct map_judge *judge, size_t frame)
+{
+    const float angle = judge->rules->view_rounding * RADIANS_PER_DEGREE;
+    const float tolerance = step_tolerance(judge->frames, judge->rules, frame / BLOCK_FRAMES);
+    if (angle == 0)
+        return tolerance;
+    const float longest =
+        judge->rules->movement.vars.max_velocity * judge->rules->movement.interval_seconds;
+    return tolerance +
+           angle * lesserf(vec3f_flat_length(recorded_step(judge->frames->rec, frame)), longest);
+}
+
 /* Returns whether any guess fits, closely or within the slack of a contact. */
 static bool try_guesses(struct way_search *search, bool is_thorough, struct map_guesses *next)
 {
@@ -328,12 +377,11 @@ static bool try_guesses(struct way_search *search, bool is_thorough, struct map_
 
 struct map_attempt map_judge_step(struct map_judge *judge, size_t frame, struct map_leeway leeway)
 {
-    struct way_search search = {
-        .judge = judge,
-        .frame = frame,
-        .leeway = leeway,
-        .tolerance = step_tolerance(judge->frames, judge->rules, frame / BLOCK_FRAMES),
-        .best.squared = INFINITY};
+    struct way_search search = {.judge = judge,
+                                .frame = frame,
+                                .leeway = leeway,
+                                .tolerance = tolerance_at(judge, frame),
+                                .best.squared = INFINITY};
     struct map_guesses next;
     next.count = 0;
     const struct tick_outcome *best = &search.best;
@@ -383,6 +431,23 @@ static void add_seed(struct map_judge *judge, struct map_guess guess, bool has_g
     add_map_guess(&judge->guesses, guess);
 }
 
+/* A teleport keeps the velocity, stops the player, or turns the velocity with the view. It also
+ * overwrites the view that its tick was made with, so that tick's strafe is not known. */
+static void add_arrivals(struct map_judge *judge, size_t frame, struct map_guess seed,
+                         bool has_ground_below)
+{
+    const struct recording *rec = judge->frames->rec;
+    const struct angle view = angle_of(rec->yaw ? rec->yaw[frame] : 0);
+    const struct vec3f v = seed.velocity;
+    const float speed = vec3f_flat_length(v);
+    const struct vec3f velocities[] = {v, {speed * view.cosine, speed * view.sine, v.z}, {0, 0, 0}};
+    seed.slack = 2 * AIR_WISH_CAP * judge->rules->movement.interval_seconds;
+    for (size_t i = 0; i < COUNT_OF(velocities); i++) {
+        seed.velocity = velocities[i];
+        add_seed(judge, seed, has_ground_below);
+    }
+}
+
 struct judged_step map_judge_reseed(struct map_judge *judge, size_t frame,
                                     const struct map_guess *kept)
 {
@@ -399,6 +464,8 @@ struct judged_step map_judge_reseed(struct map_judge *judge, size_t frame,
     judge->guesses.count = 0;
     if (kept)
         add_seed(judge, seed, has_ground_below);
+    if (kept && step.class == STEP_TELEPORT)
+        add_arrivals(judge, frame, seed, has_ground_below);
     add_seed(judge, fresh_guess(judge, frame, seed), has_ground_below);
     for (size_t i = 0; i < unaided.guess_count; i++) {
         const struct velocity_guess *guess = &unaided.guesses[i];
@@ -416,11 +483,10 @@ static bool leads_on(struct map_judge *judge, size_t frame)
 {
     if (frame + 1 >= judge->frames->rec->count)
         return false;
-    struct way_search search = {
-        .judge = judge,
-        .frame = frame + 1,
-        .tolerance = step_tolerance(judge->frames, judge->rules, frame / BLOCK_FRAMES),
-        .best.squared = INFINITY};
+    struct way_search search = {.judge = judge,
+                                .frame = frame + 1,
+                                .tolerance = tolerance_at(judge, frame + 1),
+                                .best.squared = INFINITY};
     struct map_guesses ignored = {.count = 0};
     return try_guesses(&search, true, &ignored);
 }

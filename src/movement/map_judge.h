@@ -18,7 +18,7 @@ struct map_guess {
     bool on_ground;
 };
 
-enum { MAX_MAP_GUESSES = 12 };
+enum { MAX_MAP_GUESSES = 16 };
 
 struct map_guesses {
     struct map_guess items[MAX_MAP_GUESSES];
@@ -71,6 +71,9 @@ struct map_sequel map_judge_sequel(struct map_judge *judge, size_t frame,
  * `kept` unless that is NULL. Returns how the step to `frame`, which is at least 1, was judged. */
 struct judged_step map_judge_reseed(struct map_judge *judge, size_t frame,
                                     const struct map_guess *kept);
+
+/* Whether the moves are not recorded, and the buttons leave them open about this frame. */
+bool are_keys_in_doubt(const struct recording *rec, const struct step_rules *rules, size_t frame);
 
 /* The player's box, with each side moved out by `margin`. */
 static inline struct boxf player_box(const struct hull_size *hull, bool ducked, float margin)

@@ -27,14 +27,16 @@ struct map_walk {
     const struct map_request *request;
     const struct recording *rec;
     const struct movement_steps *steps;
-    const enum teleport_cause *causes; /* of the steps' teleports, apart from the map's own */
+    const enum teleport_cause *timer_causes;
     struct map_steps *out;
     struct arena *arena;
     struct map_judge judge;
     struct feature_watch watch;
     uint64_t max_work;
     size_t steady_steps;
-    bool is_velocity_unknown; /* the next step may fail for that alone */
+    /* The frame on which the velocity was last lost. The next two steps may fail for that alone:
+     * the first if it is a jump, and then the second. */
+    size_t lost_frame;
     size_t next_stretch;
 };
 
@@ -58,13 +60,14 @@ static bool is_listed(const struct signatures *list, size_t frame)
     return i < list->count && list->items[i].frame == frame;
 }
 
-static bool is_timers_teleport(const struct map_walk *walk, size_t frame)
+/* `causes` has one for each of the run's teleports. */
+static bool has_cause(const struct map_walk *walk, const enum teleport_cause *causes, size_t frame)
 {
     const struct movement_steps *steps = walk->steps;
     size_t i = 0;
     BISECT(i, steps->teleports.count, steps->teleports.items[i].frame < frame);
     return i < steps->teleports.count && steps->teleports.items[i].frame == frame &&
-           walk->causes[i] != CAUSE_UNKNOWN;
+           causes[i] != CAUSE_UNKNOWN;
 }
 
 /* Whether the player flies under another gravity or time scale here, as in a timer's own zone. */
@@ -116,27 +119,21 @@ static bool is_slower(const struct map_walk *walk, const struct failed_step *ste
            vec3f_flat_length(vec3f_sub(move, step->attempt.residual)) + step->attempt.tolerance;
 }
 
-/* Buttons do not say for how much of a tick a key was down, and may be a frame or two out. That
- * changes the step only along the wish of some keys that were held about then. */
+/* A key may have been down for any part of a tick. That changes the step only along its wish. */
 static bool may_be_keys(const struct map_walk *walk, const struct failed_step *step)
 {
-    enum { KEY_FRAMES = 2 };
     const struct step_rules *rules = walk->judge.rules;
     const struct vec3f off = step->attempt.residual;
-    if (rules->has_moves || fabsf(off.z) > step->attempt.tolerance)
+    if (fabsf(off.z) > step->attempt.tolerance || !are_keys_in_doubt(walk->rec, rules, step->frame))
         return false;
-    const struct user_command now = first_reading(walk->rec, rules, step->frame);
-    bool has_changed = !walk->rec->buttons;
-    bool is_along = !walk->rec->buttons;
-    for (size_t i = step->frame > KEY_FRAMES ? step->frame - KEY_FRAMES : 1;
-         i <= step->frame + KEY_FRAMES && i < walk->rec->count; i++) {
-        const struct user_command then = first_reading(walk->rec, rules, i);
-        const struct wish wish = wish_of(now.yaw, then.forwardmove, then.sidemove);
-        has_changed |= then.forwardmove != now.forwardmove || then.sidemove != now.sidemove;
-        is_along |=
-            wish.speed > 0 && fabsf(off.x * wish.y - off.y * wish.x) <= step->attempt.tolerance;
+    const struct readings readings = readings_of(walk->rec, rules, step->frame);
+    for (size_t i = 0; i < readings.count; i++) {
+        const struct user_command *command = &readings.commands[i];
+        const struct wish wish = wish_of(command->yaw, command->forwardmove, command->sidemove);
+        if (wish.speed > 0 && fabsf(off.x * wish.y - off.y * wish.x) <= step->attempt.tolerance)
+            return true;
     }
-    return has_changed && is_along;
+    return false;
 }
 
 /* A view that stops dead in the middle of a turn may not be the one that the tick was made with.
@@ -279,6 +276,11 @@ static void add_miss(struct map_walk *walk, const struct failed_step *step)
     }
     miss->span.end = step->frame + 1;
     miss->steps++;
+    miss->wants_trigger |=
+        !step->is_marked &&
+        (has_cause(walk, walk->request->movement->causes, step->frame) ||
+         (walk->rec->state[step->frame] & STATE_PUSHED) ||
+         (step->class == STEP_GAIN && step->sequel.keeps_step && step->attempt.residual.z > 0));
     miss->is_marked |= step->is_marked && !excuse;
 }
 
@@ -297,7 +299,8 @@ static bool is_inconclusive(const struct map_walk *walk, const struct failed_ste
     if (fabsf(step->attempt.residual.z) <= step->attempt.tolerance &&
         step->class != STEP_TELEPORT && may_be_view(walk->rec, step->frame))
         return true;
-    if (step->class < STEP_GAIN && (walk->is_velocity_unknown || step->unaided.is_reduced_walk))
+    if (step->class < STEP_GAIN &&
+        (step->frame <= walk->lost_frame + 2 || step->unaided.is_reduced_walk))
         return true;
     return distance <= least_miss && walk->steady_steps < STEADY_STEPS;
 }
@@ -318,12 +321,13 @@ static enum map_outcome judge_failure(struct map_walk *walk, struct failed_step 
     enum map_outcome outcome = MAP_UNJUDGED;
     if (follows_map_teleport(&walk->watch, frame) && step->class > STEP_SLIDE) {
         outcome = MAP_TELEPORTED;
-    } else if (step->class != STEP_REPEAT && !is_timers_teleport(walk, frame) &&
+    } else if (step->class != STEP_REPEAT && !has_cause(walk, walk->timer_causes, frame) &&
                !is_inconclusive(walk, step)) {
         add_miss(walk, step);
         outcome = step->features & forceful_kinds ? MAP_BOOSTED : MAP_MISSED;
     }
-    walk->is_velocity_unknown = outcome == MAP_TELEPORTED || step->class == STEP_TELEPORT;
+    if (outcome == MAP_TELEPORTED || step->class == STEP_TELEPORT)
+        walk->lost_frame = frame;
     walk->steady_steps = 0;
     return outcome;
 }
@@ -337,7 +341,7 @@ static enum map_outcome reproduce_step(struct map_walk *walk, size_t frame)
     }
     if (walk->judge.guesses.count == 0) {
         map_judge_reseed(&walk->judge, frame > 1 ? frame - 1 : 1, NULL);
-        walk->is_velocity_unknown = true;
+        walk->lost_frame = frame - 1;
         walk->steady_steps = 0;
     }
     struct map_attempt attempt = map_judge_step(&walk->judge, frame, (struct map_leeway){0});
@@ -353,7 +357,6 @@ static enum map_outcome reproduce_step(struct map_walk *walk, size_t frame)
                                                              .attempt = attempt,
                                                              .features = features});
     }
-    walk->is_velocity_unknown = false;
     walk->steady_steps++;
     return attempt.is_loose ? MAP_GRAZED : MAP_REPRODUCED;
 }
@@ -377,7 +380,7 @@ struct map_steps reproduce_steps(const struct map_request *request, struct arena
     struct map_walk walk = {.request = request,
                             .rec = frames->rec,
                             .steps = &request->movement->steps,
-                            .causes = explain_timer_teleports(&teleports, arena),
+                            .timer_causes = explain_timer_teleports(&teleports, arena),
                             .out = &out,
                             .arena = arena,
                             .judge = {.frames = frames,

@@ -104,7 +104,7 @@ static void check_jump(struct tick_move *move)
     if (!state->on_ground || !(move->command->buttons & BUTTON_JUMP))
         return;
     level_jump_start(move);
-    if (move->command->is_ducking && !(move->rules->fixes & FIX_MOMENTUM_JUMP))
+    if (move->command->is_ducking)
         state->velocity.z = 0;
     state->velocity.z += move->rules->vars.jump_impulse - half_gravity(move->rules);
     state->on_ground = false;

@@ -14,7 +14,7 @@ enum movement_fix {
     FIX_UPHILL = 1 << 1,
     /* A jump starts 1.5 above the floor's plane, wherever the player was hovering. */
     FIX_LANDING = 1 << 2,
-    /* Momentum: 1.5 above where the player would rest, and a ducked jump is no higher. */
+    /* Momentum: 1.5 above where the player would rest. */
     FIX_MOMENTUM_JUMP = 1 << 3,
     /* Momentum: eight sweeps to a slide; with jump held, an uphill hit keeps the horizontal speed.
      */

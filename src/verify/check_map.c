@@ -13,6 +13,7 @@ enum { MAX_EDIT_FRAMES = 32 };
 struct miss_tally {
     size_t places, steps; /* of the misses that have no excuse */
     size_t marked;        /* stretches among them that bear the mark of an edit */
+    bool wants_trigger;
     const struct map_miss *first;
 };
 
@@ -26,6 +27,7 @@ static struct miss_tally tally_misses(const struct map_steps *map)
             continue;
         tally.first = tally.first ? tally.first : miss;
         tally.places++;
+        tally.wants_trigger |= miss->wants_trigger;
         tally.steps += miss->steps;
         if (miss->is_marked) {
             tally.marked += tally.marked == 0 || miss->span.first >= last_marked + MAX_EDIT_FRAMES;
@@ -33,6 +35,14 @@ static struct miss_tally tally_misses(const struct map_steps *map)
         }
     }
     return tally;
+}
+
+/* In quite another map a run can miss from end to end, which is all one place. */
+static bool is_another_build(const struct map_steps *map, const struct miss_tally *tally)
+{
+    return tally->places > MAX_PLACES_MISSED ||
+           2 * tally->steps > map->span.end - map->span.first ||
+           (map->lacks_entities && tally->wants_trigger);
 }
 
 static const char *what_happens(const struct map_miss *miss, struct arena *arena)
@@ -119,15 +129,14 @@ void check_map(const struct run_context *context, struct findings *out)
         return;
     const struct map_steps *map = context->map;
     const struct miss_tally tally = tally_misses(map);
-    const bool differs = tally.places > MAX_PLACES_MISSED || map->lacks_entities;
+    const bool differs = is_another_build(map, &tally);
     const bool trusts_marks =
         context->movement->steps.rules.has_moves || tally.marked <= MAX_PLACES_MISSED;
     const char *doubt = why_movement_is_doubtful(context);
     bool has_folded = false;
     for (size_t i = 0; i < map->misses.count; i++) {
         const struct map_miss *miss = &map->misses.items[i];
-        if (miss->excuse ? tally.places <= MAX_PLACES_MISSED
-                         : !differs || (miss->is_marked && trusts_marks && !doubt))
+        if (!differs || (miss->is_marked && trusts_marks && !doubt))
             report_miss(context, out, miss, doubt);
         else
             has_folded = true;
