@@ -126,7 +126,7 @@ struct lag judge_lag(const struct recording *rec, const struct rule_set *rules,
                      const struct claim *claim, struct span span, double seconds,
                      double uncertainty)
 {
-    if (rules->is_local || !(claim->time < seconds && claim->time > 0))
+    if (rules->uncounted == UNCOUNTED_NEVER || !(claim->time < seconds && claim->time > 0))
         return (struct lag){0};
     const double frames = missing_frames(rec, rules, claim, seconds, uncertainty);
     if (!(frames > 0.5 && frames < LIMIT_FRAMES))
@@ -141,6 +141,8 @@ struct lag judge_lag(const struct recording *rec, const struct rule_set *rules,
         lag.made_up = count_made_up(rec, (struct span){span.first, end});
         const bool suffices = lag.made_up < lag.interrupting && beyond + (double)lag.made_up <= 0;
         lag.excuse = suffices ? LAG_INTERRUPTED : LAG_MADE_UP;
+        if (suffices && rules->uncounted == UNCOUNTED_NOT_KNOWN)
+            lag.excuse = LAG_UNUSUAL;
     } else if (lag.standing > 0 && beyond <= standing_share * (double)lag.standing) {
         lag.excuse = LAG_STANDING;
     } else if (rec->truncated && span.end > end && beyond < (double)(span.end - end)) {

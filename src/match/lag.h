@@ -15,6 +15,9 @@ enum lag_excuse {
     LAG_INTERRUPTED,
     /* There would be, but the player makes up for them in longer steps next to them. */
     LAG_MADE_UP,
+    /* There are, but this timer is not known to leave any uncounted. On KZ maps, a rest on a ladder
+     * looks the same. */
+    LAG_UNUSUAL,
     /* It takes a few of the repeats while standing too, which may be time that was really spent. */
     LAG_STANDING,
     /* The file ends early, and the repeats may be among the frames that it lacks. */

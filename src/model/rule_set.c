@@ -23,23 +23,27 @@ static const struct rule_set rule_sets[] = {
     {.name = "corners", .start = START_LEAVE, .trace = TRACE_CORNERS, EXACT_INSTANTS},
     {.name = "hull", .start = START_LEAVE, EXACT_INSTANTS},
     /* SurfTimer and GOKZ count whole ticks, from the first one outside the start zone. */
-    {.name = "ticks", .start = START_LEAVE, .extra_ticks = -1, .alters_movement = true},
+    {.name = "ticks",
+     .start = START_LEAVE,
+     .extra_ticks = -1,
+     .alters_movement = true,
+     .uncounted = UNCOUNTED_NOT_KNOWN},
     /* Influx's clock already shows one tick on that first one. */
     {.name = "influx", .start = START_LEAVE, .alters_movement = true},
-    {.name = "momentum", .start = START_LEAVE, .extra_ticks = -1, .is_local = true},
+    {.name = "momentum", .start = START_LEAVE, .extra_ticks = -1, .uncounted = UNCOUNTED_NEVER},
     /* The game that writes .mtv files takes half a tick off. */
     {.name = "momentum-tv",
      .start = START_GROUND,
      .extra_ticks = -0.5,
      .has_float_interval = true,
-     .is_local = true},
+     .uncounted = UNCOUNTED_NEVER},
     /* That build of Momentum Mod computed a start offset, and then left it out of the time. */
     {.name = "momentum-2018",
      .start = START_LEAVE,
      .trace = TRACE_ENGINE,
      .extra_ticks = -2,
      .adds_end_fraction = true,
-     .is_local = true},
+     .uncounted = UNCOUNTED_NEVER},
     /* From release 3.1.0, CalculateRunTime takes one tick off. */
     {.name = "bhoptimer",
      .start = START_RESTED,

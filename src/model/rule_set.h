@@ -19,6 +19,13 @@ enum clock_scaling {
     SCALING_WHOLE_TICKS, /* the shares are added up, and at the finish rounded up to a tick */
 };
 
+/* Whether lag makes the timer store frames that it does not count. */
+enum uncounted_frames {
+    UNCOUNTED_UNDER_LAG,
+    UNCOUNTED_NOT_KNOWN, /* it has a server, but no real replay of its own has shown that */
+    UNCOUNTED_NEVER,     /* the game runs on the player's own machine */
+};
+
 /* The time, in ticks, is E - S + `extra_ticks`, plus whatever else is switched on. */
 struct rule_set {
     const char *name;
@@ -36,8 +43,7 @@ struct rule_set {
 
     /* The timer's plugins set the player's velocity themselves, as GOKZ's modes do. */
     bool alters_movement;
-    /* The game runs on the player's own machine, so lag leaves no frame uncounted. */
-    bool is_local;
+    enum uncounted_frames uncounted;
 
     /* The name of the same timer's rule set on a server that has its fractions turned off, or NULL;
      * and whether this is such a one. */

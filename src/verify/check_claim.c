@@ -114,6 +114,11 @@ static void report_lag(const struct run_context *context, struct findings *out,
                "%zu frame%s, but leaps ahead to make up for %zu: lag that cost no time is no "
                "reason to take any off",
                less, lag->interrupting, plural(lag->interrupting), lag->made_up);
+    else if (lag->excuse == LAG_UNUSUAL)
+        report(out, FINDING_UNCOUNTED_FRAMES, SEVERITY_WARNING, (int64_t)lag->first_frame,
+               "the claim is %s than the frames take, and from here on the player is held up for "
+               "%zu frame%s, but this timer is not known to leave frames uncounted under lag",
+               less, lag->interrupting, plural(lag->interrupting));
     else if (lag->excuse == LAG_STANDING)
         report(out, FINDING_UNCOUNTED_FRAMES, SEVERITY_WARNING, (int64_t)lag->first_frame,
                "the claim is %s than the frames take, but lag holds the player up in mid-motion "

@@ -89,8 +89,8 @@ lag 3 40 4 note
 lag 3 40 6 warning
 lag 3 39 6 none
 
-# Momentum has no server to lag. It counts 0.2 ticks less here.
-lag 3 0 3.2 note 'rules: ticks'
+# SurfTimer and GOKZ are not known to lag so, and Momentum cannot. They count 0.2 ticks less here.
+lag 3 0 3.2 warning 'rules: ticks'
 lag 3 0 3.2 none 'rules: momentum'
 
 # In open play, a claim goes to the run that ends within 10 seconds of it.
