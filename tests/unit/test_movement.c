@@ -31,16 +31,16 @@ START_TEST(a_jump_is_a_parabola_and_ducking_lifts_the_feet)
 {
     struct player_state body = player_standing_at(0, 0);
     tick(&body, (struct user_command){.buttons = BUTTON_JUMP});
-    for (size_t tick = 2; tick <= 60; tick++) {
-        const double t = (double)tick * 0.01;
-        const bool ducks = tick >= 30 && tick < 40;
+    for (size_t n = 2; n <= 60; n++) {
+        const double t = (double)n * 0.01;
+        const bool ducks = n >= 30 && n < 40;
         const struct user_command command = {.buttons = ducks ? BUTTON_DUCK : 0};
         const struct frame frame = tick(&body, command);
         const double height = (sqrt(2 * 800 * 57) - 4) * t - 400 * t * t + (ducks ? 8.5 : 0);
         ck_assert_double_eq_tol(frame.z - MOVEMENT_FLOOR, height, 1e-3);
         ck_assert_uint_eq(frame.flags, ducks ? STATE_DUCKED : 0);
     }
-    for (size_t tick = 61; tick <= 75; tick++)
+    for (size_t n = 61; n <= 75; n++)
         tick(&body, (struct user_command){0});
     ck_assert(body.on_ground && body.origin.z >= MOVEMENT_FLOOR - 1e-4f &&
               body.origin.z <= MOVEMENT_FLOOR + GROUND_REACH);
