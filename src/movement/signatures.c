@@ -1,6 +1,6 @@
 #include "movement/signatures.h"
 
-enum { HISTORY_STEPS = 8 };
+enum { HISTORY_STEPS = 8, MAX_CUT_TICKS = 16 };
 
 static bool has_six_digits(float coordinate)
 {
@@ -20,30 +20,49 @@ static enum step_class class_before(const struct odd_step *odd, size_t steps_bac
     return (enum step_class)(odd->history >> 4 * (steps_back - 1) & 15);
 }
 
-/* Lag, pushes, water and ladders all make steps that prove nothing. */
-static bool is_disturbed(const struct frame_index *frames, size_t frame)
+/* A step, and the nearest on each side of it in which the player moved at all. */
+struct neighbours {
+    size_t before, frame, after;
+};
+
+static struct neighbours neighbours_of(const struct frame_index *frames, size_t frame)
 {
-    const struct recording *rec = frames->rec;
-    if (frame < 2 || frame + 1 >= rec->count)
+    struct neighbours steps = {frame - 1, frame, frame + 1};
+    while (steps.before > 0 && frame - steps.before < MAX_CUT_TICKS &&
+           is_set(frames->repeats, steps.before))
+        steps.before--;
+    while (steps.after + 1 < frames->rec->count && steps.after - frame < MAX_CUT_TICKS &&
+           is_set(frames->repeats, steps.after))
+        steps.after++;
+    return steps;
+}
+
+/* Pushes, water, ladders and gaps in the recording all make steps that prove nothing. */
+static bool is_disturbed(const struct recording *rec, struct neighbours steps)
+{
+    if (steps.before == 0)
         return true;
-    for (size_t i = frame - 2; i <= frame + 1; i++) {
+    for (size_t i = steps.before - 1; i <= steps.after; i++) {
         if ((rec->state[i] & (STATE_PUSHED | STATE_WATER)) ||
             (rec->movetype && rec->movetype[i] != MOVETYPE_WALK))
             return true;
-        if (i >= frame - 1 && (is_set(frames->repeats, i) || step_ticks(rec, i) != 1))
+        if (i >= steps.before && step_ticks(rec, i) != 1)
             return true;
     }
     return false;
 }
 
 /* How many ticks the step seems to span, from the steps on both sides of it; 0 if it is not like
- * several of them in a row. */
+ * several of them in a row. After lag a step may make up for the repeats beside it, but for no
+ * more. */
 static float ticks_if_cut(const struct recording *rec, const struct movement_rules *rules,
-                          size_t frame)
+                          struct neighbours steps)
 {
-    const struct vec3f before = recorded_step(rec, frame - 1);
+    const size_t frame = steps.frame;
+    const float repeats = (float)(steps.after - steps.before - 2);
+    const struct vec3f before = recorded_step(rec, steps.before);
     const struct vec3f step = recorded_step(rec, frame);
-    const struct vec3f after = recorded_step(rec, frame + 1);
+    const struct vec3f after = recorded_step(rec, steps.after);
     const float longer = greaterf(vec3f_flat_length(before), vec3f_flat_length(after));
     const float shorter = lesserf(vec3f_flat_length(before), vec3f_flat_length(after));
     if (shorter <= longer / 2 || shorter <= AIR_WISH_CAP * rules->interval_seconds)
@@ -53,7 +72,7 @@ static float ticks_if_cut(const struct recording *rec, const struct movement_rul
     const struct vec3f mean = vec3f_flat(vec3f_add(before, after));
     const float climb = rules->vars.jump_impulse * rules->interval_seconds +
                         greaterf(fabsf(before.z), fabsf(after.z));
-    const bool is_cut = ticks >= 1.5F && ticks <= 16 &&
+    const bool is_cut = ticks >= 1.5F + repeats && ticks <= MAX_CUT_TICKS &&
                         vec3f_dot(step, mean) > 0.9F * length * vec3f_length(mean) &&
                         fabsf(step.z) <= STEP_HEIGHT + (ticks + 1) * climb;
     return is_cut ? 2 * length / (longer + shorter) : 0;
@@ -145,14 +164,20 @@ static bool find_signature(const struct frame_index *frames, const struct moveme
     const struct recording *rec = frames->rec;
     const struct judged_step *step = &odd->step;
     const float interval = rules->interval_seconds;
-    if (!odd->next || is_disturbed(frames, odd->frame) || (rec->state[odd->frame] & STATE_TELEPORT))
+    if (!odd->next || is_set(frames->repeats, odd->frame) ||
+        (rec->state[odd->frame] & STATE_TELEPORT))
         return false;
-    *out = (struct signature){SIGNATURE_CUT, odd->frame,
-                              step->class >= STEP_GAIN ? ticks_if_cut(rec, rules, odd->frame) : 0};
+    const struct neighbours steps = neighbours_of(frames, odd->frame);
+    if (is_disturbed(rec, steps))
+        return false;
+    const bool is_beside_lag = steps.after - steps.before > 2;
+    *out = (struct signature){
+        SIGNATURE_CUT, odd->frame,
+        step->class >= STEP_GAIN || is_beside_lag ? ticks_if_cut(rec, rules, steps) : 0};
     if (out->size > 0)
         return true;
-    if (step->class == STEP_TELEPORT || step->class == STEP_PUSH || step->is_reduced_walk ||
-        !is_velocity_known(odd) || has_stale_view(rec, odd->frame))
+    if (is_beside_lag || step->class == STEP_TELEPORT || step->class == STEP_PUSH ||
+        step->is_reduced_walk || !is_velocity_known(odd) || has_stale_view(rec, odd->frame))
         return false;
     *out = (struct signature){SIGNATURE_OFFSET, odd->frame, vec3f_length(step->residual)};
     if (is_offset(rec, odd, interval))

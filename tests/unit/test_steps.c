@@ -29,12 +29,18 @@ static struct replay_copy played(struct movement_rules rules, const struct movem
         const float turn = i / 40 % 2 ? 1.1F : -1.1F;
         struct user_command command = {.forwardmove = i < 60 || i > 130 ? 400 : 0};
         if (i >= GROUND_FRAMES) {
+            /* As with people, the key changes a few ticks before the turn does, and not always
+             * equally. */
+            const bool holds_left = (i + 1 + i / 40 % 4) / 40 % 2;
             yaw += turn;
             command = (struct user_command){
-                .yaw = yaw, .sidemove = turn > 0 ? -400 : 400, .buttons = BUTTON_JUMP};
+                .yaw = yaw, .sidemove = holds_left ? -400 : 400, .buttons = BUTTON_JUMP};
             if (i > 1000 && i / 50 % 3 == 0 && player.origin.z > 20 && player.velocity.z > 0)
                 command.buttons |= BUTTON_DUCK;
         }
+        command.buttons |= (command.forwardmove > 0 ? BUTTON_FORWARD : 0U) |
+                           (command.sidemove > 0 ? BUTTON_STRAFE_RIGHT : 0U) |
+                           (command.sidemove < 0 ? BUTTON_STRAFE_LEFT : 0U);
         copy.frames[i] =
             movement_tick(&player, command, i >= altered.first && i < altered.end ? other : &rules);
     }
@@ -157,17 +163,29 @@ START_TEST(a_change_of_velocity_shows_unless_it_is_upwards)
 }
 END_TEST
 
+/* Two frames stand still, before or after a step that spans three ticks (lag) or four (a cut). */
+START_TEST(a_step_may_make_up_for_the_repeats_beside_it_and_no_more)
+{
+    struct replay_copy copy = honest();
+    const bool is_cut = _i % 2, repeats_first = _i / 2;
+    const size_t frame = in_flight(&copy);
+    if (is_cut)
+        memmove(&copy.frames[frame], &copy.frames[frame + 1],
+                (--copy.count - frame) * sizeof *copy.frames);
+    copy.header.run_frames = (int32_t)copy.count - 10;
+    copy.frames[frame] = copy.frames[frame + 1] =
+        copy.frames[repeats_first ? frame - 1 : frame + 2];
+    mend_time(&copy);
+    assert_found(verified(&copy), FINDING_FRAMES_CUT, is_cut, repeats_first ? frame + 2 : frame);
+}
+END_TEST
+
 START_TEST(signatures_are_notes_without_recorded_moves)
 {
     struct replay_copy copy = honest();
     move_rest(&copy, in_flight(&copy), (struct vec3){0, 5, 0});
-    for (size_t i = 0; i < copy.count; i++) {
-        struct frame *frame = &copy.frames[i];
-        frame->buttons |= (frame->forwardmove > 0 ? BUTTON_FORWARD : 0U) |
-                          (frame->sidemove > 0 ? BUTTON_STRAFE_RIGHT : 0U) |
-                          (frame->sidemove < 0 ? BUTTON_STRAFE_LEFT : 0U);
-        frame->forwardmove = frame->sidemove = 0;
-    }
+    for (size_t i = 0; i < copy.count; i++)
+        copy.frames[i].forwardmove = copy.frames[i].sidemove = 0;
     must_find(verified(&copy), FINDING_POSITION_JUMP, SEVERITY_NOTE,
               "does not record the player's moves");
 }
@@ -282,6 +300,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, signatures_are_notes_without_recorded_moves);
     tcase_add_loop_test(tests, a_teleport_needs_a_cause, 0, 3);
     tcase_add_test(tests, a_head_bump_is_no_cut);
+    tcase_add_loop_test(tests, a_step_may_make_up_for_the_repeats_beside_it_and_no_more, 0, 4);
     tcase_add_loop_test(tests, a_stretch_under_another_gravity_is_named, 0, 2);
     tcase_add_loop_test(tests, a_stretch_under_a_time_scale_is_named, 0, 2);
     tcase_add_loop_test(tests, the_vector_pass_changes_no_class, 0, 20);
