@@ -213,7 +213,7 @@ int main(int count, char **arguments)
 {
     static const struct profile no_profile;
     struct experiment experiment = {.options = {.stages = {.fit = true, .verify = true},
-                                                .zones = {find_no_course, NULL},
+                                                .zones = {.find = find_no_course},
                                                 .profile = &no_profile,
                                                 .track = UNKNOWN,
                                                 .stage = UNKNOWN},

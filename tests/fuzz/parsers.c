@@ -4,6 +4,7 @@
 #include "batch/pool.h"
 #include "batch/summary.h"
 #include "drift/file.h"
+#include "formats/bsp/read_world.h"
 #include "formats/profile/profile.h"
 #include "formats/record/records.h"
 #include "formats/replay/frames_csv.h"
@@ -174,6 +175,40 @@ bool fuzz_zones(struct bench *bench, const struct input *in)
         time_on(bench, path, course);
     }
     zone_file_free(&file);
+    return read;
+}
+
+static const struct world *take_only_world(void *world, const char *map, struct error *err)
+{
+    (void)map;
+    (void)err;
+    return world;
+}
+
+static void keep_world(void *context, const struct world *world)
+{
+    (void)context;
+    (void)world;
+}
+
+bool fuzz_world(struct bench *bench, const struct input *in)
+{
+    struct world world = {.file = in->name};
+    struct error err = {0};
+    struct stream *stream = stream_over(in->bytes, in->size);
+    const bool read = world_read(stream, &world, &err);
+    stream_close(stream);
+    if (read) {
+        struct verify_options options = bench_options(bench);
+        options.maps = (struct world_lookup){take_only_world, keep_world, &world};
+        const struct input replay =
+            bench_sample(bench, in->size % 4 ? "hops-v9.replay" : "v9.replay");
+        bench_examine(bench, &replay, options, NULL);
+    } else {
+        error_in_file(&err, in->name);
+        require_explained(&err, in->name);
+    }
+    world_free(&world);
     return read;
 }
 

@@ -8,6 +8,8 @@ bool fuzz_replay(struct bench *bench, const struct input *in);
 /* The input is the name of a replay whose format takes facts from it. */
 bool fuzz_file_name(struct bench *bench, const struct input *in);
 bool fuzz_zones(struct bench *bench, const struct input *in);
+/* The input is a map, in which a run is then simulated. */
+bool fuzz_world(struct bench *bench, const struct input *in);
 bool fuzz_records(struct bench *bench, const struct input *in);
 /* These two read the input as zones and as records. A database may be followed by its log. */
 bool fuzz_dump(struct bench *bench, const struct input *in);

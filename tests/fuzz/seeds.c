@@ -7,6 +7,7 @@
 #include "tests/fuzz/bench.h"
 #include "tests/support/demo_samples.h"
 #include "tests/support/example.h"
+#include "tests/support/example_map.h"
 #include "tests/support/pack.h"
 #include "tests/support/replay_samples.h"
 #include "tests/support/write_events.h"
@@ -106,6 +107,17 @@ static void add_packed(struct samples *samples, struct arena *arena)
     }
 }
 
+static void add_worlds(struct samples *samples, struct arena *arena)
+{
+    for (size_t i = 0; i < 4; i++) {
+        struct buffer file = {0};
+        write_example_map(
+            &file,
+            (struct example_map){.tiles = 1 + i % 2, .has_everything = i > 0, .packed = i == 3});
+        *LIST_ADD(arena, samples) = input_of(arena_format(arena, "world-%zu", i), &file, arena);
+    }
+}
+
 static void add_shared(struct samples *samples, struct arena *arena)
 {
     struct input sample;
@@ -140,6 +152,7 @@ struct samples all_samples(const char *folder, struct arena *arena)
     struct samples samples = {0};
     add_shared(&samples, arena);
     add_packed(&samples, arena);
+    add_worlds(&samples, arena);
     for (size_t i = 0; i < COUNT_OF(further); i++)
         *LIST_ADD(arena, &samples) = further[i];
     return samples;

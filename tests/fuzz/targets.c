@@ -22,6 +22,7 @@ static const struct target targets[] = {
     {"zone-json", fuzz_zones, "bhop_sample.json", {"bhoptimer.json", "momentum.json"}},
     {"keyvalues", fuzz_zones, "bhop_sample.zon", {"*.zon", "*.ini"}},
     {"bsp", fuzz_zones, "bhop_sample.bsp", {"*.bsp"}},
+    {"world", fuzz_world, "bhop_sample.bsp", {"world-*"}},
     {"sql-dump", fuzz_dump, "timer.sql", {"*.sql"}},
     {"sqlite", fuzz_database, "timer.sq3", {"*.sq3"}},
     {"profile", fuzz_profile, "profile.yaml", {"profile.yaml"}},
