@@ -252,7 +252,9 @@ static struct mixture mixture_of(const struct standing *rows, size_t count, stru
     const struct standing *loser = NULL;
     const struct standing *winner = NULL;
     for (const struct standing *row = rows; row < rows + count; row++) {
-        mixture.moved += row->basis == BASIS_RETIMED && row->is_moved;
+        /* A timer that keeps every run may have an older one of the player's take the place. */
+        mixture.moved += row->is_moved && (row->basis == BASIS_RETIMED ||
+                                           (row->basis == BASIS_SLOWER && row->held_place));
         mixture.kept += keeps_old_time(row);
         if (!loser && row->held_place && row->old_rank == 1 && row->rank != 1)
             loser = row;

@@ -50,7 +50,7 @@ struct standing {
 /* After a zone edit, a board on which some times have moved and others could not be timed again
  * compares runs of two different courses. All zero for any other board. */
 struct mixture {
-    size_t moved, kept; /* places of each kind */
+    size_t moved, kept; /* records of each kind */
     /* Copies of the rows between which the first place passes, if one is of each kind. */
     const struct standing *old_first, *new_first;
 };

@@ -38,6 +38,20 @@ static void check_count(const struct record_query *query, const char *what, int6
                whole(listed).text, what, whole(counted).text);
 }
 
+static void check_counts(const struct record_query *query, struct findings *out)
+{
+    const struct result *result = out->result;
+    const struct statistics *counted = result->statistics;
+    /* Frames that the timer cut held jumps and strafes too. */
+    if (!counted || result->cut_ticks > 0)
+        return;
+    check_count(query, "jumps", result->record->jumps, counted->jumps, out);
+    /* We count only the sideways keys. In a style that does without them, such as Sideways or
+     * W-Only, the timer counts the others. */
+    if (result->style <= 0 || counted->strafes > MAX_COUNT_DIFFERENCE)
+        check_count(query, "strafes", result->record->strafes, counted->strafes, out);
+}
+
 static enum verdict check_rounded_id(const struct record_query *query, struct findings *out)
 {
     const uint64_t steam_id = out->result->player.steam_id;
@@ -63,11 +77,7 @@ enum verdict check_record(const struct record_query *query, struct findings *out
     if (isnan(time) || fabs(record->time - query->checked_time) <= 1e-6)
         return VERDICT_CONSISTENT;
     if (agrees(query, result)) {
-        /* Frames that the timer cut held jumps and strafes too. */
-        if (result->statistics && result->cut_ticks <= 0) {
-            check_count(query, "jumps", record->jumps, result->statistics->jumps, out);
-            check_count(query, "strafes", record->strafes, result->statistics->strafes, out);
-        }
+        check_counts(query, out);
         return VERDICT_CONSISTENT;
     }
     const int64_t earliest = record->date - (record->date_is_day ? EARLIEST_ZONE_SECONDS : 0);

@@ -2,7 +2,7 @@
 # What keeps boards apart, and what rank says of a board that a zone edit would leave mixed.
 . "$SOURCE/tests/support/batch.sh"
 
-write_worked_case
+write_worked_case 'style: 0'
 export TICKTRACE_ZONES=worked.yaml
 claim='claimed_time: 3.872000'
 
@@ -56,6 +56,9 @@ refuse_out 'first place passes'
 sed '1i map: worked' worked.yaml >same.yaml
 edit same.yaml 4.000
 refuse_out 'would mix'
+printf '%s\n' map,auth,time worked,1,3.872 worked,1,4.000 >history.csv
+run 0 rank -f jsonl --records history.csv --new-zones far.yaml run.csv
+expect_all 'map([.time, .basis, .mixed_board])' '[[4, "no-replay", true], [4.072, "slower", true]]'
 run 0 rank --new-zones far.yaml run.csv
 refuse_out 'would mix'
 

@@ -142,6 +142,13 @@ counts runs/1.replay $((2 * jumps + 1)) '' '["note"]'
 counts runs/1.replay 0 $((2 * strafes + 1)) '["note", "note"]'
 counts worked.csv 10 '' '[]'
 counts worked.csv 11 '' '["note"]'
+# A run with no sideways keys may be of a style that counts the others.
+for style in 0 1; do
+    sed "1a # style: $style
+        s/^x,y,z,flags/&,yaw,forwardmove,sidemove/;s/,1$/&,0,400,0/" worked.csv >forward$style.csv
+done
+counts forward0.csv '' 50 '["note"]'
+counts forward1.csv '' 50 '[]'
 
 # Steam IDs that a spreadsheet has cut or rounded to 15 digits. Account 1001 is 76561197960266729.
 # ids FIRST SECOND STATUS

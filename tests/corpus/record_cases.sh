@@ -28,6 +28,17 @@ done
 cp "$timers"/*.sq3 . && chmod u+w ./*.sq3
 run 1 rank -f jsonl -z "$timers/zones" --records surftimer.sq3 "$timers/control" --fail-on consistent
 expect_all 'map(select(.map == "surf_sim") | [.time, .player.steam_id])' '[[9.5, "76561197960266729"]]'
+# These two timers' replays name the player, and have no Steam ID.
+run 1 verify -f jsonl -z "$timers/zones" --records surftimer.sq3 "$timers/surftimer/surf_sim.rec"
+expect_json '.record.time == 9.5 and any(.findings[]; .code == "record-differs")'
+sqlite3 surftimer.sq3 'UPDATE ck_playertimes SET runtimepro = 9.218750'
+run 0 verify -f jsonl -z "$timers/zones" --records surftimer.sq3 "$timers/surftimer/surf_sim.rec"
+expect_json '.record.time == 9.21875'
+echo "INSERT INTO inf_maps (mapid, mapname) VALUES (1, 'bhop_bfur');
+    INSERT INTO inf_users (uid, steamid, name) VALUES (1, '[U:1:1001]', 'p');
+    INSERT INTO inf_times (uid, mapid, runid, mode, rectime) VALUES (1, 1, 1, 0, 9.83013), (1, 1, 1, 1, 9.5);" >influx.sql
+run 1 verify -f jsonl -z "$corpus/zones" --records influx.sql "$timers/influx-100tick-bhop_bfur.rec"
+expect_json '.record.time == 9.5 and .verdict == "mismatch"'
 for database in v3.3.sq3 v2.4.sq3; do
     run 0 rank -f jsonl -z "$timers/zones" --records $database --new-zones "$timers/moved" --sql edit.sql "$timers/control"
     changed=$({ cat edit.sql && echo "SELECT total_changes(), time FROM playertimes;"; } | sqlite3 -bail $database)

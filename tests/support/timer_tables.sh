@@ -5,7 +5,7 @@
 . "$SOURCE/tests/support/batch.sh"
 
 # The end moves 50 units out, which makes a run of 3.872 s one of 4.072 s.
-write_worked_case
+write_worked_case 'style: 0'
 sed 's/\[1000, -256, 0\]/[1050, -256, 0]/;1i map: worked' worked.yaml >new.yaml
 straight main.csv 1001 2.5 'claimed_time: 3.872000'
 straight stage.csv 1001 2.5 'claimed_time: 3.872000' 'stage: 1'

@@ -140,6 +140,10 @@ static const char influx_records[] =
     "CREATE TABLE inf_users (uid, steamid, name);\n"
     "INSERT INTO inf_users VALUES (8,'[U:1:1001]','O''Hop');\n";
 
+static const char modes_csv[] = "name,map,stage,mode,teleports,steam_id,time,jumps,strafes\n"
+                                "\"# a\",bhop_sample,2,KZT,0,76561197960266700,1.5,3,40\n"
+                                "b,bhop_sample,,Auto,1,76561197960266800,\"1,234.5\",,\n";
+
 static const char records_csv[] = "map,style,track,auth,name,time,date\n"
                                   "bhop_sample,2,1,1001,O'Hop,12.500,1700000000\n"
                                   "bhop_other,0,0,[U:1:1002],,20:34.5678125,\n";
@@ -171,6 +175,7 @@ static const struct sample {
     {SAMPLE_ZONES, AS_TEXT, "btimes.sql", btimes_zones},
     {SAMPLE_ZONES, AS_DATABASE, "ciallo.sq3", ciallo_zones},
     {SAMPLE_RECORDS, AS_TEXT, "records.csv", records_csv},
+    {SAMPLE_RECORDS, AS_TEXT, "records-modes.csv", modes_csv},
     {SAMPLE_RECORDS, AS_TEXT, "surftimer.sql", surftimer_records},
     {SAMPLE_RECORDS, AS_TEXT, "gokz.sql", gokz_records},
     {SAMPLE_RECORDS, AS_DATABASE, "gokz.sq3", gokz_records},
