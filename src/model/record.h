@@ -45,6 +45,14 @@ struct records {
     struct arena arena;
 };
 
+/* Where a run would stand on its board. Equal times share a place. */
+struct placing {
+    int64_t place; /* from 1; negative if the run names no map or has no time */
+    int64_t of;    /* the players on the board, the run's own included */
+    /* The board's fastest row, passing over the row of this very run. NULL if there is none. */
+    const struct record *best;
+};
+
 /* The text of a row's columns, by field. NULL is SQL's NULL, or a column that is not there. */
 struct record_cells {
     const char *text[RECORD_FIELD_COUNT];

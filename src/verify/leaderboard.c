@@ -38,6 +38,14 @@ static const char *player_key(struct buffer *key, struct board_name name, struct
     return buffer_text(key);
 }
 
+/* For each player's best row on the board. */
+static const char *places_key(struct buffer *key, struct board_name name)
+{
+    key->size = 0;
+    add_board_key(key, name);
+    return buffer_text(key);
+}
+
 /* For every row with this Steam ID, on whatever board. */
 static const char *id_key(struct buffer *key, uint64_t steam_id)
 {
@@ -125,6 +133,27 @@ static void add_category(struct leaderboard *board, struct category category)
         *LIST_ADD(&board->records.arena, &board->categories) = category;
 }
 
+static bool is_anonymous(struct player player)
+{
+    return player.steam_id == 0 && !player.name;
+}
+
+/* Keeps the row if it is its player's fastest so far. A row of nobody's is a player of its own. */
+static void offer_as_best(struct leaderboard *board, struct buffer *key, const struct record *row)
+{
+    size_t number = 0;
+    if (is_anonymous(row->player)) {
+        link_row(board, places_key(key, board_of_record(row)), row);
+        return;
+    }
+    lookup_add(&board->keys, player_key(key, board_of_record(row), row->player), &number);
+    while (board->bests.count <= number)
+        *LIST_ADD(NULL, &board->bests) = NULL;
+    const struct record **best = &board->bests.items[number];
+    if (!*best || row->time < (*best)->time)
+        *best = row;
+}
+
 void leaderboard_index(struct leaderboard *board)
 {
     struct buffer key = {0};
@@ -133,6 +162,10 @@ void leaderboard_index(struct leaderboard *board)
         const struct record *row = &board->records.rows.items[i];
         if (board->records.ids_look_rounded)
             link_row(board, id_key(&key, row->player.steam_id), row);
+        if (row->map) {
+            offer_as_best(board, &key, row);
+            add_category(board, row->category);
+        }
         if (row->file) {
             const char *path = path_to_compare(row->file);
             for (const char *end = path; end; end = without_first_name(end))
@@ -148,7 +181,11 @@ void leaderboard_index(struct leaderboard *board)
         link_row(board, loose_key(&key, name, ""), row);
         if (row->player.steam_id != 0 && row->player.name)
             link_row(board, loose_key(&key, name, row->player.name), row);
-        add_category(board, row->category);
+    }
+    for (size_t i = 0; i < board->bests.count; i++) {
+        const struct record *best = board->bests.items[i];
+        if (best)
+            link_row(board, places_key(&key, board_of_record(best)), best);
     }
     buffer_free(&key);
     LIST_SORT(&board->links, compare_links);
@@ -159,6 +196,7 @@ void leaderboard_free(struct leaderboard *board)
     arena_free(&board->records.arena);
     lookup_free(&board->keys);
     free(board->links.items);
+    free(board->bests.items);
 }
 
 /* The first link that does not come before this key and time. */
@@ -264,6 +302,68 @@ const struct record *leaderboard_find(const struct leaderboard *board, const str
     }
     buffer_free(&key);
     return row;
+}
+
+/* The board that the run would be on, as the table names it. Returns false if it has no rows. */
+static bool find_places(const struct leaderboard *board, const struct result *result,
+                        struct buffer *key, struct board_name *name, size_t *number)
+{
+    *name = board_of_result(result);
+    if (result->record)
+        name->category = result->record->category;
+    bool is_found = lookup_find(&board->keys, places_key(key, *name), number);
+    for (size_t i = 0; !is_found && i < board->categories.count; i++) {
+        name->category = board->categories.items[i];
+        is_found = !categories_differ(name->category, result->category) &&
+                   lookup_find(&board->keys, places_key(key, *name), number);
+    }
+    return is_found;
+}
+
+/* The player's two fastest rows on a board, as far as there are any. */
+struct own_rows {
+    const struct record *best, *next;
+};
+
+static struct own_rows own_rows_of(const struct leaderboard *board, const struct result *result,
+                                   struct buffer *key, struct board_name name)
+{
+    const struct record *record = result->record;
+    const struct player player = record ? record->player : result->player;
+    size_t number = 0;
+    if (is_anonymous(player))
+        return (struct own_rows){record && record->map ? record : NULL, NULL};
+    if (!lookup_find(&board->keys, player_key(key, name, player), &number) ||
+        number >= board->bests.count)
+        return (struct own_rows){0};
+    return (struct own_rows){board->bests.items[number],
+                             row_at(board, number, first_link_from(board, number, 0) + 1)};
+}
+
+struct placing leaderboard_placing(const struct leaderboard *board, const struct result *result,
+                                   double time)
+{
+    if (!result->map || isnan(time))
+        return (struct placing){.place = UNKNOWN};
+    struct placing placing = {.place = 1, .of = 1};
+    struct buffer key = {0};
+    struct board_name name;
+    size_t number = 0;
+    if (find_places(board, result, &key, &name, &number)) {
+        const struct own_rows own = own_rows_of(board, result, &key, name);
+        const size_t first = first_link_from(board, number, 0);
+        placing.place += (int64_t)(first_link_from(board, number, time) - first) -
+                         (own.best && own.best->time < time);
+        placing.of += (int64_t)(first_link_from(board, number, INFINITY) - first) - !!own.best;
+        placing.best = row_at(board, number, first);
+        const double allowed = result->is_timed ? result->run.uncertainty : 0;
+        if (placing.best == result->record &&
+            (record_agrees(placing.best, time, allowed) ||
+             record_agrees(placing.best, result->claimed_time, 0)))
+            placing.best = nearer(row_at(board, number, first + 1), own.next, 0);
+    }
+    buffer_free(&key);
+    return placing;
 }
 
 uint64_t leaderboard_rounded_id(const struct leaderboard *board, uint64_t steam_id)

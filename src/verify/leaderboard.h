@@ -15,8 +15,9 @@ struct record_link {
 struct leaderboard {
     struct records records;
     struct lookup keys;
-    LIST(struct record_link) links;   /* in order of key, time and row */
-    LIST(struct category) categories; /* that its rows have */
+    LIST(struct record_link) links;    /* in order of key, time and row */
+    LIST(const struct record *) bests; /* by key: for a player's, the fastest row; else NULL */
+    LIST(struct category) categories;  /* that its rows have */
 };
 
 /* What identifies one ranking. A track, stage or style that is UNKNOWN counts as 0. */
@@ -37,6 +38,11 @@ void leaderboard_free(struct leaderboard *board);
  * the nearest to `time`. NULL if there is none. */
 const struct record *leaderboard_find(const struct leaderboard *board, const struct result *result,
                                       double time);
+
+/* Where `time` would place the result, whose `record` is set. Each other player counts once, by
+ * their best row, and the rows of the run's own player do not count against it. */
+struct placing leaderboard_placing(const struct leaderboard *board, const struct result *result,
+                                   double time);
 
 /* The ID in the table that is probably this one as a spreadsheet rounded it, or 0. */
 uint64_t leaderboard_rounded_id(const struct leaderboard *board, uint64_t steam_id);
