@@ -55,5 +55,7 @@ extern const struct command jumps_command;
 extern const struct command export_command;
 extern const struct command compare_command;
 extern const struct command zones_command;
+extern const struct command identify_command;
+extern const struct command scene_command;
 
 #endif
