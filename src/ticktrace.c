@@ -2,18 +2,28 @@
 
 #include "formats/demo/finish_line.h"
 #include "match/players.h"
+#include "match/zone_sets.h"
 #include "verify/checks.h"
 #include "verify/describe.h"
 #include "verify/evidence.h"
 
 /* Assumptions and skipped checks are listed in this order. Each list ends in NULL. */
 static check_function *const checks_of_time[] = {
-    check_settings,  check_teleports, check_prespeed, check_waypoints,
-    check_stop_zone, check_tunnels,   check_corners,  NULL};
-static check_function *const checks_of_verify[] = {
-    check_claim,           check_leaderboard, check_hashes,  check_server_changes,
-    check_noclip,          check_frozen,      check_physics, check_movement,
-    check_teleport_causes, check_map,         check_inputs,  NULL};
+    check_zone_source, check_settings,  check_buttons, check_teleports, check_prespeed,
+    check_waypoints,   check_stop_zone, check_tunnels, check_corners,   NULL};
+static check_function *const checks_of_verify[] = {check_claim,
+                                                   check_leaderboard,
+                                                   check_hashes,
+                                                   check_server_changes,
+                                                   check_noclip,
+                                                   check_frozen,
+                                                   check_physics,
+                                                   check_movement,
+                                                   check_teleport_causes,
+                                                   check_map,
+                                                   check_inputs,
+                                                   check_zone_blame,
+                                                   NULL};
 
 uint32_t ticktrace_columns(const struct verify_options *options)
 {
@@ -167,8 +177,8 @@ struct examined_runs ticktrace_examine(const struct verify_options *options,
                                                                       : NULL};
     const struct matched_runs matches =
         failure ? (struct matched_runs){&unread, 1, 1}
-                : match_runs(&(struct match_request){capture, options, options->stages.fit,
-                                                     options->stages.contents, scratch});
+                : match_zone_sets(&(struct match_request){capture, options, options->stages.fit,
+                                                          options->stages.contents, scratch});
     struct run_context *contexts = arena_new(scratch, matches.count, sizeof *contexts);
     struct digest *sha256 = arena_new(scratch, 1, sizeof *sha256);
     struct flight flight = {0};

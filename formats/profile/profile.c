@@ -45,6 +45,8 @@ static bool read_paths(const struct tree *root, const char *profile_path, struct
                        struct error *err)
 {
     if (!read_path_list(root, "zones", profile_path, &out->arena, &out->zones, err) ||
+        !read_path_list(root, "published_zones", profile_path, &out->arena, &out->published_zones,
+                        err) ||
         !read_path_list(root, "maps", profile_path, &out->arena, &out->maps, err))
         return false;
     /* `styles` is either the path, or the profile's own styles. */
@@ -170,9 +172,9 @@ static bool read_sections(const struct tree *root, struct profile *out, struct e
 static bool read_documents(const struct tree *documents, const char *path, struct profile *out,
                            struct error *err)
 {
-    static const char *const keys[] = {"zones",       "records", "game",    "trigger",
-                                       "start",       "styles",  "aliases", "accept",
-                                       "styles_file", "maps",    NULL};
+    static const char *const keys[] = {"zones",   "published_zones", "records", "game",
+                                       "trigger", "start",           "styles",  "aliases",
+                                       "accept",  "styles_file",     "maps",    NULL};
     if (documents->count == 0)
         return true;
     if (documents->count > 1)

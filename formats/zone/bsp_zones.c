@@ -1,4 +1,4 @@
-/* The timer triggers and teleport destinations among a map's entities. */
+/* The timer triggers, buttons and teleport destinations among a map's entities. */
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/bsp/entities.h"
@@ -70,12 +70,29 @@ static bool classify_name(const char *name, struct zone_row *row)
     return row->zone.type == ZONE_START || after_word(name, "end");
 }
 
-/* Sets the row's type, track and number. Returns false if the entity is no timer trigger. */
+/* GOKZ takes only these very names: climb_startbutton, climb_bonus2_endbutton and their like. */
+static bool classify_button(const char *name, struct zone_row *row)
+{
+    row->zone.shape = SHAPE_BUTTON;
+    if (!skip_prefix(&name, "climb_"))
+        return false;
+    if (skip_prefix(&name, "bonus")) {
+        row->track = leading_number(name, NAN);
+        name += leading_digits(name);
+        if (!(row->track > 0) || !skip_prefix(&name, "_"))
+            return false;
+    }
+    return set_type(row, name, "startbutton", "endbutton");
+}
+
+/* Sets the row's type, track and number. Returns false if the entity is none of a timer's. */
 static bool classify(const struct keyvalue *entity, struct zone_row *row)
 {
     const char *class = entity_text(entity, "classname");
     if (skip_prefix(&class, "trigger_momentum_timer_"))
         return classify_momentum(entity, class, row);
+    if (equal_nocase(class, "func_button"))
+        return classify_button(entity_text(entity, "targetname"), row);
     return equal_nocase(class, "trigger_multiple") &&
            classify_name(entity_text(entity, "targetname"), row);
 }
@@ -122,15 +139,47 @@ static bool charge_corners(struct bsp *map, const struct bsp_brushes *found, str
     return bsp_spend(map, work, err);
 }
 
+static struct box rounded_box(struct box box)
+{
+    return (struct box){
+        {rounded(box.min.x, 1e6), rounded(box.min.y, 1e6), rounded(box.min.z, 1e6)},
+        {rounded(box.max.x, 1e6), rounded(box.max.y, 1e6), rounded(box.max.z, 1e6)}};
+}
+
+/* The bounds of the button's brushes, or without any its origin. */
+static void add_button(struct zone_row row, const struct keyvalue *entity,
+                       const struct bsp_brushes *found, struct arena *arena)
+{
+    struct volumes volumes = {0};
+    struct error err;
+    for (size_t i = 0; i < found->brushes.count; i++) {
+        const struct bsp_brush brush = found->brushes.items[i];
+        if (!volumes_of_planes(brush.planes, brush.plane_count, arena, &volumes, &err)) {
+            zone_row_skip(&row, err.message);
+            return;
+        }
+    }
+    const struct vec3 origin = entity_vector(entity, "origin");
+    struct box box = volumes.count > 0 ? volumes.items[0].bounds : (struct box){origin, origin};
+    for (size_t i = 1; i < volumes.count; i++)
+        box = box_union(box, volumes.items[i].bounds);
+    row.zone.box = rounded_box(box);
+    zone_row_add(&row);
+}
+
 static bool add_trigger(struct bsp *map, const struct keyvalue *entity, const struct zone_row *row,
                         struct error *err)
 {
     struct arena arena = {0};
     struct bsp_brushes found = {0};
     bool within_limit = true;
-    if (!entity_brushes(map, entity, &arena, &found, err) || !charge_corners(map, &found, err)) {
+    const bool is_button = row->zone.shape == SHAPE_BUTTON;
+    if ((!is_button || entity_has_brushes(entity)) &&
+        (!entity_brushes(map, entity, &arena, &found, err) || !charge_corners(map, &found, err))) {
         within_limit = err->code != ERROR_LIMIT;
         zone_row_skip(row, err->message);
+    } else if (is_button) {
+        add_button(*row, entity, &found, &arena);
     } else if (found.brushes.count == 0) {
         zone_row_skip(row, "its model has no brushes");
     } else {
@@ -146,11 +195,9 @@ static void add_destination(struct zone_row row, const struct keyvalue *entity)
     const struct vec3 origin = entity_vector(entity, "origin");
     const struct box box = box_grow((struct box){origin, origin}, DESTINATION_REACH);
     row.track = EVERY_TRACK;
-    row.zone = (struct zone){
-        .type = ZONE_DESTINATION,
-        .name = entity_text(entity, "targetname"),
-        .box = {{rounded(box.min.x, 1e6), rounded(box.min.y, 1e6), rounded(box.min.z, 1e6)},
-                {rounded(box.max.x, 1e6), rounded(box.max.y, 1e6), rounded(box.max.z, 1e6)}}};
+    row.zone = (struct zone){.type = ZONE_DESTINATION,
+                             .name = entity_text(entity, "targetname"),
+                             .box = rounded_box(box)};
     zone_row_add(&row);
 }
 

@@ -12,8 +12,8 @@
 enum { NEWEST_VERSION = 1 };
 
 static const char *const extensions[] = {"yaml", "yml", NULL};
-static const char *const file_keys[] = {"version",   "map",       "game",  "trigger", "start",
-                                        "precision", "teleports", "zones", NULL};
+static const char *const file_keys[] = {"version",   "map",       "game",  "trigger",       "start",
+                                        "precision", "teleports", "zones", "inferred_from", NULL};
 
 /* The stages, or the checkpoints, of one track. */
 struct series {
@@ -53,19 +53,33 @@ static bool read_numbers(const struct tree *node, const char *name, const char *
     return true;
 }
 
+static bool read_point(const struct tree *node, const char *name, struct vec3 *point,
+                       struct error *err)
+{
+    double parts[3] = {0};
+    const bool read = read_numbers(node, name, "3 numbers, as [x, y, z]", 3, 0, parts, err);
+    *point = (struct vec3){parts[0], parts[1], parts[2]};
+    return read;
+}
+
 static bool read_box(const struct tree *node, struct zone *zone, struct error *err)
 {
     if (node->kind != TREE_LIST || node->count != 2)
         return tree_expected(node, "box", "two corners, as [[x, y, z], [x, y, z]]", err);
-    struct vec3 *const corners[] = {&zone->box.min, &zone->box.max};
-    for (size_t i = 0; i < 2; i++) {
-        double parts[3] = {0};
-        if (!read_numbers(node->items[i].value, "a corner", "3 numbers, as [x, y, z]", 3, 0, parts,
-                          err))
-            return false;
-        *corners[i] = (struct vec3){parts[0], parts[1], parts[2]};
-    }
-    return true;
+    return read_point(node->items[0].value, "a corner", &zone->box.min, err) &&
+           read_point(node->items[1].value, "a corner", &zone->box.max, err);
+}
+
+/* Its middle, or the two corners of its brush. */
+static bool read_button(const struct tree *node, struct zone *zone, struct error *err)
+{
+    if (zone->type != ZONE_START && zone->type != ZONE_END)
+        return TREE_FAIL(node, err, "only a start or an end can be a button");
+    if (node->kind == TREE_LIST && node->count == 2 && node->items[0].value->kind == TREE_LIST)
+        return read_box(node, zone, err);
+    const bool read = read_point(node, "button", &zone->box.min, err);
+    zone->box.max = zone->box.min;
+    return read;
 }
 
 static bool check_parts(const struct tree *node, const char *name, struct error *err)
@@ -136,8 +150,9 @@ static bool add_shaped(struct course_reader *reader, const struct tree *node, st
         zone->shape = (enum shape)index;
     }
     if (!shape)
-        return TREE_FAIL(node, err, "a zone needs a shape: box, polygon or planes");
+        return TREE_FAIL(node, err, "a zone needs a shape: box, polygon, planes or button");
     if ((zone->shape == SHAPE_BOX && !read_box(shape, zone, err)) ||
+        (zone->shape == SHAPE_BUTTON && !read_button(shape, zone, err)) ||
         (zone->shape == SHAPE_POLYGON && !read_polygon(reader, shape, zone, err)) ||
         (zone->shape == SHAPE_PLANES && !read_planes(reader, shape, zone, err)))
         return false;
@@ -173,9 +188,9 @@ static bool refuse_key(const struct tree *node, const char *key, const char *own
 
 static bool read_zone(struct course_reader *reader, const struct tree *node, struct error *err)
 {
-    static const char *const keys[] = {"type",  "track",     "number",   "name",
-                                       "box",   "polygon",   "planes",   "trigger",
-                                       "start", "max_speed", "required", NULL};
+    static const char *const keys[] = {"type",      "track",    "number", "name",    "box",
+                                       "polygon",   "planes",   "button", "trigger", "start",
+                                       "max_speed", "required", NULL};
     static const char *const needed[] = {"type", NULL};
     struct zone zone = {0};
     int32_t type = 0;
@@ -195,6 +210,41 @@ static bool read_zone(struct course_reader *reader, const struct tree *node, str
                            : refuse_key(node, "number", "a stage or a checkpoint", err) &&
                                  refuse_key(node, "required", "a stage or a checkpoint", err);
     return valid && add_shaped(reader, node, &zone, err);
+}
+
+static bool read_source(const struct tree *node, struct zone_source *source, struct error *err)
+{
+    static const char *const keys[] = {"sha256", "steps", "route", NULL};
+    const char *hash = "";
+    if (!tree_check_keys(node, "a source", keys, err) ||
+        !tree_require(node, "a source", keys, err) || !tree_text(node, "sha256", &hash, err) ||
+        !tree_integer(node, "steps", 0, INT32_MAX, &source->route.steps, err))
+        return false;
+    const size_t digits = sizeof source->sha256.hex - 1;
+    if (strspn(hash, "0123456789abcdefABCDEF") != digits || hash[digits])
+        return tree_expected(tree_get(node, "sha256"), "sha256", "64 hexadecimal digits", err);
+    memcpy(source->sha256.hex, hash, digits);
+    const struct tree *route = tree_get(node, "route");
+    if (route->kind != TREE_LIST || route->count != ROUTE_MARK_POINTS)
+        return tree_expected(route, "route", "three points", err);
+    for (size_t i = 0; i < ROUTE_MARK_POINTS; i++)
+        if (!read_point(route->items[i].value, "a point", &source->route.points[i], err))
+            return false;
+    return true;
+}
+
+static bool read_sources(struct course_reader *reader, const struct tree *node, struct error *err)
+{
+    if (!node)
+        return true;
+    if (node->kind != TREE_LIST || node->count == 0)
+        return tree_expected(node, "inferred_from", "a list of one or more runs", err);
+    reader->course->is_published = true;
+    for (size_t i = 0; i < node->count; i++)
+        if (!read_source(node->items[i].value,
+                         LIST_ADD(&reader->file->arena, &reader->course->sources), err))
+            return false;
+    return true;
 }
 
 /* Before any other key is judged, since a newer version may have new ones. */
@@ -241,7 +291,7 @@ static bool read_document(struct course_reader *reader, const struct tree *docum
     for (size_t i = 0; i < zones->count; i++)
         if (!read_zone(reader, zones->items[i].value, err))
             return false;
-    return true;
+    return read_sources(reader, tree_get(document, "inferred_from"), err);
 }
 
 /* YAML of another kind has no `map`, and no list of zones under any key. A server profile has

@@ -105,6 +105,11 @@ static void numbers(yaml_emitter_t *yaml, const double *values, size_t count)
     close_list(yaml);
 }
 
+static void point(yaml_emitter_t *yaml, struct vec3 at)
+{
+    numbers(yaml, (double[]){at.x, at.y, at.z}, 3);
+}
+
 static void write_settings(yaml_emitter_t *yaml, struct settings settings)
 {
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
@@ -133,10 +138,14 @@ static void write_shape(yaml_emitter_t *yaml, const struct zone *zone)
         write_polygon(yaml, zone);
         return;
     }
-    open_list(yaml, zone->shape == SHAPE_BOX);
-    if (zone->shape == SHAPE_BOX) {
-        numbers(yaml, (double[]){zone->box.min.x, zone->box.min.y, zone->box.min.z}, 3);
-        numbers(yaml, (double[]){zone->box.max.x, zone->box.max.y, zone->box.max.z}, 3);
+    if (zone->shape == SHAPE_BUTTON && vec3_length(vec3_sub(zone->box.max, zone->box.min)) == 0) {
+        point(yaml, zone->box.min);
+        return;
+    }
+    open_list(yaml, zone->shape != SHAPE_PLANES);
+    if (zone->shape != SHAPE_PLANES) {
+        point(yaml, zone->box.min);
+        point(yaml, zone->box.max);
     }
     for (size_t i = 0; i < zone->plane_count; i++) {
         const struct plane plane = zone->planes[i];
@@ -165,6 +174,26 @@ static void write_zone(yaml_emitter_t *yaml, const struct zone *zone)
     close_map(yaml);
 }
 
+static void write_sources(yaml_emitter_t *yaml, const struct course *course)
+{
+    word(yaml, "inferred_from");
+    open_list(yaml, false);
+    for (size_t i = 0; i < course->sources.count; i++) {
+        const struct zone_source *source = &course->sources.items[i];
+        open_map(yaml);
+        word(yaml, "sha256");
+        scalar(yaml, source->sha256.hex, YAML_DOUBLE_QUOTED_SCALAR_STYLE);
+        pair(yaml, "steps", whole(source->route.steps).text);
+        word(yaml, "route");
+        open_list(yaml, true);
+        for (size_t k = 0; k < ROUTE_MARK_POINTS; k++)
+            point(yaml, source->route.points[k]);
+        close_list(yaml);
+        close_map(yaml);
+    }
+    close_list(yaml);
+}
+
 static void write_course(yaml_emitter_t *yaml, const struct course *course)
 {
     open_map(yaml);
@@ -182,6 +211,8 @@ static void write_course(yaml_emitter_t *yaml, const struct course *course)
         write_zone(yaml,
                    &course->zones.items[(course->shared_zone_count + i) % course->zones.count]);
     close_list(yaml);
+    if (course->sources.count > 0)
+        write_sources(yaml, course);
     close_map(yaml);
 }
 

@@ -52,7 +52,8 @@ static bool check_target(struct zone_import *import, const char *path, struct er
     if (!lookup_add(&import->names, path, &number))
         return error_set(err, ERROR_IO, "%s: another map has been given this file", path);
     if (os_is_link(path))
-        return error_set(err, ERROR_IO, "%s: an import never writes through a symbolic link", path);
+        return error_set(err, ERROR_IO, "%s: zones are never written through a symbolic link",
+                         path);
     if (!os_file_status(path, &status, err))
         return true;
     for (size_t i = 0; i < import->inputs.count; i++)
@@ -64,8 +65,9 @@ static bool check_target(struct zone_import *import, const char *path, struct er
            error_set(err, ERROR_USAGE, "%s: the file exists; --force replaces it", path);
 }
 
-bool zone_import_write(struct zone_import *import, const struct course *course, const char **path,
-                       const char **note, struct error *err)
+bool zone_import_write(struct zone_import *import, const struct course *course,
+                       const char *comments, const char **path, const char **note,
+                       struct error *err)
 {
     size_t number = 0;
     /* An empty file would hide the zones that another source has for the map. */
@@ -83,6 +85,7 @@ bool zone_import_write(struct zone_import *import, const struct course *course, 
     struct sink sink;
     if (!check_target(import, target, err) || !sink_open(&sink, target, err))
         return false;
+    buffer_string(&sink.pending, comments);
     zone_yaml_write(course, &sink.pending);
     if (!sink_commit(&sink, err))
         return false;

@@ -19,8 +19,9 @@ struct zone_import zone_import_start(const char *folder, bool force);
 void zone_import_free(struct zone_import *import);
 
 /* Sets `path` to the file written; or sets `note` to why the course was passed over, which is no
- * failure. Both live as long as `import`. */
-bool zone_import_write(struct zone_import *import, const struct course *course, const char **path,
-                       const char **note, struct error *err);
+ * failure. Both live as long as `import`. The file begins with `comments`. */
+bool zone_import_write(struct zone_import *import, const struct course *course,
+                       const char *comments, const char **path, const char **note,
+                       struct error *err);
 
 #endif

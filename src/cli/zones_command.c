@@ -2,15 +2,17 @@
 #include "cli/complain.h"
 #include "cli/output.h"
 #include "cli/zone_import.h"
+#include "cli/zone_infer.h"
 #include "formats/zone/folder.h"
 #include "formats/zone/zone_file.h"
 #include "output/zone_view.h"
 
 #include <string.h>
 
-enum zones_action { ACTION_CHECK, ACTION_LIST, ACTION_IMPORT };
+enum zones_action { ACTION_CHECK, ACTION_LIST, ACTION_IMPORT, ACTION_INFER };
 
-/* In a file with more maps than this, the text shows only those that have something to say. */
+/* Among more maps than this, in one file or in as many files, the text shows only those that have
+ * something to say. */
 enum { MAX_QUIET_MAPS = 20 };
 
 struct zone_input {
@@ -56,6 +58,8 @@ static void report(struct zones_job *job, const struct zone_report *report, bool
         emit_zone_report(&job->emitter, report, job->action == ACTION_IMPORT);
     } else if (!among_many || faults + report->note_count > 0) {
         show_zone_report(&job->screen, report);
+    } else {
+        job->totals.unlisted++;
     }
     sink_flush_if_full(&job->out);
 }
@@ -70,14 +74,16 @@ static void take_map(struct zones_job *job, struct zone_file *file, const char *
                                  .other_types = map->other_types};
     const char *note = NULL;
     if (job->action == ACTION_IMPORT &&
-        !zone_import_write(&job->import, &map->course, &result.output, &note, &err))
+        !zone_import_write(&job->import, &map->course, "", &result.output, &note, &err))
         result.error = &err;
     if (note)
         *LIST_ADD(&file->arena, &map->notes) = note;
     zone_map_note_gaps(map, &file->arena);
     result.notes = map->notes.items;
     result.note_count = map->notes.count;
-    report(job, &result, !job->only_map && file->maps.count > MAX_QUIET_MAPS);
+    const bool are_many = file->maps.count > MAX_QUIET_MAPS || job->inputs.count > MAX_QUIET_MAPS;
+    const bool is_listed = job->only_map || !are_many || option_value(job->options, "all");
+    report(job, &result, !is_listed);
 }
 
 static void take_file(struct zones_job *job, struct zone_input input)
@@ -166,12 +172,26 @@ static enum exit_status take_inputs(struct zones_job *job)
                                                                  : STATUS_FINE;
 }
 
+enum { FIRST_INFER_OPTION = 2 };
+
+static const struct option_spec own_options[] = {
+    {"all", 0, NULL, "among many maps, show also those that have no faults"},
+    {"force", 0, NULL, "let import and infer replace files that exist"},
+    [FIRST_INFER_OPTION] = {"game", 0, "GAME",
+                            "for infer, the player's hull: css, csgo, tf2 or hl2"},
+    {"start", 0, "RULE", "for infer, the server's start rule"},
+    {"tickrate", 0, "N", "for infer, ticks per second, where a file does not say"},
+    {"track", 0, "N", "for infer, the track, likewise"},
+    {"player", 0, "WHO", "for infer, one player of a demo: a name, a Steam ID or #ENTITY"},
+    {"claim-pattern", 0, "REGEX", "for infer, a timer's finish line in a demo's chat"},
+    {0}};
+
 static bool read_action(struct zones_job *job, struct error *err)
 {
-    static const char *const actions[] = {"check", "list", "import", NULL};
+    static const char *const actions[] = {"check", "list", "import", "infer", NULL};
     const struct options *options = job->options;
     if (options->operands.count == 0)
-        return error_set(err, ERROR_USAGE, "zones needs an action: check, list or import");
+        return error_set(err, ERROR_USAGE, "zones needs an action: check, list, import or infer");
     const char *word = options->operands.items[0];
     const int32_t action = word_index(actions, word);
     if (action < 0)
@@ -179,12 +199,17 @@ static bool read_action(struct zones_job *job, struct error *err)
                          word_advice(actions, word).text);
     job->action = (enum zones_action)action;
     if (options->operands.count == 1)
-        return error_set(err, ERROR_USAGE, "zones %s needs a zone file or a folder", word);
+        return error_set(err, ERROR_USAGE, "zones %s needs %s or a folder", word,
+                         job->action == ACTION_INFER ? "a replay, a demo" : "a zone file");
     const char *folder = job->import.folder;
-    if (job->action == ACTION_IMPORT && (!folder || !folder[0] || strcmp(folder, "-") == 0))
-        return error_set(err, ERROR_USAGE, "zones import needs -o DIR, the folder to write into");
-    return job->action == ACTION_IMPORT || !job->import.force ||
-           error_set(err, ERROR_USAGE, "--force is only for zones import");
+    const bool writes = job->action == ACTION_IMPORT || job->action == ACTION_INFER;
+    if (writes && (!folder || !folder[0] || strcmp(folder, "-") == 0))
+        return error_set(err, ERROR_USAGE, "zones %s needs -o DIR, the folder to write into", word);
+    for (const struct option_spec *spec = &own_options[FIRST_INFER_OPTION]; spec->name; spec++)
+        if (job->action != ACTION_INFER && option_value(options, spec->name))
+            return error_set(err, ERROR_USAGE, "--%s is only for zones infer", spec->name);
+    return writes || !job->import.force ||
+           error_set(err, ERROR_USAGE, "--force is only for zones import and zones infer");
 }
 
 static enum exit_status run_job(struct zones_job *job)
@@ -192,6 +217,8 @@ static enum exit_status run_job(struct zones_job *job)
     struct error err;
     if (!read_action(job, &err))
         return refuse_usage(&zones_command, err.message);
+    if (job->action == ACTION_INFER)
+        return infer_zones(job->options, &job->import);
     for (size_t i = 1; i < job->options->operands.count; i++)
         if (!add_operand(job, job->options->operands.items[i], &err))
             return give_up(&err);
@@ -219,20 +246,20 @@ static enum exit_status run(const struct options *options)
 
 const struct command zones_command = {
     .name = "zones",
-    .summary = "check, list or convert zone files",
-    .operands = "check|list|import PATH...",
+    .summary = "check, list or convert zone files, or draft them from runs",
+    .operands = "check|list|import|infer PATH...",
     .description =
         "Reads zones as --zones does: ticktrace's YAML; bhoptimer's JSON; SQL dumps and SQLite "
         "databases of bhoptimer, its surf fork and SurfTimer; Momentum's .zon and JSON; Influx's "
         ".ini; and the triggers in a .bsp map. 'check' reports errors, and the tracks that cannot "
         "be timed. 'list' shows every zone. 'import -o DIR' writes DIR/<map>.yaml for each map. "
-        "--map keeps just one map. ticktrace-zones(5) describes the formats.",
+        "--map keeps just one map. 'infer -o DIR' reads replays and demos that you trust instead, "
+        "and drafts each map's start and end from them. ticktrace-zones(5) describes the formats.",
     .examples = "ticktrace zones check zones/\n"
                 "ticktrace zones list --map bhop_eazy mapzones.sql\n"
-                "ticktrace zones import -o zones/ shavit.sq3\n",
+                "ticktrace zones import -o zones/ shavit.sq3\n"
+                "ticktrace zones infer -o drafts/ trusted/\n",
     .groups = OPTIONS_OUTPUT | OPTIONS_MAP,
-    .own_options =
-        (const struct option_spec[]){{"force", 0, NULL, "let import replace files that exist"},
-                                     {0}},
+    .own_options = own_options,
     .run = run,
 };

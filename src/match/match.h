@@ -30,6 +30,7 @@ struct matched_run {
     /* The frames from S + 1 to E: the run's, or else as claimed. Empty if there is nothing to go
      * by. */
     struct span span;
+    const struct zone_trials *trials; /* see match/zone_sets.h; usually NULL */
 };
 
 struct matched_runs {
@@ -45,7 +46,8 @@ struct match_request {
     struct arena *arena;     /* for all that is made */
 };
 
-/* At least one, by player and then by time. The options' player, if any, must be in the capture. */
+/* Under the first set of zones that the options have for each map. At least one, by player and then
+ * by time. The options' player, if any, must be in the capture. */
 struct matched_runs match_runs(const struct match_request *request);
 
 /* The span, which must not be empty, divided at the run's splits, or without a run at the claim's.

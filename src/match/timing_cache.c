@@ -1,5 +1,7 @@
 #include "match/timing_cache.h"
 
+#include "match/buttons.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,7 +37,7 @@ static struct timing *try_request(const struct timing_cache *timings,
         return NULL;
     struct timing *timing = arena_new(timings->arena, 1, sizeof *timing);
     timing->zones = zones;
-    timing->runs = find_runs(&timing->zones, timings->arena);
+    timing->runs = find_runs_with_buttons(&timing->zones, timings->arena);
     timing->why_no_run = arena_new(timings->arena, 1, sizeof *timing->why_no_run);
     return timing;
 }

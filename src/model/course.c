@@ -126,7 +126,7 @@ static void describe_zone(struct buffer *out, const struct zone *zone)
                   zone->settings.value[SETTING_START], zone->required, (int)zone->shape);
     describe_numbers(out, &zone->max_speed, 1);
     const struct box box = zone->box;
-    if (zone->shape == SHAPE_BOX)
+    if (zone->shape == SHAPE_BOX || zone->shape == SHAPE_BUTTON)
         describe_numbers(
             out, (double[]){box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z}, 6);
     if (zone->shape == SHAPE_POLYGON)
@@ -149,6 +149,12 @@ struct digest course_fingerprint(const struct course *course)
     describe_numbers(&text, &course->precision, 1);
     for (size_t i = 0; i < course->zones.count; i++)
         describe_zone(&text, &course->zones.items[i]);
+    for (size_t i = 0; i < course->sources.count; i++) {
+        const struct route_mark *route = &course->sources.items[i].route;
+        buffer_format(&text, "\nfrom %d", (int)route->steps);
+        for (const struct vec3 *at = route->points; at < route->points + ROUTE_MARK_POINTS; at++)
+            describe_numbers(&text, (double[]){at->x, at->y, at->z}, 3);
+    }
     const struct digest digest = digest_sha256(text.bytes, text.size);
     buffer_free(&text);
     return digest;

@@ -10,12 +10,13 @@
 /* A zone on this track belongs to every track. */
 enum { EVERY_TRACK = -1 };
 
-enum shape { SHAPE_BOX, SHAPE_POLYGON, SHAPE_PLANES };
+/* A button is pressed rather than touched. Its `box` is its brush, or just its middle. */
+enum shape { SHAPE_BOX, SHAPE_POLYGON, SHAPE_PLANES, SHAPE_BUTTON };
 
 /* A word list, indexed by shape. */
 static inline const char *const *shape_words(void)
 {
-    static const char *const words[] = {"box", "polygon", "planes", NULL};
+    static const char *const words[] = {"box", "polygon", "planes", "button", NULL};
     return words;
 }
 
@@ -50,13 +51,29 @@ struct track {
     const char *fault; /* why it cannot be timed, such as "has no end zone"; NULL if it can */
 };
 
+enum { ROUTE_MARK_POINTS = 3 };
+
+/* Just enough of a run's route to know the run again; see match/route_mark.h. */
+struct route_mark {
+    int32_t steps;                         /* from the run's first frame to its last */
+    struct vec3 points[ROUTE_MARK_POINTS]; /* on the first frame, halfway, and on the last */
+};
+
+/* A run that zones were inferred from. */
+struct zone_source {
+    struct digest sha256; /* of its file */
+    struct route_mark route;
+};
+
 struct course {
     const char *map;
     const char *file;
     struct settings settings;
-    double precision;      /* how far a coordinate may be from the server's */
-    bool listed_teleports; /* every teleport must land in a destination */
-    const char *map_sha1;  /* if the zones come from the map itself; otherwise NULL */
+    double precision;                 /* how far a coordinate may be from the server's */
+    bool listed_teleports;            /* every teleport must land in a destination */
+    const char *map_sha1;             /* if the zones come from the map itself; otherwise NULL */
+    bool is_published;                /* the zones may not be those that the server has */
+    LIST(struct zone_source) sources; /* if they were inferred, which makes them published ones */
 
     LIST(struct zone) zones;   /* after course_finish, in order of track, type and number */
     LIST(struct track) tracks; /* filled by course_finish, in order */
@@ -69,6 +86,10 @@ struct course {
 struct course_lookup {
     const struct course *(*find)(void *context, const char *map, struct error *err);
     void *context;
+    /* Every set of zones that holds the map, in turn; index 0 is that of `find`. Past the last it
+     * gives NULL, with ERROR_BAD_ZONE_FILE if a file that may hold one more cannot be read. The
+     * member itself is NULL where no map has more than one set. */
+    const struct course *(*set_at)(void *context, const char *map, size_t index, struct error *err);
 };
 
 /* Checks the shape, copies the zone and its points or planes into `arena`, and builds its volumes.

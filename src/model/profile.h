@@ -21,7 +21,7 @@ struct profile_paths {
 
 /* All zero is an empty profile. */
 struct profile {
-    struct profile_paths zones, maps;
+    struct profile_paths zones, published_zones, maps;
     const char *records;
     struct settings settings;
     struct styles styles; /* its own */

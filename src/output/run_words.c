@@ -91,6 +91,9 @@ static const char *settings_words(const struct result *result, struct arena *are
 
 const char *verdict_reason(const struct result *result)
 {
+    for (size_t i = 0; result->verdict == VERDICT_MISMATCH && i < result->findings.count; i++)
+        if (result->findings.items[i].rests_on_zones)
+            return "the claim does not fit these zones; if they are the server's, it does not hold";
     if (result->verdict == VERDICT_MISMATCH)
         return "the claim does not hold";
     if (result->verdict == VERDICT_REVIEW)
@@ -106,6 +109,8 @@ const char *verdict_reason(const struct result *result)
         if (finding->code == FINDING_FLOAT_DRIFT)
             return "the claim is the rebuilt time as the timer's float clock counts it";
     }
+    if (is_counted(&result->run.start))
+        return "the run begins and ends within reach, and its frames give the claim";
     return fabs(result->claimed_time - result->run.time) < 5e-7
                ? "the rebuilt time equals the claim"
                : "the rebuilt time equals the claim, to the precision that each has";
@@ -123,6 +128,10 @@ const char *place_words(const struct finding *finding, struct arena *arena)
 
 const char *crossing_words(const struct crossing *crossing, bool is_start, struct arena *arena)
 {
+    if (is_counted(crossing))
+        return arena_format(arena, "the timer %s on frame %zu, %s", is_start ? "starts" : "stops",
+                            crossing->frame,
+                            crossing->by == BY_BUTTON ? "by a button" : "by its own count");
     if (crossing->by == BY_JUMP)
         return arena_format(arena, "the clock starts on a jump inside the zone, from frame %zu",
                             crossing->frame);

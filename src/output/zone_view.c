@@ -170,6 +170,9 @@ void show_zones(struct screen *screen, const struct course *course)
         screen_format(screen, TONE_PLAIN, "  precision: %s", shortest(course->precision).text);
     if (course->listed_teleports)
         screen_text(screen, TONE_PLAIN, "  teleports: listed");
+    if (course->sources.count > 0)
+        screen_format(screen, TONE_PLAIN, "  inferred from %zu run%s", course->sources.count,
+                      plural(course->sources.count));
     if (screen->column > 0)
         screen_line(screen);
     screen_format(screen, TONE_FAINT, "%-*s%-*s%-*s%-*sto", TYPE_COLUMN, "  track",
@@ -190,6 +193,7 @@ void show_zone_totals(struct screen *screen, const struct zone_totals *totals)
         enum tone tone;
     } lines[] = {
         {totals->written, "file", "written", TONE_GOOD},
+        {totals->unlisted, "map", "without faults not shown; --all shows them", TONE_PLAIN},
         {totals->other_types, "row", "skipped, of types that do not bear on timing", TONE_PLAIN},
         {totals->unrelated_files, "other file", "skipped", TONE_PLAIN},
         {totals->notes, "note", "on what could not be used", TONE_WARNING},

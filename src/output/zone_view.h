@@ -21,6 +21,7 @@ struct zone_report {
 
 struct zone_totals {
     size_t files, unrelated_files, maps, zones, other_types, notes, faults, written, errors;
+    size_t unlisted; /* maps that the text leaves out, having nothing to say of them */
 };
 
 size_t course_fault_count(const struct course *course);

@@ -4,7 +4,7 @@
 
 const char *crossing_kind_name(enum crossing_kind kind)
 {
-    static const char *const names[] = {"exit", "jump", "entry", "teleport"};
+    static const char *const names[] = {"exit", "jump", "entry", "teleport", "button", "count"};
     return names[kind];
 }
 

@@ -4,7 +4,15 @@
 
 #include "timing/track_zones.h"
 
-enum crossing_kind { BY_EXIT, BY_JUMP, BY_ENTRY, BY_TELEPORT };
+enum crossing_kind {
+    BY_EXIT,
+    BY_JUMP,
+    BY_ENTRY,
+    BY_TELEPORT,
+    /* These two are the timer's own frames, on a course with a button; see match/buttons.h. */
+    BY_BUTTON,
+    BY_COUNT, /* the other end of such a run, where that is a zone */
+};
 
 /* A fraction restated for whole ticks, for steps that span several: S or E as it would be if every
  * tick had been recorded, and the fraction of that one tick. */
@@ -35,6 +43,11 @@ struct crossing {
     double loose_ticks;    /* how far the zones' precision could move the moment */
     double unsure_seconds; /* that and any unrecorded ticks, as they bear on the time */
 };
+
+static inline bool is_counted(const struct crossing *crossing)
+{
+    return crossing->by == BY_BUTTON || crossing->by == BY_COUNT;
+}
 
 const char *crossing_kind_name(enum crossing_kind kind);
 

@@ -50,7 +50,7 @@ struct runs find_runs(const struct track_zones *zones, struct arena *arena)
     struct restarts restarts = restarts_of(zones, &marks);
     const uint64_t *ends = touches_of(zones, &zones->end, &marks);
     const uint64_t *stops = touches_of(zones, &zones->stop, &marks);
-    struct crossing start;
+    struct crossing start = {0};
     struct crossing end;
     const bool began_before = rec->may_lack_start && carry_out(zones, &zones->start, &start);
     size_t armed = began_before ? 0 : first_restart(&restarts, (struct span){0, count});
@@ -71,7 +71,10 @@ struct runs find_runs(const struct track_zones *zones, struct arena *arena)
         struct run run = run_between(zones, &start, &end);
         const size_t stop_frame = first_set(stops, (struct span){start_frame + 1, end_frame});
         run.stop_frame = stop_frame < end_frame ? stop_frame : 0;
-        if (run.time > 0 && run.exact_time > 0)
+        const bool restarts_there =
+            end_frame < count &&
+            first_restart(&restarts, (struct span){end_frame, end_frame + 1}) == end_frame;
+        if (run.time > 0 && run.exact_time > 0 && !restarts_there)
             *LIST_ADD(arena, &runs) = run;
         else
             runs.instant_finish = end.frame;
@@ -174,6 +177,9 @@ static const char *why_no_start(const struct track_zones *zones, struct arena *a
 const char *why_no_run(const struct track_zones *zones, const struct runs *runs,
                        struct arena *arena)
 {
+    if (needs_button(zones))
+        return "this course is timed by a button, so a run can only be checked from the frames on "
+               "which its timer started and stopped, and the file does not hold both";
     if (runs->instant_finish > 0)
         return arena_format(arena,
                             "the player touched the end zone on frame %zu before the clock had run "

@@ -91,8 +91,18 @@ static void build_groups(struct track_zones *zones, const struct track *track, s
 {
     const struct course *course = zones->request.course;
     LIST(struct trigger_brush) brushes = {0};
+    bool has_trigger[ZONE_DESTINATION + 1] = {false};
     for (size_t i = 0; i < track_zone_count(course, track); i++) {
         const struct zone *zone = track_zone(course, track, i);
+        if (zone->shape != SHAPE_BUTTON)
+            has_trigger[zone->type] = true;
+        else if (zones->request.stage <= 0)
+            *LIST_ADD(arena, &zones->buttons) = zone;
+    }
+    for (size_t i = 0; i < track_zone_count(course, track); i++) {
+        const struct zone *zone = track_zone(course, track, i);
+        if (zone->shape == SHAPE_BUTTON && has_trigger[zone->type])
+            continue;
         for (size_t k = 0; k < zone->volumes.count; k++)
             *LIST_ADD(arena, &brushes) =
                 (struct trigger_brush){zone, trigger_of(zones, zone, zone->volumes.items[k])};
@@ -116,6 +126,15 @@ static bool refuse_track(const struct timing_request *request, const char *fault
                      (int)request->track, request->course->map, fault);
 }
 
+void set_hulls(struct track_zones *zones, enum game game)
+{
+    const struct hull_size size = game_info(game)->hull;
+    const double recorded = zones->frames->rec->hull_width;
+    const double width = recorded > 0 ? recorded : size.width;
+    zones->standing = (struct hull){width / 2, size.standing};
+    zones->ducked = (struct hull){width / 2, size.ducked};
+}
+
 bool track_zones_build(struct track_zones *zones, const struct frame_index *frames,
                        const struct timing_request *request, struct arena *arena, struct error *err)
 {
@@ -124,11 +143,7 @@ bool track_zones_build(struct track_zones *zones, const struct frame_index *fram
     if (!track || track->fault)
         return refuse_track(request, track ? track->fault : "has no zones", err);
 
-    const struct hull_size size =
-        game_info((enum game)zone_setting(zones, NULL, SETTING_GAME))->hull;
-    const double width = frames->rec->hull_width > 0 ? frames->rec->hull_width : size.width;
-    zones->standing = (struct hull){width / 2, size.standing};
-    zones->ducked = (struct hull){width / 2, size.ducked};
+    set_hulls(zones, (enum game)zone_setting(zones, NULL, SETTING_GAME));
     build_groups(zones, track, arena);
     if (request->stage > 1 && zones->start.type != ZONE_STAGE)
         return refuse_track(request, arena_format(arena, "has no stage %d", (int)request->stage),

@@ -36,7 +36,19 @@ struct track_zones {
     struct hull standing, ducked;
     struct zone_group start, end, stop, destinations;
     LIST(struct zone_group) waypoints; /* the stages and checkpoints on the way */
+    /* Of both ends. An end that has nothing else has its buttons as its group too. */
+    LIST(const struct zone *) buttons;
 };
+
+/* Whether an end has only buttons, so that positions alone give no run. */
+static inline bool needs_button(const struct track_zones *zones)
+{
+    return zones->start.brushes->zone->shape == SHAPE_BUTTON ||
+           zones->end.brushes->zone->shape == SHAPE_BUTTON;
+}
+
+/* Sets the two hulls, for the game and the recording. */
+void set_hulls(struct track_zones *zones, enum game game);
 
 /* Fails with ERROR_BAD_TRACK if the track or stage cannot be timed. */
 bool track_zones_build(struct track_zones *zones, const struct frame_index *frames,

@@ -120,7 +120,9 @@ void check_settings(const struct run_context *context, struct findings *out)
     state_style(context->match.rec, out);
     if (!context->match.zones)
         return;
-    for (size_t i = 0; i < COUNT_OF(likeliest_first); i++)
+    const bool is_retimed = !needs_button(context->match.zones) &&
+                            !(context->match.run && is_counted(&context->match.run->start));
+    for (size_t i = 0; is_retimed && i < COUNT_OF(likeliest_first); i++)
         state_setting(context, out, likeliest_first[i]);
     if (context->match.fitted.rules)
         assume(out, "rules", "the formula '%s' is assumed because it reproduces the claim",
@@ -135,7 +137,7 @@ void check_settings(const struct run_context *context, struct findings *out)
                "word; give --zones to check the run against the map's");
     if (context->match.run)
         state_carrying(context->match.run, out);
-    if (context->match.fitted.changed.value[SETTING_START] != SETTING_UNSET &&
+    if (context->match.run && context->match.fitted.changed.value[SETTING_START] != SETTING_UNSET &&
         !context->match.fit_is_partial)
         check_late_start(context, out);
 }

@@ -69,7 +69,8 @@ void check_tunnels(const struct run_context *context, struct findings *out)
                          context->match.claim == &context->match.rec->claims.items[claims - 1];
     if (!context->match.run && unfinished != UNKNOWN && is_last)
         span = (struct span){(size_t)unfinished + 1, context->match.rec->count};
-    check_tunnel(context, out, &zones->end, span);
+    if (!needs_button(zones))
+        check_tunnel(context, out, &zones->end, span);
     check_tunnel(context, out, &zones->stop, span);
     for (size_t i = 0; i < context->match.splits.skipped.count; i++)
         check_tunnel(context, out, context->match.splits.skipped.items[i], span);

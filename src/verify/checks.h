@@ -24,6 +24,15 @@ check_function check_teleports, check_prespeed, check_frozen, check_noclip;
 /* check_zones.c */
 check_function check_waypoints, check_stop_zone, check_tunnels, check_corners;
 
+/* check_zone_sets.c. The second words the errors of the other checks, so it comes last. */
+check_function check_zone_source, check_zone_blame;
+
+/* check_buttons.c */
+check_function check_buttons;
+/* For an end of a counted run that is not in reach: when it was, and how far off. */
+const char *out_of_reach_words(const struct matched_run *match, enum zone_type end,
+                               struct arena *arena);
+
 /* check_file.c */
 check_function check_truncation, check_hashes, check_server_changes, check_leaderboard;
 

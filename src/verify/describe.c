@@ -1,5 +1,7 @@
 #include "verify/describe.h"
 
+#include "match/zone_sets.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -111,9 +113,11 @@ static void copy_settings(const struct run_context *context, struct result *resu
         if (match->fitted.changed.value[i] != SETTING_UNSET)
             result->settings[i] = (struct choice){match->fitted.changed.value[i], SOURCE_FITTED};
 
-    const struct course *course = match->timings ? match->timings->request.course : NULL;
+    const struct course *course = matched_course(match);
     if (course)
         result->zones = course->file;
+    else if (match->trials && match->trials->nearest)
+        result->zones = matched_course(match->trials->nearest)->file;
     if (course && match->zones) {
         result->track = match->timings->request.track;
         result->map = result->map ? result->map : course->map;

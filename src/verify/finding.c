@@ -7,7 +7,7 @@
 
 struct finding finding_nowhere(enum finding_code code, enum severity severity)
 {
-    return (struct finding){code, severity, UNKNOWN, NAN, {NAN, NAN, NAN}, 1, NULL, false};
+    return (struct finding){code, severity, UNKNOWN, NAN, {NAN, NAN, NAN}, 1, NULL, false, false};
 }
 
 const char *const *finding_words(void)
@@ -52,6 +52,9 @@ const char *const *finding_words(void)
         [FINDING_STYLE_KEYS] = "style-keys",
         [FINDING_RECORD_COUNTS] = "record-counts",
         [FINDING_RECORD_IDS_ROUNDED] = "record-ids-rounded",
+        [FINDING_ZONES_DIFFER] = "zones-differ",
+        [FINDING_ZONES_INFERRED] = "zones-inferred",
+        [FINDING_BUTTON_PRESS] = "button-press",
     };
     return words;
 }

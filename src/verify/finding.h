@@ -46,6 +46,9 @@ enum finding_code {
     FINDING_STYLE_KEYS,
     FINDING_RECORD_COUNTS,
     FINDING_RECORD_IDS_ROUNDED,
+    FINDING_ZONES_DIFFER,
+    FINDING_ZONES_INFERRED,
+    FINDING_BUTTON_PRESS,
     FINDING_CODE_COUNT,
 };
 
@@ -59,7 +62,8 @@ struct finding {
     struct vec3 position;
     size_t count; /* more than 1 if it stands for the rest of many like it */
     const char *message;
-    bool is_accepted; /* by the profile, which made it a note */
+    bool is_accepted;    /* by the profile, which made it a note */
+    bool rests_on_zones; /* and so do all of the run's errors: under other zones it might hold */
 };
 
 /* A single finding at no frame, and with no message yet. */

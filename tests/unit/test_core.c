@@ -34,7 +34,7 @@ static const struct course *find_worked_course(void *context, const char *map, s
 static struct verify_options options_for(struct stages stages)
 {
     return (struct verify_options){.stages = stages,
-                                   .zones = {find_worked_course, &arena},
+                                   .zones = {.find = find_worked_course, .context = &arena},
                                    .profile = &no_profile,
                                    .track = UNKNOWN,
                                    .stage = UNKNOWN};

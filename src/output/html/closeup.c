@@ -221,6 +221,8 @@ static void add_closeup(struct buffer *out, const struct track_zones *zones,
                         const struct zone_group *group, const struct crossing *crossing,
                         struct arena *arena)
 {
+    if (is_counted(crossing))
+        return;
     const struct closeup closeup = closeup_of(zones, group, crossing);
     const bool is_start = group == &zones->start;
     section_open(out, arena_format(arena, "Crossing: %s",
