@@ -114,6 +114,8 @@ static bool open_records(struct setup *setup, struct error *err)
     if (!records_read(records_path(setup), setup->options->max_size, &setup->leaderboard.records,
                       err))
         return false;
+    for (size_t i = 0; i < setup->leaderboard.records.notes.count; i++)
+        complain("%s: %s", records_path(setup), setup->leaderboard.records.notes.items[i]);
     leaderboard_index(&setup->leaderboard);
     setup->verify.leaderboard = &setup->leaderboard;
     return true;
