@@ -39,6 +39,7 @@ struct archive_reader {
     bool is_indexed;
     struct archive_entry *entry; /* the header that was read last */
     bool entry_is_waiting;       /* it has not been given out yet */
+    bool needs_header; /* none has been read, and only an archive with an index can be empty */
     size_t number;
     struct buffer held; /* all of an archive that needs its index and came as a stream */
     struct stream *over_held;
@@ -142,6 +143,7 @@ struct archive_reader *archive_reader_open(struct stream *source, struct error *
         return NULL;
     }
     struct archive_reader *reader = memory_new(1, sizeof *reader);
+    reader->needs_header = kind->index == INDEX_NONE;
     reader->utf8 = os_utf8_locale();
     os_use_locale(reader->utf8);
     const bool opened =
@@ -186,8 +188,12 @@ static int next_header(struct archive_reader *reader)
     const bool was_waiting = reader->entry_is_waiting;
     reader->entry_is_waiting = false;
     reader->unpacker->is_encrypted = false;
-    return was_waiting ? ARCHIVE_OK
-                       : archive_read_next_header(reader->unpacker->archive, &reader->entry);
+    const int status = was_waiting
+                           ? ARCHIVE_OK
+                           : archive_read_next_header(reader->unpacker->archive, &reader->entry);
+    if (gave_header(status))
+        reader->needs_header = false;
+    return status;
 }
 
 bool archive_reader_next(struct archive_reader *reader, const char **name, struct stream **member,
@@ -215,7 +221,9 @@ bool archive_reader_next(struct archive_reader *reader, const char **name, struc
             (*member)->known_size = (uint64_t)archive_entry_size(entry);
     }
     os_use_locale(NULL);
-    return *member || status == ARCHIVE_EOF || unpacker_fail(reader->unpacker, err);
+    /* To libarchive, a rar that is cut in its first header has simply ended. */
+    const bool has_ended = status == ARCHIVE_EOF && !reader->needs_header;
+    return *member || has_ended || unpacker_fail(reader->unpacker, err);
 }
 
 struct stream *archive_reader_skip_to(struct archive_reader *reader, size_t number,
