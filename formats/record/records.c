@@ -38,6 +38,10 @@ bool records_read(const char *path, uint64_t max_size, struct records *out, stru
                       records_parse(&in, out, err);
     stream_close(stream);
     buffer_free(&content);
+    /* A workbook is a zip of XML files, and being told to unpack one would not help. */
+    if (!read && err->code == ERROR_UNKNOWN_FORMAT &&
+        path_has_extension(path, (const char *const[]){"xlsx", "xls", "ods", "numbers", NULL}))
+        error_set(err, ERROR_UNKNOWN_FORMAT, "it is a spreadsheet's own file: save it as CSV");
     return read || error_in_file(err, path);
 }
 
