@@ -86,6 +86,69 @@ same_when_saved time_it frames.csv "${any_table[@]}"
 same_when_saved rank_it records.csv "${any_table[@]}"
 same_when_saved audit_it events.csv "${any_table[@]}"
 
+# The other kinds of text. Each has a comment where it can, which only a line's end closes.
+cat >plain/worked.json <<'END'
+[{"type": "start", "track": 0, "point_a": [-512, -256, 0], "point_b": [0, 256, 128]},
+ {"type": "end", "track": 0, "point_a": [1000, -256, 0], "point_b": [1200, 256, 128]}]
+END
+cat >plain/dump.sql <<'END'
+CREATE TABLE playertimes (map text, track int, style int, auth int, time float);
+INSERT INTO playertimes VALUES ('worked', 0, 0, 1002, 9.5);
+-- The second row
+INSERT INTO playertimes VALUES ('worked', 0, 0, 1001, 3.875);
+END
+cat >plain/styles.cfg <<'END'
+"Styles"
+{
+    "0" // the first
+    {
+        "name" "Zoë" // as the menu shows it
+    }
+}
+END
+printf '%s\n' '# Our server' 'zones: worked.yaml' 'styles:' '  0: {name: Zoë}' >plain/server.yaml
+for minute in {10..40}; do echo "L 03/14/2026 - 21:$minute:00: [ads.smx] Visit Zoë"; done >plain/ads.log
+printf '%s\n' frames.csv plain/frames.csv >plain/list.txt
+cp plain/* .
+run 0 verify -z worked.yaml --fail-on none -f json -o plain/saved.json frames.csv
+json_it() {
+    run 0 zones list -f json worked.json
+    expect_json 'map(.type) | sort == ["end", "start"]'
+}
+dump_it() {
+    run 0 rank -z worked.yaml --records dump.sql --fail-on unreadable -f json frames.csv
+    expect_json 'map(.old_time) == [3.875, 9.5]'
+}
+style_it() {
+    run 0 time -z worked.yaml --styles styles.cfg -f json frames.csv
+    expect_json '.[0].style_name == "Zoë"'
+}
+profile_it() {
+    run 0 time --config server.yaml -f json frames.csv
+    expect_json '.[0].style_name == "Zoë"'
+}
+log_it() {
+    run 0 audit --fail-on none -f json ads.log
+    expect_json 'map(.firings) == [31]'
+}
+list_it() {
+    run 0 time -z worked.yaml -f json --files-from list.txt
+    expect_json 'map(.file) == ["frames.csv", "plain/frames.csv"]'
+}
+saved_it() {
+    run 0 rank --fail-on unreadable -f json saved.json
+    expect_json '.[0].time | near(3.873; 1e-5)'
+}
+by_editors=(bom utf16 utf16_big crlf cr blank_lines trailing_spaces no_last_newline notepad)
+windows_1252() { iconv -f UTF-8 -t CP1252; }
+same_when_saved json_it worked.json "${by_editors[@]}"
+same_when_saved dump_it dump.sql "${by_editors[@]}"
+same_when_saved style_it styles.cfg "${by_editors[@]}" windows_1252
+same_when_saved profile_it server.yaml "${by_editors[@]}" windows_1252
+same_when_saved log_it ads.log "${by_editors[@]}"
+same_when_saved list_it list.txt "${by_editors[@]}"
+same_when_saved saved_it saved.json "${by_editors[@]}"
+
 # What could be read in two ways is refused, with its place.
 cp plain/* .
 tr . , <plain/frames.csv >commas.csv

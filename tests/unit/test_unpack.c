@@ -191,6 +191,20 @@ START_TEST(a_cut_archive_keeps_its_first_files)
 }
 END_TEST
 
+/* Its index is at its end, so one that comes out of a decompressor has to be held first. */
+START_TEST(a_7z_is_read_in_place_or_as_a_stream)
+{
+    pack_file(&file, ARCHIVE_FORMAT_7ZIP, ARCHIVE_FILTER_NONE);
+    if (_i == 1)
+        compress(ARCHIVE_FILTER_GZIP);
+    ck_assert_msg(list_archive(file.size, &roomy), "%s", err.message);
+    ck_assert(strstr(buffer_text(&out), "runs/first same\n"));
+    ck_assert(strstr(buffer_text(&out), "runs/last same\n"));
+    ck_assert(!list_archive(file.size * 3 / 4, &roomy));
+    ck_assert_int_eq(err.code, ERROR_DAMAGED);
+}
+END_TEST
+
 static void note_size(void *most, uint64_t bytes)
 {
     *(uint64_t *)most = bytes;
@@ -222,5 +236,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_size_limit_is_exact_and_counts_unpacked_bytes, 0, 4);
     tcase_add_loop_test(tests, an_archive_gives_its_files_and_links, 0, COUNT_OF(formats));
     tcase_add_loop_test(tests, a_cut_archive_keeps_its_first_files, 0, COUNT_OF(formats));
+    tcase_add_loop_test(tests, a_7z_is_read_in_place_or_as_a_stream, 0, 2);
     tcase_add_test(tests, a_members_stated_size_is_not_taken_on_trust);
 }
