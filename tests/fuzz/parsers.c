@@ -6,6 +6,7 @@
 #include "drift/file.h"
 #include "formats/bsp/read_world.h"
 #include "formats/profile/profile.h"
+#include "formats/profile/styles_file.h"
 #include "formats/record/records.h"
 #include "formats/replay/frames_csv.h"
 #include "formats/replay/replay.h"
@@ -266,6 +267,23 @@ bool fuzz_profile(struct bench *bench, const struct input *in)
         const struct input replay = bench_sample(bench, "hops-v9.replay");
         bench_examine(bench, &replay, options, NULL);
         zone_library_close(library);
+    }
+    arena_free(&profile.arena);
+    return read;
+}
+
+bool fuzz_styles(struct bench *bench, const struct input *in)
+{
+    struct profile profile = {0};
+    struct error err = {0};
+    const bool read = styles_parse(in, &profile.arena, &profile.server_styles, &err);
+    if (read) {
+        struct verify_options options = bench_options(bench);
+        options.profile = &profile;
+        const struct input replay = bench_sample(bench, "hops-v9.replay");
+        bench_examine(bench, &replay, options, NULL);
+    } else {
+        require_explained(&err, in->name);
     }
     arena_free(&profile.arena);
     return read;

@@ -15,6 +15,7 @@ bool fuzz_records(struct bench *bench, const struct input *in);
 bool fuzz_dump(struct bench *bench, const struct input *in);
 bool fuzz_database(struct bench *bench, const struct input *in);
 bool fuzz_profile(struct bench *bench, const struct input *in);
+bool fuzz_styles(struct bench *bench, const struct input *in);
 bool fuzz_audit(struct bench *bench, const struct input *in);
 bool fuzz_results(struct bench *bench, const struct input *in);
 bool fuzz_packing(struct bench *bench, const struct input *in);

@@ -145,6 +145,10 @@ struct samples all_samples(const char *folder, struct arena *arena)
         in_utf16("utf16.log", event_sample(2, arena), arena),
         input_of_text("records-sheet.csv",
                       "Top times\r\n\r\nMap;Time;File\r\n\"a\";1,5;v9.replay\r\n"),
+        input_of_text("styles.cfg",
+                      "\"Styles\" { \"0\" { \"name\" \"Slow\" // a comment\n"
+                      "timescale 0.5 speed 2 gravity 0.5 airaccelerate 100 runspeed 250 "
+                      "prespeed 2 nozaxisspeed 0 force_hsw 1 block_w 1 } 1 { tas 1 } }"),
         input_of_text("results.json", "[" SAVED_RUN("9", "12.5") ",\n" SAVED_RUN("8", "12.4") "]"),
         input_of_text("results.jsonl", SAVED_RUN("9", "12.6") "\n" SAVED_RUN("9", "null") "\n"),
         logged_database(folder, arena),

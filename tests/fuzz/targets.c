@@ -26,6 +26,7 @@ static const struct target targets[] = {
     {"sql-dump", fuzz_dump, "timer.sql", {"*.sql"}},
     {"sqlite", fuzz_database, "timer.sq3", {"*.sq3"}},
     {"profile", fuzz_profile, "profile.yaml", {"profile.yaml"}},
+    {"styles", fuzz_styles, "styles.cfg", {"styles.cfg"}},
     {"records-csv", fuzz_records, "records.csv", {"records*.csv"}},
     {"events-csv", fuzz_audit, "events.csv", {"events.csv", "spreadsheet.csv"}},
     {"log", fuzz_audit, "server.log", {"*.log"}},
