@@ -19,6 +19,7 @@ struct tick_way {
     bool was_ducked;
     uint32_t fixes;
     struct vec3f ladder_normal;
+    float slipperiness; /* the share of friction and acceleration that the floor takes away */
 };
 
 struct tick_outcome {
@@ -64,6 +65,8 @@ static struct movement_rules rules_of_way(const struct map_judge *judge, const s
     struct movement_rules rules = judge->rules->movement;
     const struct vec3f v = way->guess.velocity;
     rules.fixes = way->fixes;
+    rules.vars.friction *= 1 - way->slipperiness;
+    rules.vars.acceleration *= 1 - way->slipperiness;
     rules.vars.gravity *= way->guess.gravity_scale;
     rules.interval_seconds *= way->guess.time_scale;
     /* A player who is past the usual limit shows that the server has raised it. */
@@ -189,6 +192,21 @@ static bool try_ladders(struct way_search *search, struct tick_way way,
     return false;
 }
 
+/* Materials are not in the map. The engine scales friction and acceleration by 1.25 times the
+ * material's friction, up to 1, and these are the stock values below 0.8: ice, snow, glass and so
+ * on. */
+static bool try_materials(struct way_search *search, struct tick_way way,
+                          const struct readings *readings)
+{
+    static const float frictions[] = {0.1F, 0.2F, 0.3F, 0.35F, 0.4F, 0.45F, 0.5F, 0.6F, 0.7F};
+    for (size_t i = 0; way.guess.on_ground && i < COUNT_OF(frictions); i++) {
+        way.slipperiness = 1 - 1.25F * frictions[i];
+        if (try_readings(search, way, readings))
+            return true;
+    }
+    return false;
+}
+
 /* The map's factors in turn, and after them 1. */
 static float factor_at(const struct map_factors *factors, size_t index)
 {
@@ -263,7 +281,7 @@ static bool search_ways(struct way_search *search, const struct map_guess *guess
         return try_readings(search, way, &readings);
     return try_ducks(search, way, &readings) || try_other_footing(search, way, &readings) ||
            try_any_keys(search, way) || try_ladders(search, way, &readings) ||
-           try_factors(search, way, &readings);
+           try_factors(search, way, &readings) || try_materials(search, way, &readings);
 }
 
 /* Guesses that the next step could not tell apart become one. */
@@ -389,8 +407,12 @@ struct map_attempt map_judge_step(struct map_judge *judge, size_t frame, struct 
         try_guesses(&search, false, &next) || try_guesses(&search, true, &next);
     const bool has_hit = best->after.events & MOVE_HIT;
     const bool has_contact = has_hit || judge->has_just_hit;
-    const float loose = search.tolerance + (has_contact ? contact_slack : search.tolerance);
-    const bool fits = fits_closely || best->squared <= loose * loose;
+    /* A level floor or ceiling leaves only the height in doubt. */
+    const bool has_slant = has_contact && (best->has_met_slant || judge->has_just_met_slant);
+    const float t = search.tolerance;
+    const bool fits =
+        fits_closely || (is_flat_within(best->residual, t + (has_slant ? contact_slack : t)) &&
+                         fabsf(best->residual.z) <= t + (has_contact ? contact_slack : t));
     if (fits && !fits_closely) {
         add_map_guess(&next, guess_after_tick(&best->way, &best->after));
         /* The real tick may not have hit what the simulated one did. */
@@ -406,8 +428,9 @@ struct map_attempt map_judge_step(struct map_judge *judge, size_t frame, struct 
         judge->fixes = best->way.fixes;
     }
     judge->has_just_hit = has_hit;
+    judge->has_just_met_slant = best->has_met_slant;
     return (struct map_attempt){.fits = fits,
-                                .is_loose = !fits_closely,
+                                .is_loose = !fits_closely || best->way.slipperiness > 0,
                                 .residual = best->residual,
                                 .tolerance = search.tolerance,
                                 .has_met_slant = best->has_met_slant,

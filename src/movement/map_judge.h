@@ -33,8 +33,9 @@ struct map_judge {
     const struct world *world;
     struct sweeper sweeper;
     struct map_guesses guesses;
-    uint32_t fixes;     /* that the server seems to have, which are tried first */
-    bool has_just_hit;  /* the last step met a surface */
+    uint32_t fixes;          /* that the server seems to have, which are tried first */
+    bool has_just_hit;       /* the last step met a surface */
+    bool has_just_met_slant; /* as `has_met_slant`, for the last step */
     bool has_met_slant; /* some sweep of the tick being simulated met a surface that is not level */
 };
 
@@ -46,7 +47,8 @@ struct map_leeway {
 
 struct map_attempt {
     bool fits;
-    bool is_loose;         /* it fits only within twice the tolerance, or the slack of a contact */
+    bool is_loose; /* it fits only within twice the tolerance, or the slack of a contact, or on a
+                      slippery floor */
     struct vec3f residual; /* the recorded position less the nearest simulated one */
     float tolerance;
     bool has_met_slant; /* in that simulated tick: a wall, a ramp or a slope */

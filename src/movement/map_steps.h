@@ -8,7 +8,7 @@
 enum map_outcome {
     MAP_REPRODUCED,
     MAP_TELEPORTED, /* by one of the map's own triggers, which counts as reproduced */
-    MAP_GRAZED,     /* reproduced, though only within the slack that a contact is allowed */
+    MAP_GRAZED, /* reproduced, though only with some slack, or on a floor taken to be slippery */
     /* Not reproduced, and that shows nothing: a dropped command, a gap in the recording, noclip, a
      * timer's own teleport, the first step from an unknown velocity, or a near miss by no more than
      * rounding. */
@@ -34,6 +34,7 @@ struct map_miss {
     const char *excuse;
     /* A step bears the mark of an edit, which no difference in the solids would give. */
     bool is_marked;
+    bool is_marked_gain; /* and it is faster for that */
     /* A step looks like a trigger's doing: a teleport such as maps make, a push or a booster. */
     bool wants_trigger;
 };

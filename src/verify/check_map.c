@@ -119,10 +119,17 @@ static bool is_ready(const struct run_context *context, struct findings *out)
     return true;
 }
 
-/* A forger could add harmless misses until the map seems to be another build. That only gains the
- * check without a map, and says so: a miss that no change of the solids could cause is a warning
- * all the same. Where the moves are not recorded, many of those show instead that this is a kind
- * of play, such as rocket jumping, which the simulation does not cover. */
+/* A forger could add harmless misses until the map seems to be another build, so a miss that no
+ * change of the solids could cause is a warning all the same. But many of those show instead that
+ * something is not simulated: a style's limit on speed, or, where the moves are not recorded, a
+ * kind of play such as rocket jumping. */
+static bool stands_out(const struct run_context *context, const struct miss_tally *tally,
+                       const struct map_miss *miss)
+{
+    return (miss->is_marked && tally->marked <= MAX_PLACES_MISSED) ||
+           (miss->is_marked_gain && context->movement->steps.rules.has_moves);
+}
+
 void check_map(const struct run_context *context, struct findings *out)
 {
     if (!is_ready(context, out))
@@ -130,13 +137,11 @@ void check_map(const struct run_context *context, struct findings *out)
     const struct map_steps *map = context->map;
     const struct miss_tally tally = tally_misses(map);
     const bool differs = is_another_build(map, &tally);
-    const bool trusts_marks =
-        context->movement->steps.rules.has_moves || tally.marked <= MAX_PLACES_MISSED;
     const char *doubt = why_movement_is_doubtful(context);
     bool has_folded = false;
     for (size_t i = 0; i < map->misses.count; i++) {
         const struct map_miss *miss = &map->misses.items[i];
-        if (!differs || (miss->is_marked && trusts_marks && !doubt))
+        if (!differs || (!doubt && !miss->excuse && stands_out(context, &tally, miss)))
             report_miss(context, out, miss, doubt);
         else
             has_folded = true;

@@ -19,6 +19,8 @@ from typing import Sequence, Union
 ROUNDS = 15
 ARCHIVE_BYTES = 10**9
 MEMORY_REPLAYS = 20_000
+MAPPED_BYTES = 10**8
+MANY_MAPS = 2000
 PEER_MISSING = 77
 
 Command = Sequence[Union[str, Path]]
@@ -128,18 +130,63 @@ def measure_long_runs(bench: Bench) -> None:
     bench.report(f"verify on runs {longer:.1f} times as long", ratio(times, long.stem, short.stem), most=11)
 
 
-def measure_memory(bench: Bench) -> None:
+def report_peak(bench: Bench, what: str, command: Command) -> None:
     gnu_time = shutil.which("time")
     if not gnu_time:
-        print("  peak memory: skipped, since GNU time is not installed")
+        print(f"  {what}: skipped, since GNU time is not installed")
         return
+    report = bench.work / "memory"
+    seconds([gnu_time, "-f", "%M", "-o", report, *command])
+    bench.report(what, int(report.read_text()) / 1024, most=64)
+
+
+def measure_memory(bench: Bench) -> None:
     folder = bench.work / "many"
     originals = fill(folder, replays_under(bench, 4 << 20, (0, 1, 3, 10, 25, 75)), 1)
     for index in range(len(originals), MEMORY_REPLAYS):
         os.link(originals[index % len(originals)], folder / f"{index:05}.replay")
-    report = bench.work / "memory"
-    seconds([gnu_time, "-f", "%M", "-o", report, *bench.run("verify", 2, folder)])
-    bench.report("peak MiB of verify -j2 on 20,000 replays", int(report.read_text()) / 1024, most=64)
+    report_peak(bench, "peak MiB of verify -j2 on 20,000 replays", bench.run("verify", 2, folder))
+
+
+def make_map(bench: Bench, path: Path, tiles: int, hills: int) -> Path:
+    path.parent.mkdir(exist_ok=True)
+    with path.open("wb") as file:
+        subprocess.run([bench.build / "tests/support/make_map", str(tiles), str(hills)], check=True, stdout=file)
+    return path
+
+
+def measure_maps(bench: Bench) -> None:
+    """Real runs in their real maps if the corpus is there, and the example in a map of our own."""
+    small = make_map(bench, bench.work / "small/bhop_example.bsp", 64, 100)
+    large = make_map(bench, bench.work / "large/bhop_example.bsp", 202, 1000)
+    example = bench.simulate(3)
+    real_maps = bench.corpus.parent / "cases/real/maps" if bench.corpus else None
+    replays = sorted((bench.corpus / "replays/bhoptimer").glob("bhop_bfur*")) if bench.corpus else [example]
+    archive, examples = bench.work / "mapped", bench.work / "examples"
+    files = fill(archive, replays, MAPPED_BYTES // sum(path.stat().st_size for path in replays))
+    fill(examples, [example], 20)
+    times = rounds({
+        "cat": ["cat", *files],
+        "verify": [*bench.run("verify", 1, archive), f"--maps={real_maps or small}"],
+        "small": [*bench.run("verify", 1, examples), f"--maps={small}"],
+        "large": [*bench.run("verify", 1, examples), f"--maps={large}"],
+    })
+    bench.report("verify -j1 with the map against cat", ratio(times, "verify", "cat"), most=100)
+    bench.report("verify with ten times the map", ratio(times, "large", "small"), most=11)
+    report_peak(bench, "peak MiB with 41,000 brushes and 512,000 triangles",
+                [*bench.run("verify", 2, examples), f"--maps={large}"])
+
+    # The example's name has 12 letters, as each of these has, so the header keeps its length.
+    maps, runs = bench.work / "maps", bench.work / "runs"
+    maps.mkdir()
+    runs.mkdir()
+    short = bench.simulate(0).read_bytes()
+    for index in range(MANY_MAPS):
+        name = f"bhop_{index:07}"
+        os.link(small, maps / f"{name}.bsp")
+        (runs / f"{name}.replay").write_bytes(short.replace(b"bhop_example", name.encode(), 1))
+    report_peak(bench, "peak MiB of verify -j2 on 2,000 maps",
+                [bench.ticktrace, "verify", "-j2", "--fail-on=unreadable,review", f"--maps={maps}", runs])
 
 
 def measure_dump(bench: Bench, corpus: Path) -> None:
@@ -169,6 +216,7 @@ def main(build: Path, source: Path) -> int:
         measure_archive(bench)
         measure_long_runs(bench)
         measure_memory(bench)
+        measure_maps(bench)
         if bench.corpus:
             measure_dump(bench, bench.corpus)
             measure_demo(bench, bench.corpus)

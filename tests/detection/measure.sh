@@ -4,7 +4,7 @@
 # seeded sample of the places instead of all.
 set -euo pipefail
 
-detection=$1 replays=$2/replays one_in=${3:-1} status=0
+detection=$1 corpus=$2 replays=$2/replays one_in=${3:-1} status=0
 
 # measure TITLE TARGETS ARGUMENT...: TARGETS is a list of EDIT-PATTERN=LEAST-PERCENT. Edits that one
 # pattern matches are taken together.
@@ -37,4 +37,8 @@ measure 'CS:S bhop, without a map' 'cut-(1|3|10)=97 shift-.*=97 cut-100=97 gain-
     "$bhop"{ambience,bfur,bfur-66tick,enlightened,fur,horoshechnenko,overline}.replay
 measure 'CS:S surf, without a map' '' "$replays"/bhoptimer-surf/*.replay
 measure 'CS:GO bhop, without a map' '' "$bhop"{dream_gauntlet,hyable}.replay
+# Each of these forgeries is verified whole, which takes some ten times as long as a window.
+measure 'Bhop, with the maps' '(cut|shift|gain|splice)-.*=98' \
+    --maps "$corpus/../cases/real/maps" --maps "$corpus/maps" --zones "$corpus/maps" \
+    "$bhop"{bfur,bfur-66tick}.replay "$replays"/momentum/{bhop_eazy.mrf,triggertests.momrec}
 exit $status

@@ -61,6 +61,7 @@ static struct sweep sweep_world(void *sweeper, const struct box_move *move)
 struct happening {
     float at;
     struct vec3f boost, destination; /* the latter if it is not zero */
+    float grip;                      /* scales friction and acceleration from then on, if not 0 */
     float gravity;                   /* from then on, if not 0 */
     size_t frame;                    /* set by `play`: the first whose step shows it */
 };
@@ -74,6 +75,8 @@ static void happen(struct happening *event, size_t frame, struct player_state *s
     event->frame = frame + !teleports;
     state->origin = teleports ? event->destination : state->origin;
     state->velocity = vec3f_add(state->velocity, event->boost);
+    rules->vars.friction *= event->grip > 0 ? event->grip : 1;
+    rules->vars.acceleration *= event->grip > 0 ? event->grip : 1;
     rules->vars.gravity = event->gravity > 0 ? event->gravity : rules->vars.gravity;
 }
 
@@ -318,6 +321,15 @@ START_TEST(a_gravity_trigger_holds_for_the_rest_of_the_run)
 }
 END_TEST
 
+START_TEST(a_walk_on_glass_is_no_miss)
+{
+    const struct replay_copy run =
+        play(&plain, false, &(struct happening){1900, .boost = {300, 0, 0}, .grip = 0.625F});
+    const struct result *result = verified_in(&plain, &run);
+    ck_assert_int_eq(result->movement->reproduced, FRAMES - 20 - 1); /* all but the boost */
+}
+END_TEST
+
 #define TELEPORT(keys)                                                                             \
     "{ classname trigger_teleport model *1 target a " keys                                         \
     " } { targetname a origin \"4000 0 64\" }"
@@ -421,6 +433,23 @@ START_TEST(an_edit_cannot_hide_behind_another_build)
 }
 END_TEST
 
+/* A gain on every hop is an edit, and a loss on every hop is a style's limit on speed. */
+START_TEST(many_marks_are_warnings_only_if_they_gain)
+{
+    struct replay_copy run = play(&plain, true, NULL);
+    size_t hops = 0;
+    float ahead = 0;
+    for (size_t i = 100; i < FRAMES; i++) {
+        hops += run.frames[i - 1].flags & STATE_GROUND;
+        ahead += (_i ? 0.03F : -0.03F) * (float)hops;
+        run.frames[i].x += ahead;
+    }
+    const struct result *result = verified_in(&plain, &run);
+    ck_assert_uint_eq(count_of(result, FINDING_MAP_MISS, SEVERITY_WARNING), _i ? hops : 0);
+    ck_assert_uint_eq(count_of(result, FINDING_MAP_DIFFERS, SEVERITY_NOTE), _i ? 0 : 1);
+}
+END_TEST
+
 START_TEST(a_forged_push_flag_is_no_excuse)
 {
     struct happening boost = {1000, .boost = {200, 30, 0}};
@@ -473,6 +502,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, misses_in_more_than_three_places_are_another_build);
     tcase_add_test(tests, a_run_that_misses_from_end_to_end_is_on_another_map);
     tcase_add_test(tests, an_edit_cannot_hide_behind_another_build);
+    tcase_add_loop_test(tests, many_marks_are_warnings_only_if_they_gain, 0, 2);
+    tcase_add_test(tests, a_walk_on_glass_is_no_miss);
     tcase_add_test(tests, a_forged_push_flag_is_no_excuse);
     tcase_add_test(tests, a_dropped_command_is_no_miss);
     tcase_add_test(tests, a_map_too_dense_to_simulate_is_given_up_and_says_so);
