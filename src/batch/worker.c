@@ -73,16 +73,17 @@ static struct archive_reader *take_stream(struct worker *worker, const char *nam
     const bool may_be_skipped = was_found && !path_names_archive(name);
     if (*stream && is_too_old(*stream, worker->options->newer_than)) {
         results->older++;
-    } else if (*stream && (*stream)->is_link) {
-        results->skipped++;
-    } else if (!*stream || !stream_unpack(stream, &worker->error)) {
+        return NULL;
+    }
+    if (!*stream || (!(*stream)->is_link && !stream_unpack(stream, &worker->error))) {
         run_task(worker, name, may_be_skipped, NULL, results);
     } else if (stream_is_archive(*stream)) {
         struct archive_reader *reader = archive_reader_open(*stream, &worker->error);
         if (!reader)
             run_task(worker, name, false, NULL, results);
         return reader;
-    } else if (stream_is_mac_attributes(*stream) && path_name(name)[0] == '.') {
+    } else if ((*stream)->is_link ||
+               (stream_is_mac_attributes(*stream) && path_name(name)[0] == '.')) {
         results->skipped++;
     } else {
         run_task(worker, name, may_be_skipped, *stream, results);

@@ -61,7 +61,7 @@ expect_all 'map(.file)' '["windows.zip/Jürgen.replay", "unix.zip/Jürgen.replay
 # Zones in an archive are as in a folder: the same file wins, and a broken one stops only its map.
 mkdir -p zones/old zones/__MACOSX
 cp "$TICKTRACE_ZONES" zones/
-write_worked_case
+write_worked_case 'steam_id: 1001'
 sed 's/1000/500/' worked.yaml >zones/old/worked.yaml
 { cat worked.yaml && head -c 1100000 /dev/zero | tr '\0' '\n'; } >zones/worked.yaml # not copied
 echo 'zones: [' | tee zones/broken.yaml >zones/__MACOSX/._worked.yaml

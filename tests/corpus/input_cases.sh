@@ -54,6 +54,8 @@ run 2 export "$inputs/two.zip"
 expect_same "$out" /dev/null
 
 for zones in near near-negative; do
+    run 1 time -f jsonl -z "$inputs/$zones.yaml" "$inputs/walk.csv"
+    expect_json '.time == null and .error.code == "no-run"'
     run 0 zones check "$inputs/$zones.yaml"
     expect_out 'has a gap of only'
 done
