@@ -214,16 +214,20 @@ bool setup_run(struct setup *setup, const struct task *task)
     for (size_t i = 0; i < COUNT_OF(outputs); i++)
         outputs[i] = output_identity(options, output_options[i]);
     setup->progress = progress_start(&setup->out);
+    const char *newer = option_value(options, "newer-than");
+    struct file_date newer_than = {0};
     const struct pool_options pool = {.threads = options->jobs,
                                       .max_size = options->max_size,
+                                      .newer_than = newer ? &newer_than : NULL,
                                       .outputs = outputs,
                                       .output_count = COUNT_OF(outputs),
                                       .progress = os_errors_are_terminal() ? progress_update : NULL,
                                       .progress_context = &setup->progress};
     struct walk walk = {0};
     struct error err;
-    const bool done =
-        find_files(options, &walk, &err) && pool_run(&walk, task, &pool, &setup->counts, &err);
+    const bool done = (!newer || file_date_parse(newer, &newer_than, &err)) &&
+                      find_files(options, &walk, &err) &&
+                      pool_run(&walk, task, &pool, &setup->counts, &err);
     progress_hide(&setup->progress);
     walk_free(&walk);
     if (!done)
