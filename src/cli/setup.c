@@ -67,7 +67,12 @@ static bool open_zones(struct setup *setup, struct error *err)
     struct profile_paths paths = paths_of(setup, "zones", &setup->profile.zones);
     if (paths.count == 0 && (options->command->groups & OPTIONS_ZONES))
         add_default_zones(&paths, arena);
+    const struct profile_paths published =
+        paths_of(setup, "published-zones", &setup->profile.published_zones);
     setup->zones = zone_library_open(paths.items, paths.count, options->max_size, err);
+    if (setup->zones &&
+        !zone_library_add_published(setup->zones, published.items, published.count, err))
+        return false;
     setup->verify.zones = zone_library_lookup(setup->zones);
     return setup->zones && open_maps(setup, &paths, err);
 }

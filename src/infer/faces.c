@@ -23,10 +23,8 @@ static bool accounts_for(const struct extent *inside, const struct sighting *sig
 
 static struct extent joint_inside(const struct sightings *sightings, const struct sighting *other)
 {
-    struct extent inside = other->inside;
-    for (size_t face = 0; sightings->all.count > 0 && face < FACE_COUNT; face++)
-        inside.out[face] = greater(inside.out[face], sightings->inside.out[face]);
-    return inside;
+    return sightings->all.count > 0 ? extent_union(sightings->inside, other->inside)
+                                    : other->inside;
 }
 
 bool sightings_admit(const struct sightings *sightings, const struct sighting *other)
@@ -163,16 +161,17 @@ struct drafted_zone draft_zone(const struct sightings *sightings, double allowan
         zone.faces[face] = measure_face(sightings, face, is_placed);
         limits.out[face] = face_sign(face) * zone.faces[face].place;
     }
+    struct extent likely = sightings->inside;
+    for (size_t i = 0; i < sightings->all.count; i++)
+        likely = extent_union(likely, sightings->all.items[i]->likely);
     for (size_t i = 0; i < sightings->all.count; i++)
         for (size_t k = 0; k < sightings->all.items[i]->outside.count; k++)
-            keep_out(&sightings->all.items[i]->outside.items[k], &zone, &sightings->inside,
-                     &limits);
+            keep_out(&sightings->all.items[i]->outside.items[k], &zone, &likely, &limits);
     /* Zones are usually wider than they are high. */
     for (size_t face = 0; face < FACE_COUNT; face++)
         if (zone.faces[face].basis == FACE_GUESSED)
-            zone.faces[face] =
-                guess_face(face, least_out(&sightings->inside, &limits, face), limits.out[face],
-                           face_axis(face) == 2 ? allowance / 2 : allowance);
+            zone.faces[face] = guess_face(face, least_out(&likely, &limits, face), limits.out[face],
+                                          face_axis(face) == 2 ? allowance / 2 : allowance);
     const struct drafted_face *faces = zone.faces;
     zone.box = box_of((struct vec3){faces[0].place, faces[2].place, faces[4].place},
                       (struct vec3){faces[1].place, faces[3].place, faces[5].place});

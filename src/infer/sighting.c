@@ -70,10 +70,17 @@ static struct extent extent_of_frame(const struct unzoned_run *run, size_t frame
     return extent_at(frame_hull(&run->zones, frame), frame_position(run->zones.frames->rec, frame));
 }
 
-static void reach_to(struct sighting *sighting, struct extent hull)
+struct extent extent_union(struct extent a, struct extent b)
 {
     for (size_t face = 0; face < FACE_COUNT; face++)
-        sighting->inside.out[face] = greater(sighting->inside.out[face], hull.out[face]);
+        a.out[face] = greater(a.out[face], b.out[face]);
+    return a;
+}
+
+static void reach_to(struct sighting *sighting, struct extent hull)
+{
+    sighting->inside = extent_union(sighting->inside, hull);
+    sighting->likely = extent_union(sighting->likely, hull);
 }
 
 /* One end of the run as the timer stored it. */
@@ -122,6 +129,12 @@ static void add_crossing(const struct unzoned_run *run, enum zone_type end,
         least.out[face] = out->crossing.out[face] - out->tolerance.out[face];
     }
     reach_to(out, least);
+    /* The end of the step that lies in the zone, even if the file lacks that step. */
+    const double inner_part = end == ZONE_START ? floor(stored.part) : ceil(stored.part);
+    const struct vec3 inner = vec3_add(out->position, vec3_scale(step, inner_part - stored.part));
+    out->likely = extent_union(out->likely, out->crossing);
+    out->likely =
+        extent_union(out->likely, extent_at(frame_hull(&run->zones, stored.later), inner));
     if (vec3_length(step) > 0)
         out->faces = likely_faces(out, vec3_length(step));
 }
@@ -137,11 +150,11 @@ static void add_outside(struct unzoned_run *run, enum zone_type end, struct span
         const size_t frame = end == ZONE_START ? span.first + i : span.end - 1 - i;
         const struct vec3 at = frame_position(rec, frame);
         if (vec3_length(vec3_sub(at, out->position)) > nearby_units ||
-            vec3_length(vec3_sub(at, kept)) < spacing_units ||
             (end == ZONE_START && !may_restart_on(run, frame)))
             continue;
         const struct extent hull = extent_of_frame(run, frame);
-        if (extent_holds(&out->inside, &hull))
+        out->is_revisited = out->is_revisited || extent_holds(&out->likely, &hull);
+        if (vec3_length(vec3_sub(at, kept)) < spacing_units)
             continue;
         *LIST_ADD(run->keep, &out->outside) = hull;
         kept = at;
@@ -153,6 +166,7 @@ static struct sighting blank_sighting(struct vec3 position)
     struct sighting sighting = {.position = position};
     for (size_t face = 0; face < FACE_COUNT; face++)
         sighting.inside.out[face] = -INFINITY;
+    sighting.likely = sighting.inside;
     return sighting;
 }
 
@@ -313,8 +327,8 @@ const char *sight_run(const struct run_context *context, struct sighted_run *out
     if (!place_ends(&run, ends))
         return "its frames do not hold both the start and the finish";
     if (ends_on_press(rec, ends[ZONE_END].later))
-        return "it ends on the press of a button; write the course by hand, with 'button', or "
-               "give --zones the map itself";
+        return "it ends on the press of a button; give --zones the map itself, or write the course "
+               "with 'button'";
     const enum start_rule chosen = choices[SETTING_START].value;
     const enum start_rule rule = settle_start_rule(&run, chosen, &ends[ZONE_START]);
     const size_t first = ends[ZONE_START].later;
@@ -324,6 +338,10 @@ const char *sight_run(const struct run_context *context, struct sighted_run *out
                                 .source = {*file_sha256(context), route_mark_of(rec, first, last)},
                                 .ends = {sight_start(&run, ends[ZONE_START], last),
                                          sight_end(&run, ends[ZONE_END], first)}};
+    if (out->ends[ZONE_START].is_revisited)
+        return "the player is at the place of the start again while the clock runs";
+    if (out->ends[ZONE_END].is_revisited)
+        return "the player is at the place of the finish before the clock stops";
     if (choices[SETTING_GAME].source == SOURCE_OPTION)
         out->settings.value[SETTING_GAME] = choices[SETTING_GAME].value;
     if (rule != chosen || choices[SETTING_START].source == SOURCE_OPTION)

@@ -30,6 +30,7 @@ struct extent {
 
 struct sighting {
     struct extent inside;        /* the zone reaches at least this far */
+    struct extent likely;        /* and this far, unless the timer's frames are a little out */
     LIST(struct extent) outside; /* hulls nearby that it does not touch, the nearest first */
     struct vec3 position;        /* of the player, as the timer started or stopped */
 
@@ -39,6 +40,7 @@ struct sighting {
     struct extent crossing;  /* where such a face lies */
     struct extent tolerance; /* and by how much that may be wrong */
     struct extent step;      /* how far the player moves across each face in that step */
+    bool is_revisited;       /* the clock ran on through that very place, so no box gives the run */
     bool is_exact;           /* the timer stored the fraction of the step */
 };
 
@@ -61,6 +63,8 @@ const char *sight_run(const struct run_context *context, struct sighted_run *out
  * of floats; otherwise NAN. */
 double drawn_coordinate(double value, size_t axis);
 
+/* The least that reaches as far as both. */
+struct extent extent_union(struct extent a, struct extent b);
 /* Whether a box of that extent is touched by the hull. */
 bool extent_holds(const struct extent *box, const struct extent *hull);
 
