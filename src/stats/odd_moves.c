@@ -48,10 +48,10 @@ static bool lacks_button(const struct move_rules *rules, size_t frame)
     const uint32_t buttons = rec->buttons[frame];
     const float forward = rec->forwardmove[frame];
     const float side = rec->sidemove[frame];
-    return ((forward > 0) & !(buttons & BUTTON_FORWARD)) |
-           ((forward < 0) & !(buttons & BUTTON_BACK)) |
-           ((side > 0) & !(buttons & (BUTTON_STRAFE_RIGHT | BUTTON_TURN_RIGHT))) |
-           ((side < 0) & !(buttons & (BUTTON_STRAFE_LEFT | BUTTON_TURN_LEFT)));
+    return (forward > 0 && !(buttons & BUTTON_FORWARD)) ||
+           (forward < 0 && !(buttons & BUTTON_BACK)) ||
+           (side > 0 && !(buttons & (BUTTON_STRAFE_RIGHT | BUTTON_TURN_RIGHT))) ||
+           (side < 0 && !(buttons & (BUTTON_STRAFE_LEFT | BUTTON_TURN_LEFT)));
 }
 
 static bool is_forbidden(const struct move_rules *rules, size_t frame)
@@ -67,27 +67,50 @@ static bool is_forbidden(const struct move_rules *rules, size_t frame)
            (keys.half_sideways == 2 && move.side * move.forward * rules->diagonal <= 0);
 }
 
-static inline struct odd_stretches find_stretches(const struct move_rules *rules,
-                                                  bool (*is_odd)(const struct move_rules *, size_t))
+/* One kind of oddity, as the run is searched for it. */
+struct odd_search {
+    bool (*is_odd)(const struct move_rules *, size_t frame);
+    struct odd_stretches *found;
+    size_t next; /* the frames before this one are settled */
+};
+
+/* Adds the stretch of odd frames around this one, if there is one and it is long enough. */
+static void search_around(const struct move_rules *rules, struct odd_search *search, size_t frame)
 {
-    const struct span span = rules->span;
-    struct odd_stretches found = {0};
-    for (size_t frame = span.first + STRIDE - 1; frame < span.end; frame += STRIDE) {
-        if (!is_odd(rules, frame))
+    if (frame < search->next || !search->is_odd(rules, frame))
+        return;
+    struct span odd = {frame, frame + 1};
+    while (odd.first > rules->span.first && search->is_odd(rules, odd.first - 1))
+        odd.first--;
+    while (odd.end < rules->span.end && search->is_odd(rules, odd.end))
+        odd.end++;
+    search->next = odd.end;
+    if (odd.end - odd.first < MIN_ODD_FRAMES)
+        return;
+    if (search->found->count++ == 0)
+        search->found->first = odd;
+    search->found->frames += odd.end - odd.first;
+}
+
+/* Nearly every frame has just the moves that its buttons send, which is quick to see. */
+static void find_impossible(const struct move_rules *rules, struct odd_moves *out)
+{
+    const struct recording *rec = rules->flight->frames->rec;
+    const float key = rules->full_key;
+    /* For two bits of the buttons: neither, the lower, the higher, and both. */
+    const float forwards[] = {0, key, -key, 0};
+    const float sides[] = {0, -key, key, 0};
+    struct odd_search sizes = {has_odd_size, &out->of[ODD_SIZE], 0};
+    struct odd_search buttons = {lacks_button, &out->of[ODD_BUTTON], 0};
+    for (size_t frame = rules->span.first; frame < rules->span.end; frame += STRIDE) {
+        const uint32_t held = out->has_buttons ? rec->buttons[frame] : 0;
+        if (rec->forwardmove[frame] == forwards[held / BUTTON_FORWARD % 4] &&
+            rec->sidemove[frame] == sides[held / BUTTON_STRAFE_LEFT % 4])
             continue;
-        struct span odd = {frame, frame + 1};
-        while (odd.first > span.first && is_odd(rules, odd.first - 1))
-            odd.first--;
-        while (odd.end < span.end && is_odd(rules, odd.end))
-            odd.end++;
-        frame = odd.end;
-        if (odd.end - odd.first < MIN_ODD_FRAMES)
-            continue;
-        if (found.count++ == 0)
-            found.first = odd;
-        found.frames += odd.end - odd.first;
+        search_around(rules, &sizes, frame);
+        if (out->has_buttons)
+            search_around(rules, &buttons, frame);
     }
-    return found;
 }
 
 /* A replay seldom names its game, so the key is the one that a sample of the moves is most often
@@ -143,17 +166,16 @@ struct odd_moves find_odd_moves(const struct flight *flight, struct span span,
                                 struct style_keys keys)
 {
     struct move_rules rules = {.flight = flight, .span = span, .keys = keys};
-    struct odd_moves out = {0};
+    struct odd_moves out = {.has_buttons = has_any_button(flight->frames->rec)};
     if (flight->has_moves) {
         out.full_key = rules.full_key = find_full_key(flight->frames->rec, span);
-        out.of[ODD_SIZE] = find_stretches(&rules, has_odd_size);
+        find_impossible(&rules, &out);
     }
-    out.has_buttons = has_any_button(flight->frames->rec);
-    if (flight->has_moves && out.has_buttons)
-        out.of[ODD_BUTTON] = find_stretches(&rules, lacks_button);
     if (restricts_keys(keys)) {
         find_choices(&rules);
-        out.of[ODD_FORBIDDEN] = find_stretches(&rules, is_forbidden);
+        struct odd_search search = {is_forbidden, &out.of[ODD_FORBIDDEN], 0};
+        for (size_t frame = span.first; frame < span.end; frame += STRIDE)
+            search_around(&rules, &search, frame);
     }
     return out;
 }

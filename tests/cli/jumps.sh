@@ -41,7 +41,7 @@ expect_out '</html>'
 cut -d , -f 1-3,5 hops.csv >bare.csv
 run 0 jumps -f jsonl bare.csv
 expect_json '.speed > 0 and .strafes == null and .sync == null and .gain == null'
-write_worked_case
+write_worked_case 'game: css'
 run 0 jumps worked.csv
 expect_out '0 jumps'
 run 0 jumps -f json worked.csv
