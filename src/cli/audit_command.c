@@ -111,7 +111,7 @@ static void sum_up(struct auditor *auditor)
     complain_of_unmatched(auditor);
     if (quiet_logs > 0 && !auditor->any_timer && auditor->patterns.all.count == 0)
         complain("found no timer in %zu log%s: " NO_TIMER_ADVICE, quiet_logs, plural(quiet_logs));
-    if (tally->files == 0 && tally->records == 0) {
+    if (tally->files + tally->records + setup->counts.older == 0) {
         complain("found nothing to audit");
         count_verdict(auditor, DRIFT_UNDETERMINED);
     }

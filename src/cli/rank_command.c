@@ -194,7 +194,7 @@ static enum exit_status rank_batch(struct ranker *ranker)
     const struct task task = {ranker, measure_item, deliver};
     if (!setup_run(setup, &task) || ranker->status == STATUS_NOT_DONE)
         return STATUS_NOT_DONE;
-    if (ranker->summary.files == 0) {
+    if (ranker->summary.files + setup->counts.older == 0) {
         complain("no replay was found");
         ranker->status = STATUS_NEEDS_A_LOOK;
     } else if (ranker->measure.new_zones && !ranker->used_new_zones) {
