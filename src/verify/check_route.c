@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-/* What bunny-hop servers allow at the start: the most that turning on the ground can give. */
+/* What bunny-hop servers allow at the start: the most that turning on the ground can give. Rocket
+ * jumpers, in TF2, have no such limit. */
 static const double usual_prespeed = 290;
 
 void check_teleports(const struct run_context *context, struct findings *out)
@@ -48,7 +49,7 @@ void check_prespeed(const struct run_context *context, struct findings *out)
         report(out, FINDING_PRESPEED, SEVERITY_WARNING, (int64_t)frame - 1,
                "the player started at %s units per second, but this start zone allows %s",
                fixed(speed, 1).text, trimmed(limit, 1).text);
-    else if (least > usual_prespeed)
+    else if (least > usual_prespeed && context->result->settings[SETTING_GAME].value != GAME_TF2)
         report(out, FINDING_PRESPEED, SEVERITY_NOTE, (int64_t)frame - 1,
                "the player started at %s units per second; many servers allow no more than 290",
                fixed(speed, 1).text);
