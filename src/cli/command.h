@@ -41,6 +41,7 @@ struct command {
     uint32_t groups;
     const struct option_spec *own_options; /* ending in one with no name; may be NULL */
     bool has_html;
+    bool has_posts;           /* --format markdown and discord */
     bool takes_records_alone; /* --records needs no path beside it */
     enum exit_status (*run)(const struct options *options);
 };

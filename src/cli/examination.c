@@ -3,6 +3,7 @@
 #include "cli/complain.h"
 #include "cli/listing.h"
 #include "output/html/run_page.h"
+#include "output/report_folder.h"
 #include "output/summary_view.h"
 #include "verify/evidence.h"
 
@@ -12,6 +13,7 @@ struct examination {
     struct setup setup;
     struct listing listing;
     struct summary summary;
+    struct reports reports;
     enum exit_status status;
     /* HTML is asked for and no result is listed yet, so the next could be the only one. */
     atomic_bool wants_page;
@@ -20,6 +22,7 @@ struct examination {
 /* One file's results. */
 struct file_results {
     LIST(const struct result *) results;
+    LIST(const char *) reports; /* for each result, its page for --reports, or NULL */
     bool was_found;
     const char *page; /* for its one wanted result, or NULL */
 };
@@ -36,8 +39,20 @@ struct examined_runs examine_replay(const struct verify_options *verify, const s
     return ticktrace_examine(verify, arena_copy(scratch, &file, 1, sizeof file), scratch, keep);
 }
 
-static const char *page_of(const struct examined_runs *examined, const struct filter *where,
-                           struct arena *arena)
+static const char *page_of(const struct run_context *context, struct arena *arena)
+{
+    if (context->match.frames && !context->result->evidence)
+        gather_evidence(context);
+    struct buffer page = {0};
+    open_run_page(&page, context);
+    const char *text = arena_string(arena, buffer_text(&page));
+    buffer_free(&page);
+    return text;
+}
+
+/* The page of the file's one wanted run, or NULL if it has more or fewer. */
+static const char *only_page(const struct examined_runs *examined, const struct filter *where,
+                             struct arena *arena)
 {
     const struct run_context *only = NULL;
     for (size_t i = 0; i < examined->count; i++) {
@@ -47,15 +62,17 @@ static const char *page_of(const struct examined_runs *examined, const struct fi
             return NULL;
         only = &examined->items[i];
     }
-    if (!only)
-        return NULL;
-    if (only->match.frames && !only->result->evidence)
-        gather_evidence(only);
-    struct buffer page = {0};
-    open_run_page(&page, only);
-    const char *text = arena_string(arena, buffer_text(&page));
-    buffer_free(&page);
-    return text;
+    return only ? page_of(only, arena) : NULL;
+}
+
+/* A run needs a look if its verdict is one that fails the command. --fail-on none hides no run. */
+static bool needs_report(const struct examination *examination, const struct result *result)
+{
+    const struct options *options = examination->setup.options;
+    const uint32_t failing =
+        options->failing_verdicts != 0 ? options->failing_verdicts : default_failing_verdicts();
+    return examination->reports.folder && is_wanted(result, &options->where) &&
+           verdict_set_has(failing, verdict_words()[result->verdict]);
 }
 
 static void *examine_item(void *context, const struct item *item, struct arena *arena)
@@ -63,7 +80,7 @@ static void *examine_item(void *context, const struct item *item, struct arena *
     struct examination *examination = context;
     const bool wants_page = atomic_load(&examination->wants_page);
     struct verify_options verify = examination->setup.verify;
-    verify.keeps_bytes = wants_page;
+    verify.keeps_bytes = wants_page || examination->reports.folder;
 
     const struct examined_runs examined = examine_replay(&verify, item, arena);
     if (examined.count == 0)
@@ -71,9 +88,16 @@ static void *examine_item(void *context, const struct item *item, struct arena *
     struct file_results *outcome = arena_new(arena, 1, sizeof *outcome);
     outcome->was_found = item->was_found;
     if (wants_page)
-        outcome->page = page_of(&examined, &examination->setup.options->where, arena);
-    for (size_t i = 0; i < examined.count; i++)
-        *LIST_ADD(arena, &outcome->results) = examined.items[i].result;
+        outcome->page = only_page(&examined, &examination->setup.options->where, arena);
+    for (size_t i = 0; i < examined.count; i++) {
+        const struct run_context *run = &examined.items[i];
+        const struct evidence *asked_for = run->result->evidence;
+        *LIST_ADD(arena, &outcome->results) = run->result;
+        *LIST_ADD(arena, &outcome->reports) =
+            needs_report(examination, run->result) ? page_of(run, arena) : NULL;
+        run->result->evidence =
+            asked_for; /* a page gathers its own, which the other views must not show */
+    }
     return outcome;
 }
 
@@ -110,7 +134,15 @@ static bool deliver(void *context, void *delivered)
         if (outcome->page)
             listing_offer_page(&examination->listing, outcome->page);
         atomic_store(&examination->wants_page, false);
-        listing_add(&examination->listing, result, outcome->was_found);
+        const char *link = NULL;
+        struct error err;
+        if (outcome->reports.items[i] &&
+            !reports_write(&examination->reports, result, outcome->reports.items[i], &link, &err)) {
+            progress_hide(&examination->setup.progress);
+            give_up(&err);
+            return false;
+        }
+        listing_add(&examination->listing, result, outcome->was_found, link);
     }
     return setup_flush(&examination->setup);
 }
@@ -159,9 +191,14 @@ enum exit_status run_examination(const struct options *options, struct stages st
     listing_start(&examination.listing, setup);
 
     const struct task task = {&examination, examine_item, deliver};
-    const bool done = setup_run(setup, &task);
+    struct error err;
+    const bool has_reports = reports_open(&examination.reports, option_value(options, "reports"),
+                                          option_value(options, "output"), &err);
+    if (!has_reports)
+        give_up(&err);
+    const bool done = has_reports && setup_run(setup, &task);
     enum exit_status status = done ? examination.status : STATUS_NOT_DONE;
-    if (done && setup->counts.files == 0) {
+    if (done && setup->counts.files + setup->counts.older == 0) {
         complain("no replay was found");
         status = STATUS_NEEDS_A_LOOK;
     }
@@ -172,5 +209,6 @@ enum exit_status run_examination(const struct options *options, struct stages st
     status =
         sink_flush(&setup->out) ? write_summary_file(options, summary, status) : STATUS_NOT_DONE;
     summary_free(summary);
+    reports_free(&examination.reports);
     return setup_close(setup, status);
 }

@@ -41,9 +41,12 @@ void write_command_help(struct buffer *out, const struct command *command)
         screen_format(&screen, TONE_PLAIN, "--%s%s%s", spec->name, spec->argument ? " " : "",
                       spec->argument ? spec->argument : "");
         screen_tab(&screen, OPTION_HELP_COLUMN);
-        const bool adds_html = command->has_html && equal_nocase(spec->name, "format");
-        screen_paragraph(&screen, TONE_PLAIN,
-                         adds_html ? "text (the default), json, jsonl, csv or html" : spec->help);
+        const char *help = spec->help;
+        if (command->has_html && equal_nocase(spec->name, "format"))
+            help = command->has_posts
+                       ? "text (the default), json, jsonl, csv, html, markdown or discord"
+                       : "text (the default), json, jsonl, csv or html";
+        screen_paragraph(&screen, TONE_PLAIN, help);
     }
     buffer_format(out, "\nExamples:\n%s", command->examples);
 }

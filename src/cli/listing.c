@@ -12,7 +12,20 @@ void listing_start(struct listing *listing, struct setup *setup)
     *listing = (struct listing){.setup = setup,
                                 .screen = {&setup->out.pending, setup->options->color, 0},
                                 .table = {setup->verify.stages, setup->verify.leaderboard != NULL}};
+    listing->html_rows.has_reports = option_value(setup->options, "reports") != NULL;
     emit_start(&listing->emitter, setup->options->format, &setup->out.pending);
+}
+
+/* Whether someone typed the files' names, and so asks about those runs and not a whole server. */
+static bool is_typed(const struct options *options, bool was_found)
+{
+    return !was_found && options->operands.count <= FEW_OPERANDS &&
+           !option_value(options, "files-from");
+}
+
+static bool is_post(enum output_format format)
+{
+    return format == FORMAT_MARKDOWN || format == FORMAT_DISCORD;
 }
 
 /* Verifying an archive shows only the exceptions. */
@@ -22,8 +35,7 @@ static bool deserves_row(const struct listing *listing, const struct result *res
     if (!result->stages.verify || result->verdict != VERDICT_CONSISTENT ||
         option_value(options, "all") || options->where.conditions.count > 0)
         return true;
-    return !was_found && options->operands.count <= FEW_OPERANDS &&
-           !option_value(options, "files-from");
+    return is_typed(options, was_found);
 }
 
 static void add_text(struct listing *listing, const struct result *result, bool was_found)
@@ -31,7 +43,7 @@ static void add_text(struct listing *listing, const struct result *result, bool 
     struct screen screen = listing->screen;
     if (listing->count == 0) {
         screen.out = &listing->first_in_full;
-        show_result(&screen, result);
+        (result->stages.verify ? show_answer : show_result)(&screen, result);
         screen.out = &listing->first_as_row;
     } else if (listing->count == 1) {
         buffer_add(screen.out, listing->first_as_row.bytes, listing->first_as_row.size);
@@ -45,16 +57,21 @@ static void add_text(struct listing *listing, const struct result *result, bool 
     show_table_row(&screen, listing->table, result);
 }
 
-void listing_add(struct listing *listing, const struct result *result, bool was_found)
+void listing_add(struct listing *listing, const struct result *result, bool was_found,
+                 const char *report)
 {
+    listing->has_found |= was_found;
     if (listing->setup->options->format == FORMAT_HTML)
-        batch_rows_add(&listing->html_rows, result, listing->table.has_records);
+        batch_rows_add(&listing->html_rows, result, listing->table.has_records, report);
+    else if (is_post(listing->setup->options->format))
+        post_add(&listing->post, result);
     else if (listing->setup->options->format != FORMAT_TEXT)
         emit_result(&listing->emitter, result, listing->setup->verify.wants_evidence);
-    else if (!listing->setup->verify.wants_evidence)
+    else if (!listing->setup->verify.wants_evidence &&
+             !option_value(listing->setup->options, "explain"))
         add_text(listing, result, was_found);
     else {
-        /* Evidence has no place in a row. */
+        /* The working and the evidence have no place in a row. */
         if (listing->count > 0)
             screen_line(&listing->screen);
         show_result(&listing->screen, result);
@@ -67,7 +84,7 @@ static void finish_text(struct listing *listing, const struct summary *summary)
     struct screen *screen = &listing->screen;
     if (listing->count == 1) {
         buffer_add(screen->out, listing->first_in_full.bytes, listing->first_in_full.size);
-        if (summary->files + summary->skipped == 1 && !summary->leaderboard)
+        if (summary->files + summary->skipped == 1)
             return;
     }
     if (listing->count > 0 && (listing->count == 1 || listing->count > listing->hidden_rows))
@@ -93,13 +110,23 @@ static void finish_html(struct listing *listing, const struct summary *summary)
         return;
     }
     buffer_add(out, listing->first_in_full.bytes, listing->first_in_full.size);
-    if (summary->files + summary->skipped > 1 || summary->leaderboard)
+    if (summary->files + summary->skipped > 1)
         add_summary_section(out, summary);
     page_close(out);
 }
 
 void listing_finish(struct listing *listing, const struct summary *summary)
 {
+    /* The rest of the leaderboard has nothing to do with a few runs that were named. */
+    struct summary of_named;
+    if (summary && is_typed(listing->setup->options, listing->has_found)) {
+        of_named = *summary;
+        of_named.unreplayed_firsts.count = 0;
+        summary = &of_named;
+    }
+    if (summary && is_post(listing->setup->options->format))
+        write_post(listing->screen.out, &listing->post, summary, listing->setup->options->format);
+    post_free(&listing->post);
     if (summary && listing->setup->options->format == FORMAT_HTML)
         finish_html(listing, summary);
     batch_rows_free(&listing->html_rows);

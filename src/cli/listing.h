@@ -5,6 +5,7 @@
 #include "batch/summary.h"
 #include "cli/setup.h"
 #include "output/html/batch_page.h"
+#include "output/post.h"
 #include "output/run_text.h"
 
 struct listing {
@@ -17,11 +18,15 @@ struct listing {
     struct buffer first_in_full, first_as_row;
     size_t rows, hidden_rows;
     struct batch_rows html_rows;
+    struct post post;
+    bool has_found; /* some result is from a folder or an archive */
 };
 
 void listing_start(struct listing *listing, struct setup *setup);
-/* `was_found` in a folder or an archive, rather than named. */
-void listing_add(struct listing *listing, const struct result *result, bool was_found);
+/* `was_found` in a folder or an archive, rather than named. `report` links to its own page, or is
+ * NULL. */
+void listing_add(struct listing *listing, const struct result *result, bool was_found,
+                 const char *report);
 /* Before the first result, for HTML: its own page, in case no other result comes. */
 void listing_offer_page(struct listing *listing, const char *page);
 /* With NULL for a batch that was stopped, it only releases the listing. */

@@ -51,8 +51,14 @@ const char *const *color_words(void)
 
 static bool interpret_output(struct options *options, struct error *err)
 {
-    const char *const formats[] = {
-        "text", "json", "jsonl", "csv", options->command->has_html ? "html" : NULL, NULL};
+    const char *const formats[] = {"text",
+                                   "json",
+                                   "jsonl",
+                                   "csv",
+                                   options->command->has_html ? "html" : NULL,
+                                   options->command->has_posts ? "markdown" : NULL,
+                                   "discord",
+                                   NULL};
 
     int32_t format = FORMAT_TEXT;
     int32_t color = 0;

@@ -10,7 +10,15 @@
 #include "base/buffer.h"
 #include "geometry/vec3.h"
 
-enum output_format { FORMAT_TEXT, FORMAT_JSON, FORMAT_JSONL, FORMAT_CSV, FORMAT_HTML };
+enum output_format {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_JSONL,
+    FORMAT_CSV,
+    FORMAT_HTML,
+    FORMAT_MARKDOWN,
+    FORMAT_DISCORD
+};
 
 enum { EMIT_MAX_DEPTH = 8 };
 

@@ -6,6 +6,7 @@
 #include "output/inputs_view.h"
 #include "output/movement_view.h"
 #include "output/statistics_view.h"
+#include "verify/checklist.h"
 
 #include <stdio.h>
 
@@ -228,6 +229,24 @@ static void emit_description(struct emitter *e, const struct result *result)
     emit_remarks(e, "skipped", &result->skipped);
 }
 
+static void emit_checks(struct emitter *e, const struct result *result)
+{
+    emit_list(e, "checks", "outcome");
+    for (size_t kind = 0; result->checks && kind < CHECK_KIND_COUNT; kind++) {
+        emit_object(e, NULL, true);
+        emit_string(e, "name", check_words()[kind]);
+        emit_string(e, "outcome", check_outcome_words()[result->checks[kind].outcome]);
+        emit_string(e, "detail", result->checks[kind].detail);
+        emit_end(e);
+    }
+    emit_end(e);
+    emit_object(e, "placing", result->placing.place != UNKNOWN);
+    emit_count(e, "place", result->placing.place);
+    emit_count(e, "of", result->placing.of);
+    emit_seconds(e, "best_time", result->placing.best ? result->placing.best->time : NAN);
+    emit_end(e);
+}
+
 void emit_result(struct emitter *e, const struct result *result, bool with_evidence)
 {
     emit_record(e, "run", RUN_SCHEMA);
@@ -256,5 +275,7 @@ void emit_result(struct emitter *e, const struct result *result, bool with_evide
     emit_string(e, "time_type", time_type_word(result->category.time_type));
     if (result->stages.statistics)
         emit_inputs(e, result->inputs);
+    if (result->stages.verify)
+        emit_checks(e, result);
     emit_end(e);
 }

@@ -4,11 +4,17 @@
 #include "output/run_text.h"
 
 #include "base/text.h"
+#include "output/answer.h"
 #include "output/inputs_view.h"
-#include "output/run_words.h"
 #include "output/statistics_view.h"
 
-enum { VALUE_COLUMN = 12, AMOUNT_EDGE = 30, MAX_NOTES = 2 };
+enum {
+    VALUE_COLUMN = 12,
+    OUTCOME_COLUMN = 15,
+    DETAIL_COLUMN = 28,
+    AMOUNT_EDGE = 30,
+    MAX_NOTES = 2
+};
 
 struct run_text {
     struct screen *screen;
@@ -35,27 +41,19 @@ static void heading(const struct run_text *page, const char *title)
     screen_line(page->screen);
 }
 
-static void show_identity(struct run_text *page)
+static void show_identity(struct run_text *page, bool with_format)
 {
     const struct result *result = page->result;
-    const struct player *player = &result->player;
+    const char *who = who_words(result, &page->arena);
     label(page, "File");
     screen_text(page->screen, TONE_PLAIN, result->file);
     screen_line(page->screen);
-    if (result->format)
+    if (result->format && with_format)
         line(page, "Format", TONE_PLAIN, recording_words(result, &page->arena));
     if (result->map)
         line(page, "Map", TONE_STRONG, course_words(result, &page->arena));
-    if (!player->name && player->steam_id == 0 && player->entity == 0)
-        return;
-    struct digits storage;
-    label(page, "Player");
-    screen_text(page->screen, TONE_STRONG, player_words(player, &storage));
-    if (player->name && player->steam_id != 0)
-        screen_format(page->screen, TONE_PLAIN, " (%s)", whole((int64_t)player->steam_id).text);
-    if (player->entity > 0)
-        screen_format(page->screen, TONE_PLAIN, ", #%d", (int)player->entity);
-    screen_line(page->screen);
+    if (who)
+        line(page, "Player", TONE_STRONG, who);
 }
 
 static void show_other_time(const struct run_text *page, const char *name, double seconds)
@@ -71,22 +69,15 @@ static void show_other_time(const struct run_text *page, const char *name, doubl
     screen_line(page->screen);
 }
 
+/* For the commands that give no verdict. */
 static void show_outcome(struct run_text *page)
 {
     const struct result *result = page->result;
     screen_line(page->screen);
-    if (result->stages.verify) {
-        label(page, "Verdict");
-        screen_text(page->screen, verdict_tone(result->verdict), verdict_words()[result->verdict]);
-        screen_text(page->screen, TONE_PLAIN, ": ");
-        screen_paragraph(page->screen, TONE_PLAIN, verdict_reason(result));
-    }
-    const bool error_is_shown = result->stages.verify && result->verdict != VERDICT_MISMATCH &&
-                                result->verdict != VERDICT_REVIEW;
-    if (result->error != ERROR_NONE && !error_is_shown)
+    if (result->error != ERROR_NONE)
         line(page, result->stages.contents ? "Error" : "No time", TONE_PLAIN, error_words(result));
     if (result->is_timed && result->stages.time) {
-        label(page, result->stages.verify ? "Rebuilt" : "Time");
+        label(page, "Time");
         screen_text(page->screen, TONE_STRONG, rebuilt_time_words(result).text);
         if (result->run.uncertainty >= 5e-7)
             screen_format(page->screen, TONE_PLAIN, "  (not exact: uncertainty %s s either way)",
@@ -94,7 +85,32 @@ static void show_outcome(struct run_text *page)
         screen_line(page->screen);
     }
     show_other_time(page, "Claimed", result->claimed_time);
-    show_other_time(page, "Database", result->record ? result->record->time : NAN);
+}
+
+static void show_verdict(struct run_text *page)
+{
+    const struct result *result = page->result;
+    const char *times = times_words(result, &page->arena);
+    if (times)
+        line(page, "Time", TONE_STRONG, times);
+    label(page, "Verdict");
+    screen_text(page->screen, verdict_tone(result->verdict), verdict_words()[result->verdict]);
+    screen_text(page->screen, TONE_PLAIN, ": ");
+    screen_paragraph(page->screen, TONE_PLAIN, verdict_reason(result));
+    for (size_t kind = 0;
+         result->checks && !result_is_unreadable(result) && kind < CHECK_KIND_COUNT; kind++) {
+        const struct check_line *check = &result->checks[kind];
+        screen_format(page->screen, TONE_PLAIN, "  %s", check_words()[kind]);
+        screen_tab(page->screen, OUTCOME_COLUMN);
+        screen_text(page->screen, outcome_tone(check->outcome), outcome_label(check->outcome));
+        screen_tab(page->screen, DETAIL_COLUMN);
+        screen_text(page->screen, check->outcome == CHECK_NOT_MADE ? TONE_FAINT : TONE_PLAIN,
+                    check->detail);
+        screen_line(page->screen);
+    }
+    if (result->error != ERROR_NONE &&
+        (result->verdict == VERDICT_MISMATCH || result->verdict == VERDICT_REVIEW))
+        line(page, "No time", TONE_PLAIN, error_words(result));
 }
 
 static void show_finding(struct run_text *page, const struct finding *finding)
@@ -111,13 +127,15 @@ static void show_finding(struct run_text *page, const struct finding *finding)
     screen_paragraph(page->screen, TONE_PLAIN, finding->message);
 }
 
-static void show_findings(struct run_text *page)
+/* Those of at least this severity. */
+static void show_findings(struct run_text *page, enum severity least)
 {
     const struct result *result = page->result;
-    if (result->findings.count > 0)
+    if (result->findings.count > 0 && result->findings.items->severity >= least)
         heading(page, "Findings");
     size_t notes[FINDING_CODE_COUNT] = {0};
-    for (size_t i = 0; i < result->findings.count; i++) {
+    for (size_t i = 0; i < result->findings.count && result->findings.items[i].severity >= least;
+         i++) {
         const struct finding *finding = &result->findings.items[i];
         if (finding->severity != SEVERITY_NOTE ||
             (notes[finding->code] += finding->count) <= MAX_NOTES)
@@ -209,14 +227,50 @@ static void show_evidence(struct run_text *page, const struct evidence *evidence
     }
 }
 
+/* One line, so that the answer to a sound run stays short however much there is behind it. */
+static void show_rest_in_brief(struct run_text *page)
+{
+    const struct result *result = page->result;
+    const char *notes = notes_words(result, &page->arena);
+    const char *assumed = NULL;
+    for (size_t i = 0; i < result->assumptions.count; i++)
+        if (is_worth_saying(result, &result->assumptions.items[i]))
+            assumed = arena_format(&page->arena, "%s%s%s",
+                                   assumed ? assumed : "assumed: ", assumed ? ", " : "",
+                                   result->assumptions.items[i].code);
+    if (!notes && !assumed)
+        return;
+    label(page, "Notes");
+    screen_format(page->screen, TONE_PLAIN, "%s%s%s", notes ? notes : "",
+                  notes && assumed ? "; " : "", assumed ? assumed : "");
+    screen_text(page->screen, TONE_FAINT, "; see --explain");
+    screen_line(page->screen);
+}
+
+void show_answer(struct screen *screen, const struct result *result)
+{
+    struct run_text page = {screen, result, {0}};
+    show_identity(&page, false);
+    show_verdict(&page);
+    show_rest_in_brief(&page);
+    /* A run that is unverifiable for all its zones has the reason in a note. */
+    const bool needs_notes = result->verdict == VERDICT_UNVERIFIABLE &&
+                             result->error == ERROR_NONE && !isnan(result->claimed_time);
+    show_findings(&page, needs_notes ? SEVERITY_NOTE : SEVERITY_WARNING);
+    arena_free(&page.arena);
+}
+
 void show_result(struct screen *screen, const struct result *result)
 {
     struct run_text page = {screen, result, {0}};
-    show_identity(&page);
-    show_outcome(&page);
+    show_identity(&page, true);
+    if (result->stages.verify)
+        show_verdict(&page);
+    else
+        show_outcome(&page);
     if (result->stages.contents)
         show_facts(&page);
-    show_findings(&page);
+    show_findings(&page, SEVERITY_NOTE);
     if (result->is_timed && result->stages.time) {
         show_working(&page);
         show_splits(&page, "Splits", result->splits.items, result->splits.count);

@@ -6,6 +6,8 @@
 #include "verify/result.h"
 
 void show_result(struct screen *screen, const struct result *result);
+/* A verified run in brief: at most 14 lines, and then any warnings and errors. */
+void show_answer(struct screen *screen, const struct result *result);
 
 struct run_table {
     struct stages stages;

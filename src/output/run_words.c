@@ -1,5 +1,7 @@
 #include "output/run_words.h"
 
+#include "output/answer.h"
+
 #include "output/movement_view.h"
 
 #include "base/text.h"
@@ -230,7 +232,8 @@ struct lines basis_lines(const struct result *result, struct arena *arena)
         add_line(&lines, arena, "Variables", NULL, variables_words(result->movement, arena));
     }
     for (size_t i = 0; i < result->assumptions.count; i++)
-        add_line(&lines, arena, "Assumed", NULL, result->assumptions.items[i].message);
+        if (is_worth_saying(result, &result->assumptions.items[i]))
+            add_line(&lines, arena, "Assumed", NULL, result->assumptions.items[i].message);
     for (size_t i = 0; i < result->skipped.count; i++)
         add_line(&lines, arena, "Skipped", NULL,
                  arena_format(arena, "%s: %s", result->skipped.items[i].code,

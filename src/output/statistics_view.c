@@ -61,8 +61,7 @@ void emit_statistics(struct emitter *e, const struct result *result)
 const char *const *statistics_headings(void)
 {
     static const char *const headings[STATISTICS_COLUMNS] = {
-        "",    "frames",          "start",   "mean",      "top",
-        "end", "jumps (perfect)", "strafes", "sync (of)", "gain (of)"};
+        "", "frames", "start", "mean", "top", "end", "jumps (perfect)", "strafes", "sync", "gain"};
     return headings;
 }
 
@@ -71,12 +70,11 @@ static struct digits speed_cell(double speed)
     return isnan(speed) ? (struct digits){"-"} : fixed(speed, 0);
 }
 
-static struct digits share_cell(double share, int64_t samples)
+static struct digits share_cell(double share)
 {
     struct digits cell = {"-"};
     if (!isnan(share))
-        snprintf(cell.text, sizeof cell.text, "%.8s%% (%.20s)", fixed(100 * share, 1).text,
-                 whole(samples).text);
+        snprintf(cell.text, sizeof cell.text, "%.8s%%", fixed(100 * share, 1).text);
     return cell;
 }
 
@@ -96,11 +94,10 @@ struct statistics_row statistics_row(const struct result *result, const struct s
     return (struct statistics_row){
         {name, whole(of->speed_samples), speed_cell(of->start_speed), speed_cell(of->mean_speed),
          speed_cell(of->highest_speed), speed_cell(of->end_speed), jumps, count_words(of->strafes),
-         share_cell(share_of(of->synced_frames, of->turning_frames), of->turning_frames),
-         share_cell(of->gain, of->gain_samples)}};
+         share_cell(share_of(of->synced_frames, of->turning_frames)), share_cell(of->gain)}};
 }
 
-static const size_t right_edges[STATISTICS_COLUMNS] = {0, 25, 31, 37, 43, 49, 66, 74, 89, 104};
+static const size_t right_edges[STATISTICS_COLUMNS] = {0, 25, 31, 37, 43, 49, 66, 74, 82, 90};
 
 static void show_row(struct screen *screen, struct statistics_row row)
 {

@@ -23,7 +23,7 @@ struct result *result_new(const char *file, struct stages stages, struct arena *
     result->file = arena_string(arena, file);
     result->number = result->format_version = UNKNOWN;
     result->track = result->stage = result->style = UNKNOWN;
-    result->frames = UNKNOWN;
+    result->frames = result->placing.place = UNKNOWN;
     result->interval_seconds = result->length_seconds = result->claimed_time = NAN;
     result->stored = claim_of(NAN).statistics;
     result->flight = (struct flight_report){UNKNOWN, NAN, NAN, NAN};

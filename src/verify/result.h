@@ -56,6 +56,25 @@ struct movement_report {
     uint32_t evidence; /* as in struct movement_steps */
 };
 
+/* The kinds of check, in the order in which an answer lists them. */
+enum check_kind {
+    CHECK_TIME,
+    CHECK_HEADER,
+    CHECK_MOVEMENT,
+    CHECK_TELEPORTS,
+    CHECK_MAP,
+    CHECK_INPUTS,
+    CHECK_STYLE,
+    CHECK_LEADERBOARD,
+    CHECK_KIND_COUNT
+};
+enum check_outcome { CHECK_NOT_MADE, CHECK_PASSED, CHECK_FLAGGED };
+
+struct check_line {
+    enum check_outcome outcome;
+    const char *detail; /* a few words; for a check that was not made, what it would take */
+};
+
 struct evidence_frame {
     size_t index;
     struct frame frame;
@@ -108,6 +127,10 @@ struct result {
     struct flight_report flight;
     const struct movement_report *movement; /* NULL if the steps could not be simulated */
     const struct record *record;            /* its row of the leaderboard */
+    struct placing placing;                 /* its place is UNKNOWN without a leaderboard */
+    const struct check_line
+        *checks;               /* one of each kind; NULL unless the run was verified just now */
+    bool is_trigger_confirmed; /* the timer's stored fractions fit only the trigger mode in use */
     const struct evidence *evidence;
 };
 

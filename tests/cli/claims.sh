@@ -75,5 +75,5 @@ run 1 verify worked.csv
 expect_out 'start fraction is 1.1'
 
 write_worked_case 'claimed_time: 3.872' 'claim_jumps: 4' 'claim_strafes: 9' 'claim_sync: 0.875'
-run 0 verify worked.csv
+run 0 verify --explain worked.csv
 expect_out 'The timer counted 4 jumps and 9 strafes, at 87.5% sync.'

@@ -13,7 +13,8 @@
 
 static const char shapes[] = " circle line path rect svg text ";
 static const char other_elements[] =
-    " b body button code dd details div dl dt figcaption figure footer h1 h2 h3 header html i input"
+    " b body br button code dd details div dl dt figcaption figure footer h1 h2 h3 header html i "
+    "input"
     " option output p section select small span summary table tbody td th thead title tr ";
 
 static bool is_among(const char *names, const char *name, size_t length)
@@ -62,7 +63,7 @@ void page_results(const struct examined_runs *examined, const struct summary *su
 
     struct batch_rows rows = {0};
     for (size_t i = 0; i < examined->count; i++)
-        batch_rows_add(&rows, examined->items[i].result, summary->leaderboard != NULL);
+        batch_rows_add(&rows, examined->items[i].result, summary->leaderboard != NULL, NULL);
     write_batch_page(&page, &rows, summary);
     batch_rows_free(&rows);
     check_page(&page);

@@ -1,6 +1,7 @@
 #include "output/html/batch_page.h"
 
 #include "base/text.h"
+#include "output/answer.h"
 #include "output/html/table.h"
 #include "output/run_words.h"
 #include "output/summary_view.h"
@@ -27,15 +28,22 @@ static const char *group_word(struct stages stages, enum verdict group)
 static const enum verdict worst_first[VERDICT_COUNT] = {
     VERDICT_MISMATCH, VERDICT_REVIEW, VERDICT_UNREADABLE, VERDICT_UNVERIFIABLE, VERDICT_CONSISTENT};
 
-static const char *reason_of(const struct result *result, struct arena *arena)
+/* Every byte that could end the path or begin a scheme is written as a number. */
+static void add_link_cell(struct buffer *out, const char *path)
 {
-    const struct finding *worst = result->findings.items;
-    if (result->findings.count > 0 && worst->severity != SEVERITY_NOTE)
-        return arena_format(arena, "%s: %s", finding_words()[worst->code], worst->message);
-    return group_of(result) == VERDICT_CONSISTENT ? NULL : verdict_reason(result);
+    html(out, path ? "<td><a href=\"" : "<td>");
+    for (const char *at = path; at && *at; at++) {
+        const char lower = ascii_lower(*at);
+        if (is_digit(lower) || (lower >= 'a' && lower <= 'z') || strchr("/._-", lower))
+            buffer_char(out, *at);
+        else
+            buffer_format(out, "%%%02X", (unsigned)(uint8_t)*at);
+    }
+    html(out, path ? "\">open</a></td>" : "</td>");
 }
 
-void batch_rows_add(struct batch_rows *rows, const struct result *result, bool has_records)
+void batch_rows_add(struct batch_rows *rows, const struct result *result, bool has_records,
+                    const char *report)
 {
     const enum verdict group = group_of(result);
     const struct record *record = result->record;
@@ -52,12 +60,18 @@ void batch_rows_add(struct batch_rows *rows, const struct result *result, bool h
     add_count_cell(out, result->track);
     add_count_cell(out, result->style);
     add_cell(out, CELL_NAME, player_words(listed_player(result), &storage));
+    const bool is_flagged =
+        result->findings.count > 0 && result->findings.items->severity != SEVERITY_NOTE;
     const char *file = result->file;
     if (result->stage > 0)
         file = arena_format(&arena, "%s (stage %d)", file, (int)result->stage);
     if (result->number > 1)
         file = arena_format(&arena, "%s (run %d)", file, (int)result->number);
-    add_remarked_cell(out, file, reason_of(result, &arena));
+    add_remarked_cell(out, file,
+                      group == VERDICT_CONSISTENT && !is_flagged ? NULL
+                                                                 : exception_words(result, &arena));
+    if (rows->has_reports)
+        add_link_cell(out, report);
     arena_free(&arena);
 }
 
@@ -103,7 +117,8 @@ static void add_listing(struct buffer *out, const struct batch_rows *rows,
                                   {"track", CELL_NUMBER},
                                   {"style", CELL_NUMBER},
                                   {"player", CELL_NAME},
-                                  {"file", CELL_PROSE}};
+                                  {"file", CELL_PROSE},
+                                  {rows->has_reports ? "report" : NULL, CELL_WORD}};
     struct heading headings[COUNT_OF(all) + 1] = {{0}};
     const char *kinds[VERDICT_COUNT + 1] = {NULL};
     for (size_t i = 0, used = 0; i < COUNT_OF(all); i++)

@@ -8,9 +8,12 @@
 /* The table's rows, held back by verdict so that the worst can come first. Start it zeroed. */
 struct batch_rows {
     struct buffer of[VERDICT_COUNT];
+    bool has_reports; /* set before the first row, for a column of links */
 };
 
-void batch_rows_add(struct batch_rows *rows, const struct result *result, bool has_records);
+/* `report` is the path of the run's own page, from this one; or NULL. */
+void batch_rows_add(struct batch_rows *rows, const struct result *result, bool has_records,
+                    const char *report);
 void batch_rows_free(struct batch_rows *rows);
 
 void write_batch_page(struct buffer *out, const struct batch_rows *rows,

@@ -1,5 +1,6 @@
 #include "output/html/run_page.h"
 
+#include "output/answer.h"
 #include "output/html/closeup.h"
 #include "output/html/inputs_sections.h"
 #include "output/html/route.h"
@@ -45,6 +46,21 @@ static void add_other_time(struct run_page *page, const char *name, double secon
                      : arena_format(&page->arena, "%s s", signed_words(difference, 6).text));
 }
 
+static void add_checks(struct run_page *page)
+{
+    static const struct heading headings[] = {
+        {"check", CELL_WORD}, {"outcome", CELL_WORD}, {"detail", CELL_PROSE}, {0}};
+    table_open(page->out, headings);
+    for (size_t kind = 0; kind < CHECK_KIND_COUNT; kind++) {
+        const struct check_line *check = &page->result->checks[kind];
+        html(page->out, "\n<tr>");
+        add_cell(page->out, CELL_WORD, check_words()[kind]);
+        add_verdict_cell(page->out, outcome_tone(check->outcome), outcome_label(check->outcome));
+        add_cell(page->out, CELL_PROSE, check->detail);
+    }
+    table_close(page->out);
+}
+
 static void add_outcome(struct run_page *page)
 {
     const struct result *result = page->result;
@@ -67,6 +83,8 @@ static void add_outcome(struct run_page *page)
     add_other_time(page, "Claimed", result->claimed_time);
     add_other_time(page, "Database", result->record ? result->record->time : NAN);
     html(page->out, "</div>");
+    if (result->checks && !result_is_unreadable(result))
+        add_checks(page);
     if (has_verdict && result->error != ERROR_NONE &&
         (result->verdict == VERDICT_MISMATCH || result->verdict == VERDICT_REVIEW))
         html(page->out, "<p class=aside>No time: %s</p>", error_words(result));
