@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The examples in the README and the manual work, and print what they show. A block's first line
+# The examples in the README, recipes and manual work, and print what they show. A block's first line
 # says what it is; see try_block. In output, a line of three dots stands for any lines.
 . "$SOURCE/tests/support/cli.sh"
 
@@ -83,7 +83,7 @@ split_blocks() {
         /^(```.|\.EX|\.nf)/ { name = sprintf("block-%03d", ++count) }'
 }
 
-for document in "$SOURCE/README.md" "$SOURCE"/man/*.[1-9]; do
+for document in "$SOURCE"/{README,docs/recipes}.md "$SOURCE"/man/*.[1-9]; do
     folder=$scratch/${document##*/}
     executed=0
     mkdir "$folder"
