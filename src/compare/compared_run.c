@@ -96,7 +96,7 @@ struct compared_run compared_run_of(const struct run_context *context, struct ar
 struct stretch_figures measure_stretch(const struct compared_run *run, size_t from, size_t to)
 {
     if (from >= to || to >= run->step_count)
-        return (struct stretch_figures){NAN, NAN, {UNKNOWN, NAN, NAN}};
+        return (struct stretch_figures){from == to ? 0 : NAN, NAN, NAN, {UNKNOWN, NAN, NAN}};
     double distance = 0;
     double seconds = 0;
     for (const struct step *step = run->steps + from + 1; step <= run->steps + to; step++) {
@@ -106,7 +106,8 @@ struct stretch_figures measure_stretch(const struct compared_run *run, size_t fr
         seconds += step->time - step[-1].time;
     }
     const struct span frames = {run->first_frame + from + 1, run->first_frame + to + 1};
-    return (struct stretch_figures){distance, seconds > 0 ? distance / seconds : NAN,
+    return (struct stretch_figures){run->steps[to].time - run->steps[from].time, distance,
+                                    seconds > 0 ? distance / seconds : NAN,
                                     measure_strafes(&run->strafes, frames)};
 }
 

@@ -38,6 +38,7 @@ struct compared_run compared_run_of(const struct run_context *context, struct ar
 
 /* How a run moves over a stretch of it. What it cannot give is UNKNOWN or NAN. */
 struct stretch_figures {
+    double seconds; /* that its frames took */
     /* Horizontal, and without teleports: the length of the path in units, and its mean speed. */
     double distance, speed;
     struct strafe_figures strafing;

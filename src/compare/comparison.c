@@ -107,7 +107,7 @@ static struct stretch_figures measure_frames(const struct compared_run *run, int
 {
     const int64_t first = (int64_t)run->first_frame;
     return from < first || to < first
-               ? measure_stretch(run, 0, 0)
+               ? measure_stretch(run, 1, 0)
                : measure_stretch(run, (size_t)(from - first), (size_t)(to - first));
 }
 

@@ -56,8 +56,15 @@ static const char *ratio_words(double ratio, const char *more, const char *less,
                : arena_format(arena, "%s%% %s", fixed(percent, 1).text, ratio > 1 ? more : less);
 }
 
-const char *reason_words(const struct side_by_side *figures, struct arena *arena)
+const char *reason_words(const struct side_by_side *figures, double change, struct arena *arena)
 {
+    /* The frames are whole ticks, so they miss the gap by a little even when nothing is cut. */
+    const double unseen = fabs(change - (figures->a.seconds - figures->b.seconds));
+    if (unseen > greater(0.25, fabs(change) / 2))
+        return arena_format(arena,
+                            "%s s of this are on the clock but not in the frames, as when a timer "
+                            "cuts failed attempts",
+                            fixed(unseen, 2).text);
     /* Beside a player who barely moves, a percentage means nothing. */
     if (!(figures->b.speed >= 1 && figures->b.distance >= 1 && figures->a.speed >= 0))
         return NULL;
@@ -112,7 +119,7 @@ static void show_figure_headings(struct screen *screen)
 }
 
 static void show_side_by_side(struct screen *screen, const struct side_by_side *figures,
-                              struct arena *arena)
+                              double change, struct arena *arena)
 {
     for (size_t side = 0; side < 2; side++) {
         const struct stretch_row row = stretch_row(side == 0 ? &figures->a : &figures->b);
@@ -122,7 +129,7 @@ static void show_side_by_side(struct screen *screen, const struct side_by_side *
             screen_right(screen, TONE_PLAIN, figure_edge(k), row.cells[k].text);
         screen_line(screen);
     }
-    const char *reason = reason_words(figures, arena);
+    const char *reason = reason_words(figures, change, arena);
     if (reason)
         show_line(screen, "", TONE_FAINT, reason);
 }
@@ -133,14 +140,14 @@ static void show_movement(struct screen *screen, const struct comparison *c, str
     screen_text(screen, TONE_STRONG, "Movement");
     show_figure_headings(screen);
     screen_text(screen, TONE_PLAIN, "  whole run");
-    show_side_by_side(screen, &c->figures, arena);
+    show_side_by_side(screen, &c->figures, c->gap, arena);
     for (size_t i = 0; c->splits.count > 1 && i < c->splits.count; i++) {
         const struct split_gap *split = &c->splits.items[i];
         const char *name = waypoint_words(split->type, split->number, arena);
         screen_format(screen, TONE_PLAIN, "  to %s", name);
         if (screen->column >= VALUE_COLUMN)
             screen_line(screen);
-        show_side_by_side(screen, &split->figures, arena);
+        show_side_by_side(screen, &split->figures, split->change, arena);
     }
 }
 
@@ -183,7 +190,7 @@ static void show_segments(struct screen *screen, const char *title,
         screen_tab(screen, VALUE_COLUMN);
         screen_paragraph(screen, TONE_PLAIN, segment_words(segments->items[i], arena));
         show_figure_headings(screen);
-        show_side_by_side(screen, &segments->items[i].figures, arena);
+        show_side_by_side(screen, &segments->items[i].figures, change, arena);
     }
 }
 

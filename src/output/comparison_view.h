@@ -27,8 +27,9 @@ struct stretch_row {
 
 const char *const *stretch_headings(void);
 struct stretch_row stretch_row(const struct stretch_figures *figures);
-/* "A is 2.1% slower, on a path 0.4% longer", or NULL if that is not known. */
-const char *reason_words(const struct side_by_side *figures, struct arena *arena);
+/* "A is 2.1% slower, on a path 0.4% longer", or NULL if that is not known. `change` is that of
+ * the gap over the stretch. */
+const char *reason_words(const struct side_by_side *figures, double change, struct arena *arena);
 
 void show_comparison(struct screen *screen, const struct comparison *comparison);
 void emit_comparison(struct emitter *e, const struct comparison *comparison);

@@ -51,6 +51,8 @@ out=summary.json expect_json '.duplicates | length == 1 and (.[0] | .several_pla
 
 run 0 compare -f jsonl "$cases/forged/stolen.replay" "$real/bhop_bfur.replay"
 expect_json .same_run
+run 0 compare "$corpus"/replays/bhoptimer-surf/v1[01]-surf_anoobis.replay
+expect_out '68.08 s of this are on the clock but not in the frames'
 run 0 compare -f jsonl -z "$corpus/zones" "$real/bhop_bfur-66tick.replay" "$real/bhop_bfur.replay"
 expect_json '(.same_run | not) and .whole_run.b.strafes == 65 and (.whole_run.b.gain | near(0.8207; 1e-4))
     and (.losses[0] | .a.gain < .b.gain and .a.speed < .b.speed and .a.strafes < .b.strafes)'

@@ -155,14 +155,13 @@ static void add_splits(struct compare_page *page)
     html(page->out, "</section>");
 }
 
-/* Opens a table whose rows have a name, a change of the gap, both runs' figures, and prose. */
+/* Opens a table whose rows have a name, a change of the gap, prose, and both runs' figures. */
 static void open_stretch_table(struct buffer *out, const char *name, const char *prose)
 {
     struct heading headings[STRETCH_COLUMNS + 5] = {
-        {name, CELL_WORD}, {"change (s)", CELL_NUMBER}, {"", CELL_WORD}};
+        {name, CELL_WORD}, {"change (s)", CELL_NUMBER}, {prose, CELL_PROSE}, {"", CELL_WORD}};
     for (size_t k = 0; k < STRETCH_COLUMNS; k++)
-        headings[3 + k] = (struct heading){stretch_headings()[k], CELL_NUMBER};
-    headings[3 + STRETCH_COLUMNS] = (struct heading){prose, CELL_PROSE};
+        headings[4 + k] = (struct heading){stretch_headings()[k], CELL_NUMBER};
     table_open(out, headings);
 }
 
@@ -175,10 +174,10 @@ static void add_stretch(struct compare_page *page, const char *name, double chan
     html(page->out, "\n<tr>");
     add_cell(page->out, CELL_WORD, name);
     add_gap_cell(page->out, change, 3);
+    add_remarked_cell(page->out, reason_words(figures, change, &page->arena), place);
     html(page->out, "<td><b class=a>A</b><br><b class=b>B</b></td>");
     for (size_t k = 0; k < STRETCH_COLUMNS; k++)
         html(page->out, "<td class=n>%s<br>%s</td>", a.cells[k].text, b.cells[k].text);
-    add_remarked_cell(page->out, reason_words(figures, &page->arena), place);
 }
 
 static void add_movement(struct compare_page *page)

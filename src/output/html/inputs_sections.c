@@ -60,8 +60,9 @@ static void add_timing(struct buffer *out, const struct run_inputs *inputs, stru
 {
     section_open(out, "Strafe timing");
     html(out, "<p class=aside>Advisory. An offset is negative if the key comes before the mouse. A "
-              "program's start offsets nearly all fall into one bar. Key switches that are all 0 "
-              "come from a null-movement bind, which many records use.</p><div class=views>");
+              "person's start offsets make a small hill, and a program's one or two lone bars. Key "
+              "switches that are all 0 come from a null-movement bind, which many records "
+              "use.</p><div class=views>");
     for (enum offset_kind kind = 0; kind < OFFSET_KIND_COUNT; kind++)
         add_histogram(out, inputs->offsets[kind], kind);
     html(out, "</div><div class=legend>");
