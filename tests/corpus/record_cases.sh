@@ -58,13 +58,18 @@ run 2 verify --records "$inputs/grouped-times.csv" "$inputs/style4.replay"
 expect_err "'19.167.461' has grouped thousands"
 run 1 verify -f jsonl --records "$inputs/negative-time.sql" --summary summary "$inputs/style4.replay"
 expect_json '.verdict == "mismatch" and .record.time == 18.2031'
+expect_err 'skipped 2 rows'
 out=summary expect_json '.records.rows == 2'
 run 1 rank -f jsonl "$inputs/neg"
-expect_json '.rank == null'
+expect_json '.rank == null and .verdict == "unreadable"'
 
 run 1 verify -f jsonl -z "$inputs/emptyzone" "$inputs/run.replay"
 expect_json '.verdict == "unverifiable" and .error.code == "no-zones"'
 run 1 zones check -f jsonl "$inputs/emptyzone"
 expect_json '.map == "bhop_example" and .zones == 0'
-run 1 time -f jsonl -z "$inputs/near-negative.yaml" "$inputs/walk.csv"
-expect_json '.time == null and .error.code == "no-run"'
+for near in near:10 near-negative:31.9; do
+    run 0 zones check "$inputs/${near%:*}.yaml"
+    expect_out "a gap of only ${near#*:} units"
+    run 1 time -f jsonl -z "$inputs/${near%:*}.yaml" "$inputs/walk.csv"
+    expect_json '.time == null and .error.code == "no-run"'
+done
