@@ -126,7 +126,7 @@ static enum exit_status run(const struct options *options)
     if (done && options->format == FORMAT_HTML)
         page_close(&setup->out.pending);
     enum exit_status status = done ? job.status : STATUS_NOT_DONE;
-    if (done && setup->counts.files == 0) {
+    if (done && setup->counts.files + setup->counts.older == 0) {
         complain("no replay was found");
         status = STATUS_NEEDS_A_LOOK;
     }
