@@ -4,18 +4,20 @@ _ticktrace_options() {
     local output='--format --output --color --help' ticks='--tickrate --tick-interval'
     local recording="$output $ticks --rules --game --trigger --start --map --max-size
         --track --stage --player"
-    local batch="$recording --zones --maps --config --styles --claim --claim-pattern
-        --jobs --files-from --where --summary --fail-on"
+    local batch="$recording --zones --published-zones --maps --config --styles --claim --claim-pattern
+        --jobs --files-from --newer-than --where --summary --fail-on"
     local physics='--gravity --timescale --air-acceleration'
     case $1 in
-    time | info) echo "$batch $physics" ;;
-    verify) echo "$batch $physics --records --evidence --all" ;;
+    time | info | jumps) echo "$batch $physics" ;;
+    verify) echo "$batch $physics --records --evidence --explain --reports --all" ;;
     rank) echo "$batch $physics --records --by --new-zones --sql --all" ;;
     audit) echo "$batch --records --event --all" ;;
     simulate) echo "$output $ticks --timer --model --duration --float32 --uptime --stall" ;;
-    compare) echo "$recording --zones --maps --config --styles --player-a --player-b --run-a --run-b" ;;
+    compare) echo "$recording --zones --published-zones --maps --config --styles
+        --player-a --player-b --run-a --run-b" ;;
     export) echo "$recording $physics --steps" ;;
-    zones) echo "$output --map --max-size --force" ;;
+    zones) echo "$output --map --max-size --force --all --game --start --tickrate --track --player
+        --claim-pattern" ;;
     esac
 }
 
@@ -24,7 +26,8 @@ _ticktrace_values() {
     case $2 in
     -f | --format)
         echo text json jsonl csv
-        case $1 in time | verify | audit | rank | compare) echo html ;; esac
+        case $1 in time | verify | audit | rank | compare | jumps) echo html ;; esac
+        case $1 in verify) echo markdown discord ;; esac
         ;;
     --color) echo auto always never ;;
     --rules) echo corners hull ticks influx momentum momentum-tv momentum-2018 \
@@ -46,7 +49,7 @@ _ticktrace_values() {
 }
 
 _ticktrace() {
-    local commands='time verify audit simulate rank info export compare zones'
+    local commands='time verify audit simulate rank info jumps export compare zones'
     local command=${COMP_WORDS[1]} word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]}
     local words listed=
     COMPREPLY=()
@@ -66,9 +69,9 @@ _ticktrace() {
         [[ $word != *,* ]] || listed=${word%,*}, word=${word##*,}
     elif [[ $word == -* ]]; then
         words=$(_ticktrace_options "$command")
-    elif [[ $command == zones && ! " ${COMP_WORDS[*]:0:COMP_CWORD} " =~ \ (check|list|import)\  &&
+    elif [[ $command == zones && ! " ${COMP_WORDS[*]:0:COMP_CWORD} " =~ \ (check|list|import|infer)\  &&
         $option != -o && $option != --output ]]; then
-        words='check list import'
+        words='check list import infer'
     else
         compopt -o default 2>/dev/null
         return 0
