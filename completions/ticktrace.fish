@@ -34,7 +34,7 @@ complete -c ticktrace -f -a 'check list import infer' \
 complete -c ticktrace -f -n '__ticktrace_command_is simulate'
 
 set -l physics 'time verify rank info jumps export'
-set -l batch "$physics audit"
+set -l batch 'time verify rank info jumps audit'
 set -l zoned "$batch compare"
 set -l recording "$zoned export"
 set -l all "$recording simulate zones"
