@@ -95,6 +95,8 @@ static struct player_state simulate_way(struct map_judge *judge, size_t frame,
 static bool try_way(struct way_search *search, const struct tick_way *way)
 {
     struct map_judge *judge = search->judge;
+    if (judge->sweeper.work > judge->max_work)
+        return false;
     const struct player_state after = simulate_way(judge, search->frame, way);
     const struct vec3f residual =
         vec3f_sub(recorded_position(judge->frames->rec, search->frame), after.origin);

@@ -25,12 +25,13 @@ struct map_guesses {
     size_t count;
 };
 
-/* Set the first three members and `sweeper.solids`, call map_judge_reseed, and in the end
+/* Set the first four members and `sweeper.solids`, call map_judge_reseed, and in the end
  * sweeper_free. */
 struct map_judge {
     const struct frame_index *frames;
     const struct step_rules *rules;
     const struct world *world;
+    uint64_t max_work; /* of the sweeper; beyond it nothing is simulated, and no step fits */
     struct sweeper sweeper;
     struct map_guesses guesses;
     uint32_t fixes;          /* that the server seems to have, which are tried first */

@@ -24,7 +24,6 @@ struct map_walk {
     struct arena *arena;
     struct map_judge judge;
     struct feature_watch watch;
-    uint64_t max_work;
     size_t steady_steps;
     /* The frame on which the velocity was last lost. The next two steps may fail for that alone:
      * the first if it is a jump, and then the second. */

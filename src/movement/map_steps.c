@@ -37,6 +37,12 @@ static void add_miss(struct map_walk *walk, const struct failed_step *step)
     miss->is_marked_gain |= step->is_marked && step->is_faster && !excuse;
 }
 
+static bool is_out_of_work(const struct map_walk *walk)
+{
+    return walk->judge.sweeper.work + walk->watch.regions.work + walk->watch.destinations.work >
+           walk->judge.max_work;
+}
+
 static bool is_walking(const struct recording *rec, size_t frame)
 {
     return !rec->movetype || rec->movetype[frame] == MOVETYPE_WALK ||
@@ -55,7 +61,7 @@ static enum map_outcome judge_failure(struct map_walk *walk, struct failed_step 
     enum map_outcome outcome = MAP_UNJUDGED;
     if (step->class > STEP_SLIDE && follows_map_teleport(&walk->watch, frame)) {
         outcome = MAP_TELEPORTED;
-    } else if (!step->is_inconclusive) {
+    } else if (!step->is_inconclusive && !is_out_of_work(walk)) {
         add_miss(walk, step);
         outcome = step->features & FORCEFUL_KINDS ? MAP_BOOSTED : MAP_MISSED;
     }
@@ -79,7 +85,7 @@ static enum map_outcome reproduce_step(struct map_walk *walk, size_t frame)
     }
     struct map_attempt attempt = map_judge_step(&walk->judge, frame, (struct map_leeway){0});
     if (!attempt.fits) {
-        const uint32_t features = features_acting(&walk->watch, frame, walk->max_work);
+        const uint32_t features = features_acting(&walk->watch, frame, walk->judge.max_work);
         const struct map_leeway leeway = {features & KIND(FEATURE_LADDER),
                                           has_met_logic(&walk->watch)};
         if (leeway.has_ladder || leeway.has_factors)
@@ -94,11 +100,6 @@ static enum map_outcome reproduce_step(struct map_walk *walk, size_t frame)
     return attempt.is_loose ? MAP_GRAZED : MAP_REPRODUCED;
 }
 
-static uint64_t work_done(const struct map_walk *walk)
-{
-    return walk->judge.sweeper.work + walk->watch.regions.work + walk->watch.destinations.work;
-}
-
 struct map_steps reproduce_steps(const struct map_request *request, struct arena *arena)
 {
     const struct frame_index *frames = request->flight->frames;
@@ -110,27 +111,27 @@ struct map_steps reproduce_steps(const struct map_request *request, struct arena
                             .lacks_entities = !request->world->has_entities,
                             .span = span,
                             .outcomes = arena_new(arena, span.end - span.first, 1)};
-    struct map_walk walk = {.request = request,
-                            .rec = frames->rec,
-                            .steps = &request->movement->steps,
-                            .timer_causes = explain_timer_teleports(&teleports, arena),
-                            .out = &out,
-                            .arena = arena,
-                            .judge = {.frames = frames,
-                                      .rules = rules,
-                                      .world = request->world,
-                                      .sweeper.solids = &request->world->solids,
-                                      .fixes = rules->movement.fixes},
-                            .max_work =
-                                WORK_PER_RUN + WORK_PER_STEP * (uint64_t)(span.end - span.first)};
+    struct map_walk walk = {
+        .request = request,
+        .rec = frames->rec,
+        .steps = &request->movement->steps,
+        .timer_causes = explain_timer_teleports(&teleports, arena),
+        .out = &out,
+        .arena = arena,
+        .judge = {.frames = frames,
+                  .rules = rules,
+                  .world = request->world,
+                  .sweeper.solids = &request->world->solids,
+                  .fixes = rules->movement.fixes,
+                  .max_work = WORK_PER_RUN + WORK_PER_STEP * (uint64_t)(span.end - span.first)}};
     feature_watch_start(&walk.watch, frames, &rules->movement.hull, request->world, span.first);
     for (size_t frame = span.first; frame < span.end; frame++) {
-        if (work_done(&walk) > walk.max_work) {
+        const enum map_outcome outcome = reproduce_step(&walk, frame);
+        if (is_out_of_work(&walk)) {
             out.abandoned_at = frame;
             memset(out.outcomes + (frame - span.first), MAP_UNJUDGED, span.end - frame);
             break;
         }
-        const enum map_outcome outcome = reproduce_step(&walk, frame);
         out.outcomes[frame - span.first] = (uint8_t)outcome;
         out.reproduced += outcome <= MAP_GRAZED;
     }

@@ -165,9 +165,10 @@ static bool try_replay(struct experiment *experiment, const char *path, struct e
         experiment->options.zones = zone_library_lookup(experiment->zones);
     const struct run_context *honest = done ? verify(experiment, &capture, &arena) : NULL;
     experiment->options.zones = no_zones;
-    done = honest &&
-           (honest->movement || error_set(err, ERROR_NO_FRAMES, "%s has no steps", path)) &&
-           prepare_forgery(&experiment->forged, honest->match.rec, err);
+    if (honest && !honest->movement)
+        error_set(err, ERROR_NO_FRAMES, "%s has no steps", path);
+    done =
+        honest && honest->movement && prepare_forgery(&experiment->forged, honest->match.rec, err);
     if (done) {
         experiment->honest_warnings += warnings_within(honest->result, honest->match.span);
         for (size_t place = honest->match.span.first + 1; place < honest->match.span.end; place++)
