@@ -48,6 +48,7 @@ struct zone_library {
     LIST(struct library_path) sources;
     uint64_t max_size;
     const char *paths; /* joined, for messages */
+    bool has_published;
     struct lock lock;
     struct lookup asked;
     LIST(struct answer) answers;
@@ -159,6 +160,7 @@ struct zone_library *zone_library_open(const char *const *paths, size_t count, u
 bool zone_library_add_published(struct zone_library *library, const char *const *paths,
                                 size_t count, struct error *err)
 {
+    library->has_published = library->has_published || count > 0;
     return add_paths(library, paths, count, true, err);
 }
 
@@ -380,6 +382,10 @@ static void explain(const struct zone_library *library, const char *map, struct 
         error_set(err, ERROR_NO_ZONES,
                   "%s has no usable zones for the map %.200s; 'ticktrace zones check' says more",
                   answer.unusable, map);
+    } else if (library->has_published) {
+        error_set(err, ERROR_NO_ZONES,
+                  "no zones for the map %.200s in %s; 'ticktrace zones infer' can draft some", map,
+                  library->paths);
     } else if (library->paths) {
         error_set(err, ERROR_NO_ZONES, "no zones for the map %.200s in %s. %s", map, library->paths,
                   published_advice);

@@ -193,11 +193,11 @@ static bool lacks_finish(const struct matched_run *match)
 static const struct error *why_untimed(const struct zone_trials *trials, struct arena *arena)
 {
     struct error *err = arena_new(arena, 1, sizeof *err);
-    error_set(err, ERROR_NO_ZONES, "%s",
-              trials->is_circular
-                  ? "the zones were inferred from this very run, so they cannot check it"
-                  : "the published zones do not reproduce the claim, and may not be the server's: "
-                    "give its own with --zones");
+    error_set(
+        err, ERROR_NO_ZONES, "%s",
+        trials->is_circular
+            ? "the zones were inferred from this very run, so they cannot check it"
+            : "the published zones, which may not be the server's, do not reproduce the claim");
     return err;
 }
 

@@ -1,6 +1,7 @@
 #include "rank/measure.h"
 
 #include "base/number.h"
+#include "match/buttons.h"
 
 double to_microseconds(double seconds)
 {
@@ -61,6 +62,10 @@ static struct measurement time_again(const struct run_context *context,
                            : "this attempt no longer goes from the start to the end");
     if (run->stop_frame > 0)
         return no_time(arena_format(keep, "a stop zone cancels it on frame %zu", run->stop_frame));
+    const struct matched_run again = {.zones = &timing->zones, .run = run};
+    if (request->course != context->match.timings->request.course &&
+        !(is_in_reach(&again, ZONE_START) && is_in_reach(&again, ZONE_END)))
+        return no_time("it does not begin and end within reach of the buttons");
     return of_run(run, context->match.rec->cut_ticks, context->match.rec->interval_seconds);
 }
 

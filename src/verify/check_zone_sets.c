@@ -90,11 +90,22 @@ static struct end_difference difference_at(const struct matched_run *nearest, en
                                             : moved_crossing(nearest, end, arena);
 }
 
+static bool is_retimed(const struct matched_run *match)
+{
+    return match->run && !is_counted(&match->run->start);
+}
+
+/* By how much the rebuilt time is longer than the claim. */
+static double excess_of(const struct matched_run *match)
+{
+    return match->run->time - match->lag.seconds - match->claim->time;
+}
+
 static const char *stake_words(const struct matched_run *nearest, double estimate,
                                struct arena *arena)
 {
-    if (nearest->run && !is_counted(&nearest->run->start)) {
-        const double longer = nearest->run->time - nearest->lag.seconds - nearest->claim->time;
+    if (is_retimed(nearest)) {
+        const double longer = excess_of(nearest);
         return arena_format(arena, "At stake are %s s, %s: these zones give %s s",
                             fixed(fabs(longer), 6).text,
                             longer > 0 ? "in the player's favour" : "to the player's cost",
@@ -125,6 +136,20 @@ static const char *difference_words(const struct matched_run *nearest, struct ar
                         stake_words(nearest, start.seconds + end.seconds, arena));
 }
 
+/* The gist, for the one line that a batch or a ranking has for the run. */
+static const char *gist_of(const struct matched_run *nearest, struct arena *arena)
+{
+    static const char *const ends[] = {"", " at the start", " at the end", " at either end"};
+    if (!nearest->zones)
+        return "";
+    const char *where = ends[(difference_at(nearest, ZONE_START, arena).words != NULL) +
+                             2 * (difference_at(nearest, ZONE_END, arena).words != NULL)];
+    if (!is_retimed(nearest))
+        return where;
+    return arena_format(arena, "%s (%s s at stake)", where,
+                        fixed(fabs(excess_of(nearest)), 6).text);
+}
+
 static void report_misfit(const struct run_context *context, struct findings *out)
 {
     const struct zone_trials *trials = context->match.trials;
@@ -144,6 +169,9 @@ static void report_misfit(const struct run_context *context, struct findings *ou
                            "none of %zu sets of published zones reproduces the claim. In the "
                            "nearest, %s",
                            trials->count, file);
+    if (out->result->error != ERROR_NONE)
+        out->result->error_message = arena_format(context->keep, "%s%s", out->result->error_message,
+                                                  gist_of(nearest, arena));
     struct run_context under_nearest = *context;
     under_nearest.match = *nearest;
     report(out, FINDING_ZONES_DIFFER, SEVERITY_NOTE,

@@ -28,6 +28,9 @@ expect_json ".time == 7.8125 and .start.frame == 256 and .end.frame == 1256 and 
 run 0 verify -z kz.yaml -f html run.csv
 run 0 rank -z kz.yaml --by exact -f jsonl run.csv
 expect_json '.time == 7.8125'
+sed 's/1350/1450/' kz.yaml >moved.yaml
+run 1 rank -z kz.yaml --new-zones moved.yaml -f jsonl run.csv
+expect_json '.reason | contains("within reach")'
 time=7.5 walk Vanilla "$presses"
 verdict mismatch -z kz.yaml run.csv
 expect_json "$(found header-arithmetic error)"

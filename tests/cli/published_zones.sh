@@ -57,7 +57,8 @@ verdict unverifiable --published-zones far.yaml run.replay
 expect_json "$(found zones-differ note 'the end differs' 'units from that zone' 'roughly')"
 verdict unverifiable --published-zones right.yaml --track 1 <(sed '/^# track/d' run.csv)
 expect_json "$(found zones-differ note 'track 1 of bhop_example has no zones')"
-run 1 verify --published-zones end.yaml run.replay
+run 1 verify --published-zones end.yaml -f jsonl run.replay
+expect_json '.error.message | test("the claim at the end [(]0[.]00[0-9]+ s at stake")'
 run 0 time -f jsonl --published-zones far.yaml --published-zones right.yaml run.replay
 expect_json '.zones == "right.yaml"'
 
