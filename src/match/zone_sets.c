@@ -170,7 +170,8 @@ static bool try_set(const struct match_request *request, size_t index,
     const struct matched_runs others = match_picked(request, &picker);
     bool any_open = false;
     size_t cursor = 0;
-    for (struct open_claim *open = claims->items; open < claims->items + claims->count; open++) {
+    for (size_t i = 0; i < claims->count; i++) {
+        struct open_claim *open = &claims->items[i];
         if (is_settled(open))
             continue;
         const struct matched_run *other = same_claim(open->match, &others, &cursor);
@@ -208,7 +209,8 @@ static void withdraw_misfits(const struct match_request *request, const struct o
     struct arena *arena = request->arena;
     struct matched_runs bare = {0};
     size_t cursor = 0;
-    for (struct open_claim *open = claims->items; open < claims->items + claims->count; open++) {
+    for (size_t i = 0; i < claims->count; i++) {
+        struct open_claim *open = &claims->items[i];
         struct matched_run *match = open->match;
         if (!matched_course(match)->is_published || open->suitability >= SUITS_WITH_DOUBT ||
             lacks_finish(match))

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # Zones drafted from simulated runs, against the zones that those were timed by.
+# shellcheck disable=SC2016 # the variables are jq's
 # shellcheck source=tests/support/findings.sh
 . "$SOURCE/tests/support/findings.sh"
 
@@ -137,7 +138,7 @@ expect_json "$(found zones-inferred note)"
 sed 's/^# claimed_time: .*/# claimed_time: 18.5/' other.csv >edited.csv
 run 1 zones infer -o none edited.csv
 expect_err 'edited.csv is not used: the claim of 18.5'
-write_worked_case
+write_worked_case 'game: css'
 run 1 zones infer -o none worked.csv
 expect_err 'holds no finish'
 [ -z "$(ls none)" ] || fail 'a draft was written'

@@ -17,6 +17,12 @@ static const char yaml[] =
     "  - type: end\n    track: -1\n"
     "    planes: [[1, 1, 1, 600], [-1, 0, 0, -500], [0, -1, 0, 0], [0, 0, -1, 0.1]]\n";
 
+static const char draft_yaml[] =
+    "map: kz_sample\nzones:\n  - {type: start, button: [1, 2, 3]}\n"
+    "  - {type: end, button: [[400, 0, 0], [416, 8, 16]]}\n"
+    "inferred_from:\n  - steps: 20\n    route: [[0, 0, 0], \"9 1 0\", [20, 2, 0.5]]\n"
+    "    sha256: 0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef\n";
+
 static const char bhoptimer_json[] =
     "[{\"type\": \"start\", \"track\": 0, \"point_a\": [0, 0, 0.5], \"point_b\": [64, 32, 16]},\n"
     " {\"type\": \"end\", \"form\": 1, \"point_a\": [99, -1, -1], \"point_b\": [201, 33, 17]},\n"
@@ -163,6 +169,7 @@ static const struct sample {
     const char *name, *text;
 } samples[] = {
     {SAMPLE_ZONES, AS_TEXT, "zones.yaml", yaml},
+    {SAMPLE_ZONES, AS_TEXT, "draft.yaml", draft_yaml},
     {SAMPLE_ZONES, AS_TEXT, "bhoptimer.json", bhoptimer_json},
     {SAMPLE_ZONES, AS_TEXT, "momentum.json", momentum_json},
     {SAMPLE_ZONES, AS_TEXT, "momentum.zon", momentum_zon},
