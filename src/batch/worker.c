@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "io/unpack.h"
 
 static void before_growing(void *context, uint64_t bytes)
@@ -64,6 +65,13 @@ static struct stream *next_member(struct worker *worker, struct open_archive *ar
     return member;
 }
 
+/* bhoptimer creates this file to see whether it may write in its folder, and never removes it. Any
+ * other empty replay is a lost one, and is reported. */
+static bool is_write_test(const char *name, const struct stream *stream)
+{
+    return stream->head_size == 0 && equal_nocase(path_name(name), "faketestfile_69.replay");
+}
+
 /* Runs the task on a file, or passes over it, or else returns its reader if it is an archive. */
 static struct archive_reader *take_stream(struct worker *worker, const char *name, bool was_found,
                                           struct stream **stream, struct job_results *results)
@@ -82,7 +90,7 @@ static struct archive_reader *take_stream(struct worker *worker, const char *nam
         if (!reader)
             run_task(worker, name, false, NULL, results);
         return reader;
-    } else if ((*stream)->is_link ||
+    } else if ((*stream)->is_link || (was_found && is_write_test(name, *stream)) ||
                (stream_is_mac_attributes(*stream) && path_name(name)[0] == '.')) {
         results->skipped++;
     } else {

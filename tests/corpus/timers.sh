@@ -58,6 +58,14 @@ gives consistent "$timers/slow-landing.replay" \
 gives review "$timers/foreign-trigger-bhop_bfur.replay" \
     "$(found end-differs warning) and $(says "the map's own") and $(says '0.007943 s')"
 
+# The empty file that bhoptimer leaves in its folder is skipped, and no other.
+run 0 verify -z "$timers/zones" --summary summary.json "$timers/replaybot"
+out=summary.json expect_json '.skipped == 1 and .results == 1'
+cp -R --no-preserve=mode "$timers/replaybot" .
+touch replaybot/0/bhop_lost.replay
+run 1 verify -z "$timers/zones" replaybot
+expect_err bhop_lost.replay
+
 # Styles.
 gives consistent "$timers/slowmo/9/bhop_sim.replay" "$(takes 9.185250) and $(assumes style)"
 audited steady "$timers/slowmo/9/bhop_sim.replay"
