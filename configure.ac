@@ -6,6 +6,11 @@ AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
+AC_CANONICAL_HOST
+AS_CASE([$host_os], [wasi*], [platform=wasi THREAD_CFLAGS=], [platform=posix THREAD_CFLAGS=-pthread])
+AM_CONDITIONAL([WASI], [test $platform = wasi])
+AC_SUBST([THREAD_CFLAGS])
+
 AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB

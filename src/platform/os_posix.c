@@ -1,12 +1,12 @@
+/* The part of os.h that POSIX and WASI do alike. */
 #include "config.h"
 
-#include "platform/os.h"
+#include "platform/posix.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,7 +42,8 @@ bool os_file_status(const char *path, struct file_status *status, struct error *
 
 int os_open_input(const char *path, struct file_status *status, struct error *err)
 {
-    const int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+    const int descriptor =
+        strcmp(path, "-") == 0 ? os_share_descriptor(STDIN_FILENO) : open(path, O_RDONLY);
     struct stat facts;
     *status = (struct file_status){.kind = FILE_OTHER};
     if (descriptor < 0)
@@ -71,19 +72,6 @@ bool os_read_at(int descriptor, uint64_t offset, uint8_t *to, size_t capacity, s
     while (count < 0 && errno == EINTR);
     *got = count > 0 ? (size_t)count : 0;
     return count >= 0 || os_error(err, "read", NULL);
-}
-
-void os_close(int descriptor)
-{
-    close(descriptor);
-}
-
-const char *os_real_path(const char *path, struct arena *arena)
-{
-    char *real = realpath(path, NULL);
-    const char *kept = real ? arena_string(arena, real) : NULL;
-    free(real);
-    return kept;
 }
 
 bool os_is_link(const char *path)
@@ -171,25 +159,6 @@ bool os_errors_are_terminal(void)
     return isatty(STDERR_FILENO) == 1;
 }
 
-void os_report_write_failures(void)
-{
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-}
-
-void os_reserve_standard_streams(void)
-{
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-        if (fcntl(descriptor, F_GETFD) < 0) /* opened the wrong way, so that using it still fails */
-            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-}
-
-void os_settle_time_zone(void)
-{
-    setenv("TZ", "UTC0", 1);
-    tzset();
-}
-
 struct os_locale *os_utf8_locale(void)
 {
     return (struct os_locale *)newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
@@ -205,5 +174,3 @@ void os_locale_free(struct os_locale *locale)
     if (locale)
         freelocale((locale_t)locale);
 }
-
-const char os_lockless_sqlite_vfs[] = "unix-none";

@@ -3,9 +3,8 @@
 #include "platform/output_file.h"
 
 #include "base/number.h"
-#include "platform/os.h"
+#include "platform/posix.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
@@ -65,30 +64,6 @@ int os_open_output(const char *path, const char **target, struct arena *arena)
     return descriptor;
 }
 
-bool os_write(int descriptor, const uint8_t *bytes, size_t size)
-{
-    for (size_t done = 0; done < size;) {
-        const ssize_t count = write(descriptor, bytes + done, size - done);
-        if (count < 0 && errno != EINTR)
-            return false;
-        done += count > 0 ? (size_t)count : 0;
-    }
-    return true;
-}
-
-static bool copy_all(int from, int to)
-{
-    uint8_t chunk[65536];
-    for (off_t offset = 0;;) {
-        const ssize_t count = pread(from, chunk, sizeof chunk, offset);
-        if (count <= 0)
-            return count == 0;
-        if (!os_write(to, chunk, (size_t)count))
-            return false;
-        offset += count;
-    }
-}
-
 static mode_t mode_for(const char *target)
 {
     struct stat facts;
@@ -105,16 +80,9 @@ bool os_publish(int draft, const char *target, struct arena *arena)
     const sigset_t before = hold_signals();
     char *path = NULL;
     const int descriptor = create_beside(target, &path, arena);
-    bool done = descriptor >= 0;
-    if (done) {
+    if (descriptor >= 0)
         fchmod(descriptor, mode_for(target)); /* some file systems have no modes */
-        const bool copied = copy_all(draft, descriptor);
-        done = close(descriptor) == 0 && copied && rename(path, target) == 0;
-        const int reason = errno;
-        if (!done)
-            unlink(path);
-        errno = reason;
-    }
+    const bool done = descriptor >= 0 && os_replace_by_copy(draft, descriptor, path, target);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return done;
 }

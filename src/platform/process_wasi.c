@@ -1,0 +1,45 @@
+/* The part of os.h that WASI does otherwise than POSIX. It has no signals, no time zones, and no
+ * way to copy a descriptor. */
+#include "platform/posix.h"
+
+#include <locale.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* wasi-libc's iconv writes UTF-8 through the program's locale. In the "C" locale it fails on the
+ * first character that is not ASCII, and then writes before the start of its buffer. */
+__attribute__((constructor)) static void choose_utf8(void)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+}
+
+/* WASI has no realpath. The page, which is the host, has no symbolic links either. */
+const char *os_real_path(const char *path, struct arena *arena)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 ? arena_string(arena, path) : NULL;
+}
+
+/* os_close leaves the standard streams open, so they need no copy. */
+int os_share_descriptor(int descriptor)
+{
+    return descriptor;
+}
+
+void os_close(int descriptor)
+{
+    if (descriptor > STDERR_FILENO)
+        close(descriptor);
+}
+
+void os_report_write_failures(void)
+{
+}
+
+void os_reserve_standard_streams(void)
+{
+}
+
+void os_settle_time_zone(void)
+{
+}
