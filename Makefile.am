@@ -42,6 +42,7 @@ include src/compare/module.am
 include src/output/module.am
 include src/output/html/module.am
 include src/cli/module.am
+include web/module.am
 include formats/replay/module.am
 include formats/demo/module.am
 include formats/yaml/module.am

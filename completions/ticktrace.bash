@@ -16,6 +16,9 @@ _ticktrace_options() {
     compare) echo "$recording --zones --published-zones --maps --config --styles
         --player-a --player-b --run-a --run-b" ;;
     export) echo "$recording $physics --steps" ;;
+    identify) echo "$output" ;;
+    scene) echo "$recording --zones --published-zones --maps --config --styles $physics
+        --claim --claim-pattern --records --file --run --ghost-file --ghost-run" ;;
     zones) echo "$output --map --max-size --force --all --game --start --tickrate --track --player
         --claim-pattern" ;;
     esac
@@ -43,13 +46,14 @@ _ticktrace_values() {
         undetermined none ;;
     -j | --jobs | --tickrate | --tick-interval | --map | --max-size | --track | --stage | --player) ;;
     --run-a | --run-b | --claim | --claim-pattern | --gravity | --timescale | --air-acceleration) ;;
+    --run | --ghost-run) ;;
     --event | --timer | --duration | --uptime | --stall | --player-a | --player-b) ;;
     *) return 1 ;;
     esac
 }
 
 _ticktrace() {
-    local commands='time verify audit simulate rank info jumps export compare zones'
+    local commands='time verify audit simulate rank info jumps export compare zones identify scene'
     local command=${COMP_WORDS[1]} word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]}
     local words listed=
     COMPREPLY=()

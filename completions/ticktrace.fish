@@ -26,6 +26,8 @@ complete $command -a jumps -d 'List each jump of a run'
 complete $command -a export -d 'Write the frames as a CSV'
 complete $command -a compare -d 'Show where one run gains on another'
 complete $command -a zones -d 'Check, list or convert zone files'
+complete $command -a identify -d 'Say which files are replays, zones, maps or records'
+complete $command -a scene -d 'Write what a viewer needs to draw a run'
 complete -c ticktrace -n $first -a help -d 'Show the options of a command'
 complete -c ticktrace -n $first -l version -d 'Show the version'
 complete -c ticktrace -s h -l help -d 'Show the options'
@@ -35,9 +37,9 @@ complete -c ticktrace -f -n '__ticktrace_command_is simulate'
 
 set -l physics 'time verify rank info jumps export'
 set -l batch 'time verify rank info jumps audit'
-set -l zoned "$batch compare"
+set -l zoned "$batch compare scene"
 set -l recording "$zoned export"
-set -l all "$recording simulate zones"
+set -l all "$recording simulate zones identify"
 
 __ticktrace_option $all format 'Output format' -s f -xa 'text json jsonl csv'
 __ticktrace_option 'time verify audit rank compare jumps' format 'Output format' -s f -xa html
@@ -64,8 +66,8 @@ __ticktrace_option $zoned published-zones 'Zones that may not be the real ones' 
 __ticktrace_option $zoned maps 'A compiled map or a folder of them' -r
 __ticktrace_option $zoned config 'A server profile' -r
 __ticktrace_option $zoned styles 'The shavit-styles.cfg of the server' -r
-__ticktrace_option $batch claim 'The claimed time' -x
-__ticktrace_option "$batch zones" claim-pattern 'A finish line in chat' -x
+__ticktrace_option "$batch scene" claim 'The claimed time' -x
+__ticktrace_option "$batch zones scene" claim-pattern 'A finish line in chat' -x
 __ticktrace_option $batch jobs 'Threads to use' -s j -x
 __ticktrace_option $batch files-from 'A list of paths' -r
 __ticktrace_option $batch newer-than 'Take only what is newer than a file or a date' -r
@@ -75,12 +77,12 @@ __ticktrace_option $batch summary 'Write the summary as JSON' -r
 __ticktrace_option $batch fail-on 'Verdicts that give status 1' \
     -xa '(__fish_complete_list , __ticktrace_verdicts)'
 
-__ticktrace_option $physics gravity 'The gravity of the style' -x
-__ticktrace_option $physics timescale 'The speed of the style' -x
-__ticktrace_option $physics air-acceleration sv_airaccelerate -x
+__ticktrace_option "$physics scene" gravity 'The gravity of the style' -x
+__ticktrace_option "$physics scene" timescale 'The speed of the style' -x
+__ticktrace_option "$physics scene" air-acceleration sv_airaccelerate -x
 __ticktrace_option export steps 'Add the class of each step'
 
-__ticktrace_option 'verify rank audit' records 'The leaderboard' -r
+__ticktrace_option 'verify rank audit scene' records 'The leaderboard' -r
 __ticktrace_option 'verify rank audit' all 'List everything, not only the exceptions'
 __ticktrace_option verify evidence 'Add what an appeal needs'
 __ticktrace_option verify explain 'Add the working'
@@ -99,6 +101,10 @@ __ticktrace_option compare player-a 'The player in A' -x
 __ticktrace_option compare player-b 'The player in B' -x
 __ticktrace_option compare run-a 'The run in A' -x
 __ticktrace_option compare run-b 'The run in B' -x
+__ticktrace_option scene file 'The file of the run' -r
+__ticktrace_option scene run 'The run in it' -x
+__ticktrace_option scene ghost-file 'The file of the ghost' -r
+__ticktrace_option scene ghost-run 'The run in it' -x
 __ticktrace_option zones force 'Let import and infer replace files'
 __ticktrace_option zones all 'Show also the maps that have no faults'
 

@@ -7,11 +7,19 @@
 
 #include <string.h>
 
-static const struct command *const commands[] = {
-    &time_command,    &verify_command, &audit_command, &simulate_command,
-    &rank_command,    &info_command,   &jumps_command, &export_command,
-    &compare_command, &zones_command,  NULL,
-};
+static const struct command *const commands[] = {&time_command,
+                                                 &verify_command,
+                                                 &audit_command,
+                                                 &simulate_command,
+                                                 &rank_command,
+                                                 &info_command,
+                                                 &jumps_command,
+                                                 &export_command,
+                                                 &compare_command,
+                                                 &zones_command,
+                                                 &identify_command,
+                                                 &scene_command,
+                                                 NULL};
 
 /* Prints the version, a command's help, or with neither the overview. */
 static enum exit_status show(bool version, const struct command *command)

@@ -59,6 +59,24 @@ static bool is_inside(const struct corners *face, struct plane plane)
     return true;
 }
 
+/* Leaves in `face` the part of one plane that is inside all of them. `other` is room to work in. */
+static void find_face(const struct plane_list *planes, size_t index, struct corners *face,
+                      struct corners *other)
+{
+    huge_square(planes->items[index], face);
+    /* Clipping in a scattered order shrinks the face quickly, however the planes are listed.
+     * The prime exceeds any plane count, so each plane is visited once. */
+    for (size_t k = 0; k < planes->count && face->count > 0; k++) {
+        const struct plane plane = planes->items[(uint64_t)k * 1000003 % planes->count];
+        if (is_inside(face, plane))
+            continue;
+        clip(face, plane, other);
+        const struct corners swapped = *face;
+        *face = *other;
+        *other = swapped;
+    }
+}
+
 /* The corners of every face. A corner is listed once for each face that it lies on. The caller
  * frees them. */
 static struct corners find_corners(const struct plane_list *planes)
@@ -67,24 +85,50 @@ static struct corners find_corners(const struct plane_list *planes)
     struct corners face = {0};
     struct corners other = {0};
     for (size_t i = 0; i < planes->count; i++) {
-        huge_square(planes->items[i], &face);
-        /* Clipping in a scattered order shrinks the face quickly, however the planes are listed.
-         * The prime exceeds any plane count, so each plane is visited once. */
-        for (size_t k = 0; k < planes->count && face.count > 0; k++) {
-            const struct plane plane = planes->items[(uint64_t)k * 1000003 % planes->count];
-            if (is_inside(&face, plane))
-                continue;
-            clip(&face, plane, &other);
-            const struct corners swapped = face;
-            face = other;
-            other = swapped;
-        }
+        find_face(planes, i, &face, &other);
         for (size_t k = 0; k < face.count; k++)
             *LIST_ADD(NULL, &all) = face.items[k];
     }
     free(face.items);
     free(other.items);
     return all;
+}
+
+static double area_of(const struct corners *face)
+{
+    struct vec3 twice = {0};
+    for (size_t i = 2; i < face->count; i++)
+        twice = vec3_add(twice, vec3_cross(vec3_sub(face->items[i - 1], face->items[0]),
+                                           vec3_sub(face->items[i], face->items[0])));
+    return vec3_length(twice) / 2;
+}
+
+void volume_faces(const struct volume *volume,
+                  void (*take)(void *context, const struct vec3 *corners, size_t count),
+                  void *context)
+{
+    /* A bevel only touches an edge, but rounding may leave it a sliver. In square units. */
+    const double least_area = 0.5;
+    const struct box *bounds = &volume->bounds;
+    const struct plane sides[] = {{{1, 0, 0}, bounds->max.x}, {{-1, 0, 0}, -bounds->min.x},
+                                  {{0, 1, 0}, bounds->max.y}, {{0, -1, 0}, -bounds->min.y},
+                                  {{0, 0, 1}, bounds->max.z}, {{0, 0, -1}, -bounds->min.z}};
+    struct plane_list planes = {0};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        *LIST_ADD(NULL, &planes) = sides[i];
+    for (size_t i = 0; i < volume->plane_count; i++)
+        if (!is_axial(volume->planes[i].normal))
+            *LIST_ADD(NULL, &planes) = volume->planes[i];
+    struct corners face = {0};
+    struct corners other = {0};
+    for (size_t i = 0; i < planes.count; i++) {
+        find_face(&planes, i, &face, &other);
+        if (area_of(&face) >= least_area)
+            take(context, face.items, face.count);
+    }
+    free(face.items);
+    free(other.items);
+    free(planes.items);
 }
 
 static int compare_points(const void *left, const void *right)

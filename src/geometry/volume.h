@@ -57,6 +57,11 @@ bool volumes_of_polygon(const struct point2 *points, size_t count, double bottom
 bool volumes_of_planes(const struct plane *planes, size_t count, struct arena *arena,
                        struct volumes *out, struct error *err);
 
+/* For drawing: gives `take` the corners of each face in turn, anticlockwise from outside. */
+void volume_faces(const struct volume *volume,
+                  void (*take)(void *context, const struct vec3 *corners, size_t count),
+                  void *context);
+
 /* Whether one reaches into the other. Merely sharing a face does not count. */
 bool volumes_overlap(const struct volume *a, const struct volume *b);
 

@@ -1,0 +1,72 @@
+/** Numbers and names, as the page prints them. */
+import type { Run, Split } from "./records";
+
+const UNKNOWN = "–";
+
+/** m:ss.fff */
+export function clock(seconds: number | null | undefined, decimals = 3): string {
+  if (seconds == null) return UNKNOWN;
+  const scale = 10 ** decimals;
+  const units = Math.round(Math.abs(seconds) * scale);
+  const minutes = Math.floor(units / (60 * scale));
+  const rest = ((units - minutes * 60 * scale) / scale).toFixed(decimals);
+  const width = decimals > 0 ? decimals + 3 : 2;
+  return `${seconds < 0 && units > 0 ? "−" : ""}${minutes}:${rest.padStart(width, "0")}`;
+}
+
+export function figure(value: number | null | undefined, decimals = 0): string {
+  return value == null ? UNKNOWN : value.toFixed(decimals);
+}
+
+export function signed(value: number | null | undefined, decimals = 0): string {
+  if (value == null) return UNKNOWN;
+  const digits = Math.abs(value).toFixed(decimals);
+  return Number(digits) === 0 ? digits : (value < 0 ? "−" : "+") + digits;
+}
+
+export function percent(share: number | null): string {
+  return share === null ? UNKNOWN : `${(100 * share).toFixed(1)}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function playerName(run: Run): string {
+  return run.record?.player ?? run.player?.name ?? run.player?.steam_id ?? "";
+}
+
+export function courseName(run: Run): string {
+  const parts = [
+    run.map,
+    run.track ? `bonus ${run.track}` : null,
+    run.stage ? `stage ${run.stage}` : null,
+    run.style ? (run.style_name ?? `style ${run.style}`) : null,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+export function runName(run: Run): string {
+  return run.run > 1 ? `${run.file}, run ${run.run}` : run.file;
+}
+
+export function splitName(split: Split): string {
+  const kind = capitalised(split.type) + (split.number === null ? "" : ` ${split.number}`);
+  return split.name ? `${kind}: ${split.name}` : kind;
+}
+
+/** Where the program asks for a file by its option, the page only needs it added. */
+export function forThePage(text: string): string {
+  return text.replace(/\bgive ([^;:,]+) with --(maps|records|zones|styles)\b/g, "add $1");
+}
+
+/** The class that colours a verdict, a severity or a check's outcome. */
+export function tone(word: string): string {
+  if (["consistent", "passed"].includes(word)) return "good";
+  if (["review", "warning", "flagged"].includes(word)) return "warning";
+  return ["mismatch", "unreadable", "error", "failure"].includes(word) ? "bad" : "faint";
+}

@@ -1,0 +1,2 @@
+import "./same_results";
+import "./jobs";
