@@ -11,5 +11,5 @@ cd "$scratch"
 
 "$build/tests/support/make_example" --cut 3 run.replay
 "$build/ticktrace" verify --fail-on none --zones "$root/zones" --format html -o report.html run.replay
-python3 "$root/tests/support/browser.py" --photograph --height 1044 report.html
+python3 "$root/tests/support/browser.py" --photograph --height 1346 report.html
 cp report.png "$root/docs/report.png"
