@@ -8,6 +8,9 @@
 #include "match/zone_sets.h"
 #include "timing/touch.h"
 
+/* A replay holds its zones as 32-bit floats. */
+static const double stored_zone_error = 0.01;
+
 /* The frame on which the timer started or stopped, as near as the file holds it; or UNKNOWN. */
 static int64_t stored_frame(const struct matched_run *match, enum zone_type end)
 {
@@ -179,6 +182,48 @@ static void report_misfit(const struct run_context *context, struct findings *ou
            difference_words(nearest, arena), settings_hint(&under_nearest));
 }
 
+/* The bounds of all of a track's zones of one type. Returns false if it has none. */
+static bool bounds_of_type(const struct course *course, int32_t number, enum zone_type type,
+                           struct box *bounds)
+{
+    const struct track *track = course_track(course, number);
+    bool found = false;
+    for (size_t i = 0; track && i < track_zone_count(course, track); i++) {
+        const struct zone *zone = track_zone(course, track, i);
+        if (zone->type != type || zone->shape == SHAPE_BUTTON)
+            continue;
+        *bounds = found ? box_union(*bounds, zone->bounds) : zone->bounds;
+        found = true;
+    }
+    return found;
+}
+
+/* Zones that were given win over those that the file holds, but the two should agree. */
+static void compare_own_zones(const struct run_context *context, struct findings *out)
+{
+    const struct course *own = context->file->capture->course;
+    const struct course *given = matched_course(&context->match);
+    /* A draft's faces are mostly guessed, so they differ anyway. */
+    if (!own || !given || given == own || given->sources.count > 0)
+        return;
+    const int32_t track = context->match.timings->request.track;
+    for (enum zone_type type = ZONE_START; type <= ZONE_END; type++) {
+        struct box a = {0};
+        struct box b = {0};
+        if (!bounds_of_type(own, track, type, &a) || !bounds_of_type(given, track, type, &b))
+            continue;
+        double apart = 0;
+        for (size_t axis = 0; axis < 3; axis++)
+            apart = greater(apart, greater(fabs(vec3_axis(vec3_sub(a.min, b.min), axis)),
+                                           fabs(vec3_axis(vec3_sub(a.max, b.max), axis))));
+        if (apart > given->precision + own->precision + stored_zone_error)
+            report(out, FINDING_ZONES_DIFFER, SEVERITY_NOTE, UNKNOWN,
+                   "the %s zone that the replay itself holds is up to %s units from that in %s, "
+                   "which is the one used",
+                   zone_type_words()[type], trimmed(apart, 2).text, given->file);
+    }
+}
+
 void check_zone_source(const struct run_context *context, struct findings *out)
 {
     const struct zone_trials *trials = context->match.trials;
@@ -189,6 +234,7 @@ void check_zone_source(const struct run_context *context, struct findings *out)
                                 trials->unread));
     if (trials && trials->nearest)
         report_misfit(context, out);
+    compare_own_zones(context, out);
     if (!course || !course->is_published)
         return;
     const size_t sources = course->sources.count;

@@ -23,6 +23,18 @@ for zones in "$corpus/zones" moved; do
         "$cases"/forged/{straight-to-end,out-of-start,moved-while-paused,hop-removed,cut-at-landing,third-faster}.replay
 done
 
+# Given zones win over a replay's own, with a note if the two differ by more than their precision.
+mtv=$corpus/replays/momentum/bhop_eazy.mtv
+verdict consistent -z "$cases/real/bhop_eazy-mtv-zones.yaml" "$mtv"
+expect_json "$(lacks zones-differ)"
+sed '$s/height: 160/height: 161/' "$cases/real/bhop_eazy-mtv-zones.yaml" >taller.yaml
+verdict consistent -z taller.yaml "$mtv"
+expect_json "$(found zones-differ note 'the end zone that the replay itself holds is up to 1 units')
+    and ($(found zones-differ note 'the start zone') | not)"
+echo 'precision: 1' >>taller.yaml
+verdict consistent -z taller.yaml "$mtv"
+expect_json "$(lacks zones-differ)"
+
 # Either surf_anoobis run gives the server's own faces, and checks the other. Version 10 lost its
 # start's fraction, so it gives that face only to within a step.
 surf=$corpus/replays/bhoptimer-surf
