@@ -20,7 +20,7 @@ struct player_entity {
 
 struct snapshot {
     int32_t server_tick;
-    uint64_t classes_revision; /* where this is equal, `classes` need not be copied */
+    uint64_t classes_revision;       /* where this is equal, `classes` need not be copied */
     uint16_t classes[DEMO_ENTITIES]; /* the class id + 1, or 0 for an absent entity */
     struct player_entity players[];  /* by entity index, up to the number of slots */
 };

@@ -68,43 +68,43 @@ static float sum_lanes(const float lanes[MOTION_LANES])
            ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]));
 }
 
-struct motion block_motion_portable(const struct recording *rec, size_t first,
-                                    const struct air_rules *rules, uint64_t measured,
-                                    uint64_t gaining)
+void block_motion_portable(const struct recording *rec, size_t first, const struct air_rules *rules,
+                           uint64_t measured, uint64_t gaining, struct motion *out)
 {
-    struct motion motion = {0};
+    *out = (struct motion){0};
     float steps[MOTION_LANES] = {0};
     float gains[MOTION_LANES] = {0};
     const float *z = rec->z;
     for (size_t i = first > 0 ? first : 1; i < first + BLOCK_FRAMES && i < rec->count; i++) {
         const uint64_t bit = UINT64_C(1) << i % BLOCK_FRAMES;
-        const float gain = air_accelerate_frame(rec, i, rules, &motion);
-        motion.gains[i % BLOCK_FRAMES] = gaining & bit ? gain : 0;
-        gains[i % MOTION_LANES] += motion.gains[i % BLOCK_FRAMES];
+        const float gain = air_accelerate_frame(rec, i, rules, out);
+        out->gains[i % BLOCK_FRAMES] = gaining & bit ? gain : 0;
+        gains[i % MOTION_LANES] += out->gains[i % BLOCK_FRAMES];
         if (measured & bit) {
             const struct pair step = step_per_tick(rec, i);
             const float length = sqrtf(step.x * step.x + step.y * step.y);
             steps[i % MOTION_LANES] += length;
-            motion.longest_step = greaterf(motion.longest_step, length);
+            out->longest_step = greaterf(out->longest_step, length);
         }
         if (i >= 3 && (z[i - 2] - z[i - 3]) - (z[i] - z[i - 1]) > rules->cut_drop)
-            motion.may_follow_cut |= bit;
+            out->may_follow_cut |= bit;
     }
-    motion.step_sum = sum_lanes(steps);
-    motion.gain_sum = sum_lanes(gains);
-    return motion;
+    out->step_sum = sum_lanes(steps);
+    out->gain_sum = sum_lanes(gains);
 }
 
-struct motion block_motion(const struct recording *rec, size_t first, const struct air_rules *rules,
-                           uint64_t measured, uint64_t gaining)
+void block_motion(const struct recording *rec, size_t first, const struct air_rules *rules,
+                  uint64_t measured, uint64_t gaining, struct motion *out)
 {
 #if HAVE_AVX2_PATHS
     if (first > 0 && rec->count - first >= BLOCK_FRAMES && !rec->tick && rec->yaw &&
-        !rules->uses_buttons && cpu_has_avx2())
-        return (cpu_has_avx512() ? block_motion_avx512 : block_motion_avx2)(rec, first, rules,
-                                                                            measured, gaining);
+        !rules->uses_buttons && cpu_has_avx2()) {
+        (cpu_has_avx512() ? block_motion_avx512 : block_motion_avx2)(rec, first, rules, measured,
+                                                                     gaining, out);
+        return;
+    }
 #endif
-    return block_motion_portable(rec, first, rules, measured, gaining);
+    block_motion_portable(rec, first, rules, measured, gaining, out);
 }
 
 void block_wishes_portable(const struct recording *rec, size_t first, size_t delay,

@@ -24,14 +24,14 @@ enum { MOTION_LANES = 8 };
 struct motion {
     uint64_t fits, may_follow_cut, has_input;
     uint64_t presses_left, presses_right, turns_left, turns_right; /* never delayed */
-    float step_sum, longest_step; /* horizontal, over `measured` */
-    float gain_sum;               /* over `gaining`, where there is input */
-    float gains[BLOCK_FRAMES];    /* the terms of that sum, and 0 for the other frames */
+    float step_sum, longest_step;                                  /* horizontal, over `measured` */
+    float gain_sum;            /* over `gaining`, where there is input */
+    float gains[BLOCK_FRAMES]; /* the terms of that sum, and 0 for the other frames */
 };
 
 /* For the block that begins at frame `first`. */
-struct motion block_motion(const struct recording *rec, size_t first, const struct air_rules *rules,
-                           uint64_t measured, uint64_t gaining);
+void block_motion(const struct recording *rec, size_t first, const struct air_rules *rules,
+                  uint64_t measured, uint64_t gaining, struct motion *out);
 /* wish_of for each frame of a block. */
 struct block_wishes {
     float x[BLOCK_FRAMES], y[BLOCK_FRAMES], speed[BLOCK_FRAMES];
@@ -49,17 +49,15 @@ uint64_t match_bytes(const uint8_t *bytes, size_t count, uint8_t mask, uint8_t v
 /* The three above choose between these. */
 void block_wishes_portable(const struct recording *rec, size_t first, size_t delay,
                            struct block_wishes *out);
-struct motion block_motion_portable(const struct recording *rec, size_t first,
-                                    const struct air_rules *rules, uint64_t measured,
-                                    uint64_t gaining);
+void block_motion_portable(const struct recording *rec, size_t first, const struct air_rules *rules,
+                           uint64_t measured, uint64_t gaining, struct motion *out);
 uint64_t match_bytes_portable(const uint8_t *bytes, size_t count, uint8_t mask, uint8_t value);
 #if HAVE_AVX2_PATHS
 /* For a whole block, not the first, of consecutive ticks with view angles and move inputs. */
-struct motion block_motion_avx2(const struct recording *rec, size_t first,
-                                const struct air_rules *rules, uint64_t measured, uint64_t gaining);
-struct motion block_motion_avx512(const struct recording *rec, size_t first,
-                                  const struct air_rules *rules, uint64_t measured,
-                                  uint64_t gaining);
+void block_motion_avx2(const struct recording *rec, size_t first, const struct air_rules *rules,
+                       uint64_t measured, uint64_t gaining, struct motion *out);
+void block_motion_avx512(const struct recording *rec, size_t first, const struct air_rules *rules,
+                         uint64_t measured, uint64_t gaining, struct motion *out);
 void block_wishes_avx2(const struct recording *rec, size_t first, size_t delay,
                        struct block_wishes *out);
 uint64_t match_bytes_avx2(const uint8_t *bytes, uint8_t mask, uint8_t value);

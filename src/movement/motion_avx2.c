@@ -64,11 +64,11 @@ VECTOR __m256 highest_eight(floats values)
 
 #include "movement/motion_vector.h"
 
-AVX2_FUNCTION struct motion block_motion_avx2(const struct recording *rec, size_t first,
-                                              const struct air_rules *rules, uint64_t measured,
-                                              uint64_t gaining)
+AVX2_FUNCTION void block_motion_avx2(const struct recording *rec, size_t first,
+                                     const struct air_rules *rules, uint64_t measured,
+                                     uint64_t gaining, struct motion *out)
 {
-    return vector_motion(rec, first, *rules, measured, gaining);
+    vector_motion(rec, first, *rules, measured, gaining, out);
 }
 
 AVX2_FUNCTION void block_wishes_avx2(const struct recording *rec, size_t first, size_t delay,

@@ -63,11 +63,11 @@ VECTOR __m256 highest_eight(floats values)
 
 #include "movement/motion_vector.h"
 
-AVX512_FUNCTION struct motion block_motion_avx512(const struct recording *rec, size_t first,
-                                                  const struct air_rules *rules, uint64_t measured,
-                                                  uint64_t gaining)
+AVX512_FUNCTION void block_motion_avx512(const struct recording *rec, size_t first,
+                                         const struct air_rules *rules, uint64_t measured,
+                                         uint64_t gaining, struct motion *out)
 {
-    return vector_motion(rec, first, *rules, measured, gaining);
+    vector_motion(rec, first, *rules, measured, gaining, out);
 }
 
 #endif

@@ -108,12 +108,11 @@ VECTOR float lane_sum(__m256 lanes)
     return half[0] + half[1];
 }
 
-VECTOR struct motion vector_motion(const struct recording *rec, size_t first, struct air_rules air,
-                                   uint64_t measured, uint64_t gaining)
+VECTOR void vector_motion(const struct recording *rec, size_t first, struct air_rules air,
+                          uint64_t measured, uint64_t gaining, struct motion *out)
 {
-    struct motion motion = {0};
     struct wishes wishes;
-    read_inputs(rec, first, air.input_delay, &wishes, &motion);
+    read_inputs(rec, first, air.input_delay, &wishes, out);
 
     const float per_cap = 1 / (AIR_WISH_CAP * air.interval_seconds);
     const float *x = rec->x + first;
@@ -134,23 +133,22 @@ VECTOR struct motion vector_motion(const struct recording *rec, size_t first, st
         const floats push = most(least(room, air.push * least(wish, all(air.max_wish))), zero);
         const struct pairs miss = {(step.x - before.x) - direction.x * push,
                                    (step.y - before.y) - direction.y * push};
-        store_bits(&motion.fits, group,
+        store_bits(&out->fits, group,
                    above(all(air.tolerance_squared), miss.x * miss.x + miss.y * miss.y));
-        store_bits(&motion.may_follow_cut, group,
+        store_bits(&out->may_follow_cut, group,
                    above(steps_at(z + i - 2) - steps_at(z + i), all(air.cut_drop)));
 
         const floats gain = most(1.0F - (floats)((words)along & INT32_MAX) * per_cap, zero);
         const floats counted = where_set(gaining >> i, where_positive(wish, gain));
-        memcpy(motion.gains + i, &counted, sizeof counted);
+        memcpy(out->gains + i, &counted, sizeof counted);
         gains = add_in_order(gains, counted);
         const floats length = where_set(measured >> i, root(step.x * step.x + step.y * step.y));
         steps = add_in_order(steps, length);
         longest = most(longest, length);
     }
-    motion.step_sum = lane_sum(steps);
-    motion.gain_sum = lane_sum(gains);
-    motion.longest_step = highest_lane(highest_eight(longest));
-    return motion;
+    out->step_sum = lane_sum(steps);
+    out->gain_sum = lane_sum(gains);
+    out->longest_step = highest_lane(highest_eight(longest));
 }
 
 #endif

@@ -30,17 +30,14 @@ struct movement_pass pass_over(const struct flight *flight, const struct run_sec
     for (size_t i = 0; i < sections->count; i++) {
         const struct span span = sections->items[i].span;
         for (size_t block = span.first / BLOCK_FRAMES; block * BLOCK_FRAMES < span.end; block++) {
-            const uint64_t inside = span_mask(span, block);
-            const uint64_t measured = inside & ~teleports[block];
-            const uint64_t gaining =
-                measured & flight->airborne[block] & ~delayed(teleports, block, 1);
-            pass.blocks[pass.count++] = (struct pass_block){
-                i,
-                block,
-                inside,
-                measured,
-                gaining,
-                block_motion(flight->frames->rec, block * BLOCK_FRAMES, rules, measured, gaining)};
+            struct pass_block *out = &pass.blocks[pass.count++];
+            out->section = i;
+            out->block = block;
+            out->inside = span_mask(span, block);
+            out->measured = out->inside & ~teleports[block];
+            out->gaining = out->measured & flight->airborne[block] & ~delayed(teleports, block, 1);
+            block_motion(flight->frames->rec, block * BLOCK_FRAMES, rules, out->measured,
+                         out->gaining, &out->motion);
         }
     }
     return pass;

@@ -20,11 +20,16 @@ static void read_first(const struct recording *rec, const struct step_rules *rul
     const size_t keys = lagged(rec, frame, rules->key_lag);
     const size_t view = lagged(rec, frame, rules->view_lag);
     *command = (struct user_command){
-        .pitch = rec->pitch ? rec->pitch[view] : 0,
+
         .yaw = rec->yaw ? rec->yaw[view] : 0,
         .buttons = rec->buttons ? rec->buttons[keys] & ~(uint32_t)BUTTON_JUMP : 0,
         .ducked = rec->state[frame] & STATE_DUCKED};
     command->is_ducking = command->ducked;
+    /* Only a ladder heeds the pitch, and reading its column for nothing costs a miss in the cache.
+     */
+    if (rec->pitch && (!rec->movetype || rec->movetype[frame] != MOVETYPE_WALK ||
+                       rec->movetype[frame - 1] != MOVETYPE_WALK))
+        command->pitch = rec->pitch[view];
     if (rules->has_moves) {
         command->forwardmove = rec->forwardmove[keys];
         command->sidemove = rec->sidemove[keys];

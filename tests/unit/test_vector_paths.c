@@ -58,11 +58,13 @@ START_TEST(the_physics)
     for (size_t first = 0; first + BLOCK_FRAMES <= rec->count; first += BLOCK_FRAMES) {
         const uint64_t measured = random_next(&seed);
         const uint64_t gaining = random_next(&seed);
-        const struct motion portable = block_motion_portable(rec, first, &rules, measured, gaining);
-        struct motion chosen = block_motion(rec, first, &rules, measured, gaining);
+        struct motion portable, chosen;
+        memset(&chosen, 0xA5, sizeof chosen); /* so that a field that is not written shows */
+        block_motion_portable(rec, first, &rules, measured, gaining, &portable);
+        block_motion(rec, first, &rules, measured, gaining, &chosen);
 #if HAVE_AVX2_PATHS
         if (_i >= 2 && first > 0 && cpu_has_avx2()) /* even where a wider path would be chosen */
-            chosen = block_motion_avx2(rec, first, &rules, measured, gaining);
+            block_motion_avx2(rec, first, &rules, measured, gaining, &chosen);
 #endif
         ck_assert_mem_eq(&chosen, &portable, offsetof(struct motion, gains) + sizeof chosen.gains);
         ck_assert_uint_eq(match_bytes(rec->state + first, BLOCK_FRAMES, 3, 1),
