@@ -3,7 +3,7 @@
 #include "base/text.h"
 
 /* The first row that matches counts. */
-static const struct entity_class classes[] = {
+static const struct map_entity_class classes[] = {
     {"func_wall", BODY_SOLID, NO_FEATURE, MOTION_NONE, 0},
     {"func_brush", BODY_SOLID, FEATURE_PROP, MOTION_NONE, 0},
     {"func_breakable", BODY_SOLID, FEATURE_SWITCHED, MOTION_NONE, 0},
@@ -56,9 +56,9 @@ static const struct entity_class classes[] = {
     {"*", BODY_NONE, NO_FEATURE, MOTION_NONE, 0},
 };
 
-const struct entity_class *entity_class_of(const char *classname)
+const struct map_entity_class *entity_class_of(const char *classname)
 {
-    const struct entity_class *row = classes;
+    const struct map_entity_class *row = classes;
     while (!glob_matches(row->pattern, classname))
         row++;
     return row;

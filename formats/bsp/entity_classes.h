@@ -22,7 +22,7 @@ enum entity_motion {
 /* In the place of a feature kind, for a class that is none by itself. */
 #define NO_FEATURE FEATURE_KIND_COUNT
 
-struct entity_class {
+struct map_entity_class {
     const char *pattern; /* for glob_matches */
     enum entity_body body;
     enum feature_kind feature;
@@ -31,6 +31,6 @@ struct entity_class {
 };
 
 /* Never NULL: a class that is not known is taken to be capable of as much as its name suggests. */
-const struct entity_class *entity_class_of(const char *classname);
+const struct map_entity_class *entity_class_of(const char *classname);
 
 #endif

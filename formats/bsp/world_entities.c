@@ -18,7 +18,7 @@ enum {
 
 struct map_entity {
     const struct keyvalue *keys;
-    const struct entity_class *class;
+    const struct map_entity_class *class;
     const char *name, *target, *parent, *landmark;
     struct vec3 origin; /* zero if it is not valid */
     struct box travel;  /* if it slides: how far it can be from where it starts */
@@ -151,7 +151,7 @@ static bool add_trigger(const struct entity_list *list, const struct bsp_brushes
 static bool place_entity(struct entity_list *list, struct map_entity *entity, struct arena *arena)
 {
     const struct world_builder *builder = list->builder;
-    const struct entity_class *class = entity->class;
+    const struct map_entity_class *class = entity->class;
     struct bsp_brushes found = {0};
     if (!entity_has_brushes(entity->keys)) {
         const double scale = lesser(greater(entity_number(entity->keys, "modelscale", 1), 1), 16);

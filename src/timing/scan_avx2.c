@@ -4,12 +4,12 @@
 
 #include <immintrin.h>
 
-struct extent {
+struct lane_bounds {
     __m256 low, high;
 };
 
 /* Widens the extent by eight values, and gives the sizes of their steps. */
-AVX2_FUNCTION static inline __m256 take_eight(const float *values, struct extent *extent)
+AVX2_FUNCTION static inline __m256 take_eight(const float *values, struct lane_bounds *extent)
 {
     const __m256 now = _mm256_loadu_ps(values);
     extent->low = _mm256_min_ps(extent->low, now);
@@ -17,12 +17,12 @@ AVX2_FUNCTION static inline __m256 take_eight(const float *values, struct extent
     return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), _mm256_sub_ps(now, _mm256_loadu_ps(values - 1)));
 }
 
-AVX2_FUNCTION static inline struct extent extent_at(const float *value)
+AVX2_FUNCTION static inline struct lane_bounds extent_at(const float *value)
 {
-    return (struct extent){_mm256_broadcast_ss(value), _mm256_broadcast_ss(value)};
+    return (struct lane_bounds){_mm256_broadcast_ss(value), _mm256_broadcast_ss(value)};
 }
 
-AVX2_FUNCTION static inline void store_extent(struct extent extent, struct block *block,
+AVX2_FUNCTION static inline void store_extent(struct lane_bounds extent, struct block *block,
                                               size_t axis)
 {
     __m128 low =
@@ -39,9 +39,9 @@ AVX2_FUNCTION struct block scan_block_avx2(const struct recording *rec, size_t f
                                            float leap_limit)
 {
     struct block block = {.leaps = 0};
-    struct extent x = extent_at(rec->x + first - 1);
-    struct extent y = extent_at(rec->y + first - 1);
-    struct extent z = extent_at(rec->z + first - 1);
+    struct lane_bounds x = extent_at(rec->x + first - 1);
+    struct lane_bounds y = extent_at(rec->y + first - 1);
+    struct lane_bounds z = extent_at(rec->z + first - 1);
     const __m256 limit = _mm256_set1_ps(leap_limit);
     for (size_t i = 0; i < BLOCK_FRAMES; i += 8) {
         const __m256 step = _mm256_max_ps(
