@@ -2,8 +2,8 @@
 
 #include "cli/complain.h"
 #include "cli/listing.h"
+#include "output/html/report_folder.h"
 #include "output/html/run_page.h"
-#include "output/report_folder.h"
 #include "output/summary_view.h"
 #include "verify/evidence.h"
 

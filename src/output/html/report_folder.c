@@ -1,4 +1,4 @@
-#include "output/report_folder.h"
+#include "output/html/report_folder.h"
 
 #include "base/path.h"
 #include "base/text.h"

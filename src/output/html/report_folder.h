@@ -1,6 +1,6 @@
 /* --reports: a page of its own for each run that needs a look. */
-#ifndef TICKTRACE_OUTPUT_REPORT_FOLDER_H
-#define TICKTRACE_OUTPUT_REPORT_FOLDER_H
+#ifndef TICKTRACE_OUTPUT_HTML_REPORT_FOLDER_H
+#define TICKTRACE_OUTPUT_HTML_REPORT_FOLDER_H
 
 #include "base/error.h"
 #include "base/lookup.h"
