@@ -58,6 +58,12 @@ static const char *as_markdown(const char *text, size_t most, struct arena *aren
     return markdown;
 }
 
+static size_t count_left_out(const struct post_card *card, size_t shown)
+{
+    const size_t counted = card->fields.count - card->asides;
+    return card->left_out + (shown < counted ? counted - shown : 0);
+}
+
 void write_markdown(struct buffer *out, const struct post_card *card)
 {
     struct arena arena = {0};
@@ -74,7 +80,7 @@ void write_markdown(struct buffer *out, const struct post_card *card)
             break;
         buffer_string(out, line);
     }
-    const size_t left_out = card->left_out + card->fields.count - shown;
+    const size_t left_out = count_left_out(card, shown);
     if (left_out > 0)
         buffer_format(out, "- and %zu more\n", left_out);
     arena_free(&arena);
@@ -111,7 +117,7 @@ void write_discord(struct buffer *out, const struct post_card *card)
         buffer_char(out, '}');
     }
     buffer_char(out, ']');
-    const size_t left_out = card->left_out + card->fields.count - shown;
+    const size_t left_out = count_left_out(card, shown);
     if (left_out > 0)
         buffer_format(out, ",\"footer\":{\"text\":\"and %zu more\"}", left_out);
     buffer_string(out, "}],\"allowed_mentions\":{\"parse\":[]}}\n");

@@ -16,6 +16,7 @@ struct post_card {
     const char *title, *text;
     LIST(struct post_field) fields;
     size_t left_out; /* further fields that there would be */
+    size_t asides;   /* how many of the last fields go uncounted if there is no room for them */
 };
 
 /* Fewer than 2,000 characters. */

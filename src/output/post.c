@@ -4,7 +4,7 @@
 #include "output/answer.h"
 #include "output/chat_text.h"
 
-enum { MAX_POSTED_FINDINGS = 5 };
+enum { MAX_POSTED_FINDINGS = 5, MAX_POSTED_COPIES = 5 };
 
 static const enum verdict worst_first[] = {VERDICT_MISMATCH, VERDICT_REVIEW, VERDICT_UNREADABLE,
                                            VERDICT_UNVERIFIABLE};
@@ -70,6 +70,31 @@ void post_add(struct post *post, const struct result *result)
         arena_format(arena, "%s: %s", result->file, exception_words(result, arena))};
 }
 
+/* A stolen run keeps its verdict, so it would not show among the exceptions. */
+static void add_shared_runs(struct post_card *card, const struct summary *summary,
+                            struct arena *arena)
+{
+    size_t shared = 0;
+    for (size_t i = 0; i < summary->duplicates.count; i++) {
+        const struct duplicate *duplicate = &summary->duplicates.items[i];
+        if (!duplicate->has_several_players || shared++ >= MAX_POSTED_COPIES)
+            continue;
+        const char *copies = "";
+        for (size_t k = 0; k < duplicate->count && k < MAX_POSTED_COPIES; k++) {
+            struct digits storage;
+            copies = arena_format(arena, "%s%s%s (%s)", copies, k > 0 ? ", " : "",
+                                  duplicate->runs[k].file,
+                                  player_words(&duplicate->runs[k].player, &storage));
+        }
+        add_field(card, arena_format(arena, "%zu copies of one run", duplicate->count), copies,
+                  arena);
+        card->asides++;
+    }
+    if (shared > 0)
+        card->text = arena_format(arena, "%s; %zu run%s under more than one player", card->text,
+                                  shared, shared == 1 ? " is" : "s are");
+}
+
 static struct post_card batch_card(struct post *post, const struct summary *summary)
 {
     struct arena *arena = &post->arena;
@@ -89,13 +114,7 @@ static struct post_card batch_card(struct post *post, const struct summary *summ
             *LIST_ADD(arena, &card.fields) = post->exceptions[verdict][k];
     }
     card.left_out = exceptions - card.fields.count;
-    /* A stolen run keeps its verdict, so it would not show otherwise. */
-    size_t shared = 0;
-    for (size_t i = 0; i < summary->duplicates.count; i++)
-        shared += summary->duplicates.items[i].has_several_players;
-    if (shared > 0)
-        card.text = arena_format(arena, "%s; %zu run%s under more than one player", card.text,
-                                 shared, shared == 1 ? " is" : "s are");
+    add_shared_runs(&card, summary, arena);
     return card;
 }
 

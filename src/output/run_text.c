@@ -8,6 +8,8 @@
 #include "output/inputs_view.h"
 #include "output/statistics_view.h"
 
+#include <string.h>
+
 enum {
     VALUE_COLUMN = 12,
     OUTCOME_COLUMN = 15,
@@ -227,6 +229,18 @@ static void show_evidence(struct run_text *page, const struct evidence *evidence
     }
 }
 
+/* As many whole items of a list as fit in `room` columns, with dots for the rest. */
+static const char *shortened(const char *list, size_t room, struct arena *arena)
+{
+    static const char dots[] = ", ...";
+    if (strlen(list) <= room)
+        return list;
+    size_t end = room - strlen(dots);
+    while (end > 0 && list[end] != ',' && list[end] != ';')
+        end--;
+    return arena_format(arena, "%.*s%s", (int)end, list, dots);
+}
+
 /* One line, so that the answer to a sound run stays short however much there is behind it. */
 static void show_rest_in_brief(struct run_text *page)
 {
@@ -241,9 +255,12 @@ static void show_rest_in_brief(struct run_text *page)
     if (!notes && !assumed)
         return;
     label(page, "Notes");
-    screen_format(page->screen, TONE_PLAIN, "%s%s%s", notes ? notes : "",
-                  notes && assumed ? "; " : "", assumed ? assumed : "");
-    screen_text(page->screen, TONE_FAINT, "; see --explain");
+    static const char pointer[] = "; see --explain";
+    const char *list = arena_format(&page->arena, "%s%s%s", notes ? notes : "",
+                                    notes && assumed ? "; " : "", assumed ? assumed : "");
+    screen_text(page->screen, TONE_PLAIN,
+                shortened(list, SCREEN_WIDTH - VALUE_COLUMN - strlen(pointer), &page->arena));
+    screen_text(page->screen, TONE_FAINT, pointer);
     screen_line(page->screen);
 }
 

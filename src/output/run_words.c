@@ -108,6 +108,8 @@ const char *verdict_reason(const struct result *result)
         const struct finding *finding = &result->findings.items[i];
         if (finding->is_accepted && disputes_stated_time(finding->code))
             return "the times differ, and the profile accepts that";
+        if (finding->code == FINDING_UNCOUNTED_FRAMES)
+            return "the claim is the rebuilt time, less frames that were lost to lag";
         if (finding->code == FINDING_FLOAT_DRIFT)
             return "the claim is the rebuilt time as the timer's float clock counts it";
     }

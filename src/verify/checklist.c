@@ -71,6 +71,16 @@ static bool was_skipped(const struct result *result, const char *code)
     return false;
 }
 
+/* For a check that had no run to look at. Where the file has frames and it is the zones that find
+ * no run in them, another kind of file would not help. */
+static struct check_line lacking(const struct run_context *context, const char *detail)
+{
+    const struct recording *rec = context->match.rec;
+    const bool lacks_run =
+        !context->movement && rec && rec->count > 0 && context->result->error == ERROR_NO_RUN;
+    return not_made(lacks_run ? "it takes a run, and none was found in the frames" : detail);
+}
+
 /* Rounded down, so that 100% means all. */
 static struct digits percent_of(size_t part, size_t all)
 {
@@ -80,8 +90,8 @@ static struct digits percent_of(size_t part, size_t all)
 static struct check_line time_line(const struct run_context *context)
 {
     const struct result *result = context->result;
-    if (first_finding(result, FINDING_ZONES_DIFFER) ||
-        first_finding(result, FINDING_ZONES_INFERRED))
+    if (!result->is_timed && (first_finding(result, FINDING_ZONES_DIFFER) ||
+                              first_finding(result, FINDING_ZONES_INFERRED)))
         return not_made("these zones may not be the server's; give its own with --zones");
     if (result->error == ERROR_NO_ZONES)
         return not_made("give the map's zones with --zones or --published-zones");
@@ -89,6 +99,8 @@ static struct check_line time_line(const struct run_context *context)
         return not_made("give the tick rate with --tickrate");
     if (result->error == ERROR_NO_FRAMES)
         return not_made("it takes a file that holds the player's positions");
+    if (!result->is_timed && first_finding(result, FINDING_TRUNCATED))
+        return not_made("it takes the whole file, and this one is cut short");
     if (result->error != ERROR_NONE || !result->is_timed)
         return not_made("it takes the whole run, and the server's own zones in --zones");
     if (isnan(result->claimed_time))
@@ -110,6 +122,10 @@ static struct check_line header_line(const struct run_context *context)
     if (!claim || claim->frames == FRAMES_ROUGH || isnan(claim->time) ||
         context->match.rec->interval_seconds == 0)
         return not_made("it takes a timer's own replay that stores its count of ticks");
+    if (was_skipped(context->result, "claim"))
+        return not_made("it takes the frames, to tell lag from time that was taken off");
+    if (first_finding(context->result, FINDING_UNCOUNTED_FRAMES))
+        return passed("its count of ticks gives the claimed time, less frames lost to lag");
     return passed(isnan(claim->end_fraction)
                       ? "its count of ticks gives the claimed time"
                       : "its count of ticks and its fractions give the claimed time");
@@ -119,26 +135,31 @@ static struct check_line movement_line(const struct run_context *context)
 {
     const struct movement_report *movement = context->result->movement;
     if (!movement)
-        return not_made("it takes a replay with an exact position for every tick");
+        return lacking(context, "it takes a replay with an exact position for every tick");
     const size_t all = context->match.span.end - context->match.span.first;
     const struct digits explained =
         percent_of(movement->counts[STEP_EXACT] + movement->counts[STEP_SLIDE], all);
-    if (why_movement_is_doubtful(context))
+    if (why_movement_is_doubtful(context) || !context->movement->steps.rules.has_moves)
         return passed(arena_format(
             context->keep, "%s%% of steps fit; in such a file only cuts in flight are flagged",
             explained.text));
-    return passed(arena_format(context->keep,
-                               "%s%% of %zu steps follow the view and keys; no sign of an edit",
-                               explained.text, all));
+    const struct result *result = context->result;
+    const bool has_marks = first_finding(result, FINDING_VELOCITY_JUMP) ||
+                           first_finding(result, FINDING_POSITION_JUMP) ||
+                           first_finding(result, FINDING_FRAMES_CUT);
+    return passed(arena_format(
+        context->keep, "%s%% of %zu steps follow the view and keys%s", explained.text, all,
+        has_marks                                             ? "; some odd ones are noted"
+        : first_finding(result, FINDING_TELEPORT_UNEXPLAINED) ? ""
+                                                              : "; no sign of an edit"));
 }
 
 static struct check_line teleports_line(const struct run_context *context)
 {
     if (!context->movement)
-        return not_made("it takes the frames of a run");
+        return lacking(context, "it takes the frames of a run");
     const size_t count = context->movement->steps.teleports.count;
-    if (first_finding(context->result, FINDING_TELEPORT_UNEXPLAINED) &&
-        !context->movement->has_exact_positions)
+    if (!context->movement->has_exact_positions)
         return not_made("it takes a replay with an exact position for every tick");
     if (count == 0)
         return passed("none in the run");
@@ -151,7 +172,9 @@ static struct check_line map_line(const struct run_context *context)
 {
     const struct movement_report *movement = context->result->movement;
     if (!movement)
-        return not_made("it takes the map, and an exact position for every tick");
+        return lacking(context, "it takes the map, and an exact position for every tick");
+    if (context->why_no_map)
+        return not_made("--maps has no usable .bsp of this map; --explain says why");
     if (movement->reproduced == UNKNOWN)
         return not_made("give the map's .bsp with --maps");
     if (first_finding(context->result, FINDING_MAP_DIFFERS) || was_skipped(context->result, "map"))
@@ -165,7 +188,7 @@ static struct check_line inputs_line(const struct run_context *context)
 {
     const struct input_figures *inputs = context->result->inputs;
     if (!inputs || inputs->is_from_buttons)
-        return not_made("it takes a replay that records the player's moves");
+        return lacking(context, "it takes a replay that records the player's moves");
     if (inputs->is_assisted)
         return not_made("it takes a style without tools or saved states");
     const int64_t strafes = context->result->statistics->strafes;
@@ -182,16 +205,19 @@ static struct check_line style_line(const struct run_context *context)
 {
     const struct result *result = context->result;
     if (!context->physics || isnan(result->flight.gravity))
-        return not_made("it takes a run with free flight, and a position for every tick");
+        return lacking(context, "it takes a run with free flight, and a position for every tick");
     if (context->physics->fall == GRAVITY_DIFFERS)
         return (struct check_line){CHECK_FLAGGED,
                                    "the fall is not the style's; if it has its own, give --styles"};
+    if (result->style > 0 && (!result->inputs || result->inputs->is_from_buttons))
+        return not_made("its keys can be checked only where the moves are recorded");
     if (was_skipped(result, "style-keys"))
         return not_made(arena_format(context->keep,
                                      "give --styles, to know which keys style %d allows",
                                      (int)result->style));
-    if (result->style > 0 && (!result->inputs || result->inputs->is_from_buttons))
-        return not_made("its keys can be checked only where the moves are recorded");
+    if (first_finding(result, FINDING_GRAVITY_CHANGED) ||
+        first_finding(result, FINDING_TIME_SCALE_CHANGED))
+        return passed("but in places the gravity or speed differs, as a map can make it");
     return passed(result->style > 0 ? "the gravity, speed and keys are the style's"
                                     : "the gravity and speed are the normal ones");
 }
@@ -224,6 +250,9 @@ static struct check_line leaderboard_line(const struct run_context *context)
         result->placing = leaderboard_placing(context->options->leaderboard, result, time);
     if (result->placing.place == UNKNOWN)
         return not_made("it takes a run with a map and a time");
+    /* Another server's database, or another timer's, looks just like this. */
+    if (!result->record && !result->placing.best)
+        return not_made("--records has no time on this board; it would take place 1 of 1");
     if (!result->record)
         return passed(placing_words(result, time, "no row yet; it would take", context->keep));
     return passed(placing_words(result, time,

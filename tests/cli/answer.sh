@@ -57,6 +57,16 @@ head -c 30 run.replay >short.replay
 run 1 verify -z zones -f jsonl short.replay
 expect_json '.verdict == "unreadable" and ([.checks[].outcome] | unique == ["not-checked"])'
 
+head -c 9000 run.replay >half.replay
+run 1 verify -z zones -f jsonl half.replay
+expect_check time not-checked 'cut short'
+mkdir no-maps
+run 0 verify -z zones --maps no-maps -f jsonl $own
+expect_check map not-checked 'no usable .bsp'
+printf 'map,player,time\nelsewhere,a,4\n' >elsewhere.csv
+run 0 verify -z zones --records elsewhere.csv -f jsonl $own
+expect_check leaderboard not-checked 'no time on this board'
+
 # The worked case takes 3.872 s.
 board() { printf 'map,player,time\n' && printf 'worked,%s\n' "$@"; }
 write_worked_case 'claimed_time: 3.872000' 'player: runner'
