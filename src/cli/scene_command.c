@@ -19,7 +19,8 @@ struct scene_job {
     struct emitter emitter;
     size_t side; /* that is being read: the run, and then its ghost */
     bool is_found;
-    int64_t wanted_runs[SIDES];
+    /* Results are counted, since those with no run, as of a demo's players, have no number. */
+    int64_t results_seen, wanted_runs[SIDES];
     struct compared_run runs[SIDES]; /* each has no result unless it can be compared */
     struct arena arena;
 };
@@ -58,10 +59,9 @@ static void *read_side(void *context, const struct item *item, struct arena *are
     if (job->is_found || (wanted_file && strcmp(item->name, wanted_file) != 0))
         return NULL;
     const struct examined_runs examined = examine_replay(&job->setup.verify, item, &job->arena);
-    const int64_t wanted = job->wanted_runs[job->side];
     for (size_t i = 0; i < examined.count && !job->is_found; i++) {
         const struct run_context *run = &examined.items[i];
-        if (wanted > 0 && run->result->number != wanted)
+        if (++job->results_seen != job->wanted_runs[job->side])
             continue;
         job->is_found = true;
         emit_run(job, run);
@@ -85,10 +85,11 @@ static bool read_sides(struct scene_job *job, struct options *one)
     one->operands.count = 1;
     for (job->side = 0; job->side < sides; job->side++, one->operands.items++) {
         job->is_found = false;
+        job->results_seen = 0;
         if (!setup_run(&job->setup, &task))
             return false;
         if (!job->is_found) {
-            complain("%s: it holds no such run; 'ticktrace verify' names and numbers its runs",
+            complain("%s: it holds no such run; 'ticktrace verify' lists its runs",
                      one->operands.items[0]);
             return false;
         }
@@ -123,7 +124,7 @@ static enum exit_status run(const struct options *options)
         return refuse_usage(options->command, "scene writes json or jsonl");
     struct options one = *options;
     one.jobs = 1;
-    struct scene_job job = {0};
+    struct scene_job job = {.wanted_runs = {1, 1}};
     for (size_t side = 0; side < SIDES; side++) {
         const char *number = option_value(options, side_options[side].run);
         if (number && !parse_integer(number, 1, INT32_MAX, &job.wanted_runs[side]))
@@ -145,7 +146,7 @@ static enum exit_status run(const struct options *options)
 
 static const struct option_spec own_options[] = {
     {"file", 0, "NAME", "that file of a folder or an archive, as results name it"},
-    {"run", 0, "N", "that run of the file, in place of its first"},
+    {"run", 0, "N", "the Nth of its results, in place of the first"},
     {"ghost-file", 0, "NAME", "the same for GHOST"},
     {"ghost-run", 0, "N", "the same for GHOST"},
     {0},

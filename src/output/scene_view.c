@@ -269,7 +269,7 @@ void emit_scene(struct emitter *e, const struct run_context *run,
     const struct matched_run *nearest = match->trials ? match->trials->nearest : NULL;
     emit_zones(e, !match->zones && nearest ? nearest->zones : match->zones);
     emit_list(e, "rays", "crossing");
-    if (is_timed(match)) {
+    if (match->zones && is_timed(match)) {
         emit_rays(e, match->zones, &match->run->start, true);
         emit_rays(e, match->zones, &match->run->end, false);
     }

@@ -43,6 +43,8 @@ expect_json '.[1].zones[1].faces | map(length / 3) | sort == [3, 3, 4, 4, 4]'
 tar cf runs.tar a.replay b.replay
 run 0 scene -z "$zones" -f json --file runs.tar/b.replay --ghost-file runs.tar/a.replay runs.tar runs.tar
 expect_json 'map(select(.kind == "run").file) == ["runs.tar/b.replay", "runs.tar/a.replay"]'
+run 0 scene -f json --run 2 runs.tar
+expect_json '.[0].file == "runs.tar/b.replay"'
 run 2 scene --run 2 a.replay
 expect_err 'a.replay: it holds no such run'
 run 2 scene -z "$zones" -z worked.yaml a.replay worked.csv
@@ -51,5 +53,5 @@ run 2 scene -f csv a.replay
 expect_err 'json or jsonl'
 
 echo 'half a replay' >cut.replay
-run 0 scene -f json cut.replay
+run 0 scene -f json --file cut.replay --run 1 cut.replay
 expect_json '.[0].verdict == "unreadable" and .[1].frames == null'

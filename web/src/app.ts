@@ -215,9 +215,13 @@ export class App {
     }
     showTable();
     const isReopened = (run: Run): boolean =>
-      run.file === reopened?.file && run.run === reopened.run;
+      run.file === reopened?.file && run.run === reopened.run && run.entity === reopened.entity;
     const only = runs.length === 1 ? runs[0] : runs.find(isReopened);
     if (only) await this.open(only, null, false);
+  }
+
+  private placeInFile(run: Run): number {
+    return this.runs.filter(({ file }) => file === run.file).indexOf(run) + 1;
   }
 
   private ghostMenu(run: Run, ghost: Run | null): Child {
@@ -263,8 +267,13 @@ export class App {
       present(earlyRunPage(run));
       if (takesFocus) scrollTo(0, 0);
     }
-    const words = ["scene", ...this.library.options(), `--file=${run.file}`, `--run=${run.run}`];
-    if (ghost) words.push(`--ghost-file=${ghost.file}`, `--ghost-run=${ghost.run}`);
+    const words = [
+      "scene",
+      ...this.library.options(),
+      `--file=${run.file}`,
+      `--run=${this.placeInFile(run)}`,
+    ];
+    if (ghost) words.push(`--ghost-file=${ghost.file}`, `--ghost-run=${this.placeInFile(ghost)}`);
     words.push("--", ...(ghost ? [run, ghost] : [run]).map((each) => this.library.inputOf(each)));
     try {
       const output = await this.program.run({ words, files: this.library.entries, signal });

@@ -23,11 +23,34 @@ async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
   }
 }
 
+/** What Chromium has beyond the standard types. */
+interface Handles {
+  getAsFileSystemHandle?: () => Promise<FileSystemHandle | null>;
+}
+type ListableFolder = FileSystemHandle & { values(): AsyncIterable<FileSystemHandle> };
+
+async function filesOfHandle(handle: FileSystemHandle, path: string): Promise<NamedFile[]> {
+  if (handle instanceof FileSystemFileHandle) return [{ path, file: await handle.getFile() }];
+  const found: Promise<NamedFile[]>[] = [];
+  for await (const child of (handle as ListableFolder).values())
+    found.push(filesOfHandle(child, `${path}/${child.name}`));
+  return (await Promise.all(found)).flat();
+}
+
+/** Chromium does not list a folder's entries for a page from file://, but does list its handle. */
+async function droppedFolder(
+  item: DataTransferItem & Handles,
+  entry: FileSystemEntry,
+): Promise<NamedFile[]> {
+  const handle = await item.getAsFileSystemHandle?.();
+  return handle ? filesOfHandle(handle, handle.name) : filesUnder(entry);
+}
+
 async function droppedFiles(transfer: DataTransfer): Promise<NamedFile[]> {
   const found = [...transfer.items].map(async (item) => {
     const entry = item.webkitGetAsEntry();
     const file = item.getAsFile();
-    if (entry?.isDirectory) return filesUnder(entry);
+    if (entry?.isDirectory) return droppedFolder(item, entry);
     return file ? [{ path: file.name, file }] : [];
   });
   return (await Promise.all(found)).flat();

@@ -32,7 +32,8 @@ export interface Split {
 export interface Run {
   kind: "run";
   file: string;
-  run: number;
+  run: number | null;
+  entity: number | null;
   map: string | null;
   track: number | null;
   stage: number | null;

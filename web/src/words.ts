@@ -51,7 +51,12 @@ export function courseName(run: Run): string {
 }
 
 export function runName(run: Run): string {
-  return run.run > 1 ? `${run.file}, run ${run.run}` : run.file;
+  const parts = [
+    run.file,
+    run.entity && `#${run.entity}`,
+    (run.run ?? 1) > 1 && `run ${run.run ?? 1}`,
+  ];
+  return parts.filter(Boolean).join(", ");
 }
 
 export function splitName(split: Split): string {

@@ -35,7 +35,7 @@ async function visit(
     if (request.url() !== url && !request.url().startsWith("blob:")) faults.push(request.url());
   });
   const page = await context.newPage();
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => faults.push(error.message));
   // A request that the page's policy refused shows only here.
   page.on("console", (message) => {
@@ -58,7 +58,7 @@ function job(name: string, work: (page: Page) => Promise<void>, width?: number):
 const region = (page: Page, name: string): Locator =>
   page.getByRole("region", { name, exact: true });
 const press = (page: Page, name: string | RegExp): Promise<void> =>
-  page.getByRole("button", { name }).first().click();
+  page.getByRole("button", { name, exact: true }).first().click();
 const sees = (place: Page | Locator, text: string | RegExp): Promise<void> =>
   place.getByText(text).first().waitFor();
 const atFrame = (page: Page, frame: number): Promise<void> =>
@@ -150,9 +150,9 @@ job("check a zip against a database", async (page) => {
   await sees(page.getByRole("row").filter({ hasText: "bhop_ambience" }), "0:17.500");
 
   const inZip = (...maps: string[]): string[] => maps.map((map) => `runs.zip/bhop_${map}.replay`);
-  await press(page, "Claimed");
+  await press(page, /^Claimed/);
   assert.deepEqual(await filesListed(page), inZip("bfur", "ambience", "overline"));
-  await press(page, "Claimed");
+  await press(page, /^Claimed/);
   assert.deepEqual(await filesListed(page), inZip("overline", "ambience", "bfur"));
   await page.getByLabel("Filter").fill("AMBI");
   assert.deepEqual(await filesListed(page), inZip("ambience"));
@@ -198,7 +198,7 @@ job("compare two runs", async (page) => {
   ) as Comparison;
   await choose(page, BFUR, BFUR_66, BFUR_ZONES);
   await press(page, "bhop_bfur-66tick.replay");
-  await page.getByLabel("Ghost").selectOption({ index: 1 });
+  await page.getByLabel("Ghost", { exact: true }).selectOption({ index: 1 });
   await sees(page.locator(".ghost-line"), `${signed(gap, 3)} s`);
   await page.getByRole("figure", { name: "Gap" }).waitFor();
   await page.getByLabel("Position").press("End");
@@ -223,6 +223,16 @@ job("survive broken files, and take a drop", async (page) => {
     await devtools.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
   await sees(page.getByRole("row").filter({ hasText: "inbox/good.replay" }), "consistent");
   await sees(page.getByRole("row").filter({ hasText: "cut.replay" }), "unreadable");
+});
+
+job("watch one player of a demo that has no run", async (page) => {
+  const demo = real("corpus/demos/portal2-coop-pov.dem");
+  const second = (JSON.parse(native(["verify", "--format=json", demo]).stdout) as Run[]).at(-1);
+  assert.ok(second?.entity);
+  await choose(page, demo, BFUR);
+  await press(page, `portal2-coop-pov.dem, #${second.entity}`);
+  await region(page, "Viewer").waitFor();
+  await sees(region(page, "Verdict"), `#${second.entity}`);
 });
 
 job("cancel a long batch, and go on", async (page) => {

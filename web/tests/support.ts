@@ -19,10 +19,11 @@ export function real(path: string): string {
   return join(required("TICKTRACE_CORPUS", "the folder of real replays and zones"), "..", path);
 }
 
+const scratch = mkdtempSync(join(tmpdir(), "ticktrace-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
 export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), "ticktrace-"));
-  process.on("exit", () => rmSync(folder, { recursive: true }));
-  return folder;
+  return mkdtempSync(join(scratch, "job-"));
 }
 
 export function native(words: string[], cwd?: string): { status: number | null; stdout: string } {

@@ -50,7 +50,7 @@ export class Program {
           job.signal?.removeEventListener("abort", cancel);
           this.idle.push(worker);
           if (data.status < NOT_DONE) resolve(output);
-          else reject(new Error(data.errors.replace(/^ticktrace: /gm, "").trim()));
+          else reject(new Error(data.errors.replace(/^ticktrace: |^Try '.*/gm, "").trim()));
         }
       };
       const { words, files, measured = [] } = job;
