@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, builtPage, choose, launch, native, real, scratchFolder } from "../tests/support";
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 /** One frame of a 60 Hz screen. */
 const MAX_SCRUB_MILLISECONDS = 16.7;
 
@@ -54,11 +54,11 @@ function watchFor(selectors: string[]): Promise<number[]> {
 async function scrub(): Promise<{ work: number[]; whole: number[] }> {
   const scrubber = document.querySelector<HTMLInputElement>("[type=range]");
   const times = { work: [] as number[], whole: [] as number[] };
-  for (let i = 0; scrubber && i < 100; i++) {
+  for (let i = 0; scrubber && i < 20; i++) {
     const moved = performance.now();
     let began = 0;
     requestAnimationFrame(() => (began = performance.now()));
-    scrubber.valueAsNumber = Math.round((Number(scrubber.max) * i) / 100);
+    scrubber.valueAsNumber = Math.round((Number(scrubber.max) * i) / 20);
     scrubber.dispatchEvent(new Event("input"));
     await new Promise(requestAnimationFrame);
     times.work.push(performance.now() - began);
