@@ -368,8 +368,8 @@ static const struct course *only_course(const struct zone_library *library, size
 }
 
 static const char published_advice[] =
-    "If the server's are not at hand, give --published-zones a copy of the public repository "
-    "github.com/srcwr/zones-cstrike, which holds about 4,500 maps' zones, or draft some with "
+    "A .bsp with its own zones or buttons serves. For CS:S bhop, give --published-zones a copy of "
+    "github.com/srcwr/zones-cstrike, which holds about 4,500 maps' zones. Or draft some with "
     "'ticktrace zones infer'";
 
 static void explain(const struct zone_library *library, const char *map, struct answer answer,

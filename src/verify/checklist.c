@@ -192,6 +192,8 @@ static struct check_line inputs_line(const struct run_context *context)
     if (inputs->is_assisted)
         return not_made("it takes a style without tools or saved states");
     const int64_t strafes = context->result->statistics->strafes;
+    if (strafes == 0)
+        return passed("no impossible input; it has no strafes to judge");
     if (first_finding(context->result, FINDING_STRAFE_TIMING) ||
         first_finding(context->result, FINDING_STRAFE_GAIN))
         return passed(arena_format(context->keep,
@@ -262,6 +264,21 @@ static struct check_line leaderboard_line(const struct run_context *context)
                                 context->keep));
 }
 
+static bool lacks_its_end(const struct run_context *context)
+{
+    const struct matched_run *match = &context->match;
+    return match->rec && match->rec->truncated && !context->result->is_timed &&
+           match->span.end >= match->rec->count;
+}
+
+/* The frames that are there can be flagged, but they cannot clear the run. */
+static void withhold_passes(struct check_line *lines)
+{
+    for (size_t kind = CHECK_MOVEMENT; kind <= CHECK_STYLE; kind++)
+        if (lines[kind].outcome == CHECK_PASSED)
+            lines[kind] = not_made("it takes the whole file; the part that is there shows nothing");
+}
+
 /* A warning or an error overrules whatever else there is to say of its check. */
 static void flag(struct check_line *lines, const struct result *result, struct arena *arena)
 {
@@ -294,6 +311,8 @@ void make_checklist(const struct run_context *context)
                                    : not_made(result->error == ERROR_USAGE
                                                   ? "it takes options that fit the file"
                                                   : "it takes a file that can be read");
+    if (lacks_its_end(context))
+        withhold_passes(lines);
     flag(lines, result, context->keep);
     result->checks = lines;
     result->is_trigger_confirmed =

@@ -53,6 +53,9 @@ expect_check time not-checked --zones
 run 1 verify -z worked.yaml -f jsonl worked.csv
 expect_check time not-checked --claim
 for name in header inputs; do expect_check $name not-checked 'it takes'; done
+head -c 50000 run.replay >half.replay
+run 1 verify -z zones -f jsonl half.replay
+for name in movement teleports inputs; do expect_check $name not-checked 'the whole file'; done
 head -c 30 run.replay >short.replay
 run 1 verify -z zones -f jsonl short.replay
 expect_json '.verdict == "unreadable" and ([.checks[].outcome] | unique == ["not-checked"])'
