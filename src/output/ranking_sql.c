@@ -50,8 +50,9 @@ static struct sql_target assumed_target(const struct board *board, const struct 
 {
     const struct record *record = row->record;
     const struct table_schema *schema = row->timer->tables;
-    struct sql_target target = {.table = {schema->name, row->timer, schema},
-                                .time_slack = stored_precision(row)};
+    struct sql_target target = {
+        .table = {.name = schema->name, .timer = row->timer, .schema = schema},
+        .time_slack = stored_precision(row)};
     const char **text = target.cells.text;
     text[RECORD_MAP] = record && record->map ? record->map : board->name.map;
     text[RECORD_TRACK] = arena_string(arena, whole(board->name.track).text);
