@@ -37,7 +37,8 @@ measure 'CS:S bhop, without a map' 'cut-(1|3|10)=97 shift-.*=97 cut-100=97 gain-
     "$bhop"{ambience,bfur,bfur-66tick,enlightened,fur,horoshechnenko,overline}.replay
 measure 'CS:S surf, without a map' '' "$replays"/bhoptimer-surf/*.replay
 measure 'CS:GO bhop, without a map' '' "$bhop"{dream_gauntlet,hyable}.replay
-# Each of these forgeries is verified whole, which takes some ten times as long as a window.
+# Each of these forgeries is verified whole, which is slow, so at most one place in 5 is tried.
+one_in=$((one_in > 5 ? one_in : 5))
 measure 'Bhop, with the maps' '(cut|shift|gain|splice)-.*=98' \
     --maps "$corpus/../cases/real/maps" --maps "$corpus/maps" --zones "$corpus/maps" \
     "$bhop"{bfur,bfur-66tick}.replay "$replays"/momentum/{bhop_eazy.mrf,triggertests.momrec}
