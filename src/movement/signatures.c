@@ -5,7 +5,7 @@ enum { HISTORY_STEPS = 8, MAX_CUT_TICKS = 16 };
 static bool has_six_digits(float coordinate)
 {
     double scale = 1e6;
-    for (double size = 1; size <= fabsf(coordinate) && size < 1e6; size *= 10)
+    for (int32_t size = 1; (float)size <= fabsf(coordinate) && size < 1000000; size *= 10)
         scale /= 10;
     return (float)(rint(coordinate * scale) / scale) == coordinate;
 }

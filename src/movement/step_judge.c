@@ -159,8 +159,9 @@ static bool is_better(const struct attempt *a, const struct attempt *b)
     return vec3f_dot(a->residual, a->residual) < vec3f_dot(b->residual, b->residual);
 }
 
-/* Finds the best attempt from one guess. `longest` grows to the square of the longest unobstructed
- * move that is met. The first attempt is usually the only one, so it is made in place. */
+/* Finds the best attempt from one guess, over every shift, kind and reading, of each of which there
+ * is at least one. `longest` grows to the square of the longest unobstructed move that is met. The
+ * first attempt is usually the only one, so it is made in place. */
 static void try_guess(const struct step_facts *facts, const struct step_ways *ways,
                       struct attempt *best, float *longest)
 {
@@ -168,18 +169,21 @@ static void try_guess(const struct step_facts *facts, const struct step_ways *wa
     other.guess = best->guess;
     other.rules = best->rules;
     struct attempt *attempt = best;
-    for (size_t reading = 0; reading < ways->readings.count; reading++) {
-        for (size_t way = 0; way < ways->kind_count * ways->shift_count; way++, attempt = &other) {
-            const size_t kind = way < ways->shift_count ? 0 : way / ways->shift_count;
-            simulate(attempt, &ways->readings.commands[reading], ways->kinds[kind], facts);
-            *longest = greaterf(*longest, vec3f_dot(attempt->after.origin, attempt->after.origin));
-            class_attempt(attempt, facts, ways->shifts[way - kind * ways->shift_count]);
-            if (attempt != best && is_better(attempt, best))
-                *best = *attempt;
-            if (best->class == STEP_EXACT && (!best->is_loose || best->has_landed))
-                return;
-        }
-    }
+    size_t reading = 0, kind = 0, shift = 0;
+    do {
+        simulate(attempt, &ways->readings.commands[reading], ways->kinds[kind], facts);
+        *longest = greaterf(*longest, vec3f_dot(attempt->after.origin, attempt->after.origin));
+        class_attempt(attempt, facts, ways->shifts[shift]);
+        if (attempt != best && is_better(attempt, best))
+            *best = *attempt;
+        if (best->class == STEP_EXACT && (!best->is_loose || best->has_landed))
+            return;
+        attempt = &other;
+        shift = shift + 1 < ways->shift_count ? shift + 1 : 0;
+        if (shift == 0)
+            kind = kind + 1 < ways->kind_count ? kind + 1 : 0;
+        reading += shift == 0 && kind == 0;
+    } while (reading < ways->readings.count);
 }
 
 static bool is_same_guess(const struct velocity_guess *a, const struct velocity_guess *b,

@@ -60,7 +60,7 @@ static bool is_return(struct teleport_search *search, size_t frame)
     key.frame = 0;
     size_t first = 0;
     BISECT(first, search->visits.count, compare_visits(&search->visits.items[first], &key) < 0);
-    return search->visits.items[first].frame < frame;
+    return first < search->visits.count && search->visits.items[first].frame < frame;
 }
 
 /* A timer sends a player who has failed back to the beginning of the stage. It never sends one

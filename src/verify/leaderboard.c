@@ -357,7 +357,7 @@ struct placing leaderboard_placing(const struct leaderboard *board, const struct
         placing.of += (int64_t)(first_link_from(board, number, INFINITY) - first) - !!own.best;
         placing.best = row_at(board, number, first);
         const double allowed = result->is_timed ? result->run.uncertainty : 0;
-        if (placing.best == result->record &&
+        if (placing.best && placing.best == result->record &&
             (record_agrees(placing.best, time, allowed) ||
              record_agrees(placing.best, result->claimed_time, 0)))
             placing.best = nearer(row_at(board, number, first + 1), own.next, 0);
