@@ -219,12 +219,6 @@ struct vec3 bsp_point(const uint8_t *at)
     return (struct vec3){load_f32(at), load_f32(at + 4), load_f32(at + 8)};
 }
 
-bool bsp_is_on_map(struct vec3 point)
-{
-    return fabs(point.x) <= LIMIT_COORDINATE && fabs(point.y) <= LIMIT_COORDINATE &&
-           fabs(point.z) <= LIMIT_COORDINATE;
-}
-
 /* Marks a node or brush as reached by the current search, and says whether it is new to it. */
 static bool first_visit(struct bsp *map, enum bsp_part part, size_t index)
 {

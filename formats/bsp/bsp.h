@@ -84,8 +84,6 @@ bool bsp_spend(struct bsp *map, uint64_t work, struct error *err);
 const uint8_t *bsp_record(struct bsp *map, enum bsp_part part, uint64_t index, struct error *err);
 /* Three floats of a record. */
 struct vec3 bsp_point(const uint8_t *at);
-/* Whether each coordinate is a number within LIMIT_COORDINATE. */
-bool bsp_is_on_map(struct vec3 point);
 
 /* Appends each brush of the model once, in `arena`. Model 0 is the world itself. */
 bool bsp_model_brushes(struct bsp *map, size_t model, struct arena *arena, struct bsp_brushes *out,

@@ -71,7 +71,7 @@ static bool read_grid(struct bsp *map, const uint8_t *info, struct displaced_gri
             const struct vec3 point =
                 vec3_add(vec3_between(from, to, (double)column / (double)cells),
                          vec3_scale(bsp_point(shift), load_f32(shift + 12)));
-            if (!bsp_is_on_map(point))
+            if (!is_on_a_map(point))
                 return error_set(err, ERROR_DAMAGED, "one of its points lies far outside any map");
             grid->points[row][column] = vec3f_of(point);
         }

@@ -25,7 +25,7 @@ static bool has_room(const struct world_builder *builder, size_t new_planes)
 
 bool add_region(const struct world_builder *builder, struct box bounds, uint32_t feature)
 {
-    if (!bsp_is_on_map(bounds.min) || !bsp_is_on_map(bounds.max))
+    if (!is_on_a_map(bounds.min) || !is_on_a_map(bounds.max))
         return error_set(builder->err, ERROR_DAMAGED, "it reaches far outside any map");
     if (!has_room(builder, 0))
         return false;
@@ -59,7 +59,7 @@ static bool shape_of(const struct world_builder *builder, const struct bsp_brush
     for (size_t i = 0; i < brush->plane_count; i++)
         if (is_axial(brush->planes[i].normal))
             tighten_bounds(&shape->bounds, brush->planes[i]);
-    if (bsp_is_on_map(shape->bounds.min) && bsp_is_on_map(shape->bounds.max))
+    if (is_on_a_map(shape->bounds.min) && is_on_a_map(shape->bounds.max))
         return true;
     struct volumes built = {0};
     if (!bsp_spend(builder->map, brush->plane_count * brush->plane_count, builder->err) ||

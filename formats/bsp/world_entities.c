@@ -70,7 +70,7 @@ static void list_entity(struct entity_list *list, const struct keyvalue *keys)
                                       .parent = name_in(keys, "parentname", &list->arena),
                                       .landmark = name_in(keys, "landmark", &list->arena),
                                       .origin =
-                                          bsp_is_on_map(origin) ? origin : (struct vec3){0, 0, 0},
+                                          is_on_a_map(origin) ? origin : (struct vec3){0, 0, 0},
                                       .bounds = {{1, 1, 1}, {0, 0, 0}},
                                       .output_seconds = effects.seconds};
     size_t number = 0;
@@ -91,7 +91,7 @@ static struct box travel_of(const struct map_entity *entity)
     const double stated = entity_number(entity->keys, "movedistance", 0);
     const struct vec3 travel =
         vec3_scale(direction, stated > 0 ? stated : length - entity_number(entity->keys, "lip", 0));
-    if (!bsp_is_on_map(travel))
+    if (!is_on_a_map(travel))
         return (struct box){{0, 0, 0}, {0, 0, 0}};
     const bool starts_midway = entity_number(entity->keys, "startposition", 0) != 0;
     return box_of(vec3_scale(travel, starts_midway ? -1 : 0), travel);
@@ -123,7 +123,7 @@ static struct map_feature teleport_of(const struct entity_list *list,
     const struct map_entity *target = entity_named(list, entity->target);
     const struct map_entity *landmark = entity_named(list, entity->landmark);
     const struct vec3 offset = entity_vector(entity->keys, "teleportoffset");
-    if (vec3_length(offset) > 0 && bsp_is_on_map(offset)) { /* a trigger_teleport_relative */
+    if (vec3_length(offset) > 0 && is_on_a_map(offset)) { /* a trigger_teleport_relative */
         teleport.has_landmark = true;
         teleport.landmark = vec3f_of(entity->origin);
         teleport.arrival = vec3f_of(vec3_add(entity->origin, offset));

@@ -219,3 +219,8 @@ double rounded(double value, double scale)
 {
     return rint(value * scale) / scale + 0.0; /* adding zero turns -0 into 0 */
 }
+
+struct digits percent_of(size_t part, size_t all)
+{
+    return trimmed(floor(1000 * (double)part / (double)all) / 10, 1);
+}

@@ -35,6 +35,8 @@ struct digits whole(int64_t value);
 struct digits fixed(double value, int32_t decimals);
 /* The same without trailing zeros. */
 struct digits trimmed(double value, int32_t decimals);
+/* To one decimal, and rounded down, so that 100 means all. */
+struct digits percent_of(size_t part, size_t all);
 /* The fewest digits that read back as the same double, or the same float. */
 struct digits shortest(double value);
 struct digits shortest_float(float value);

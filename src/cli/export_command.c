@@ -80,11 +80,6 @@ static const char *class_word(const struct movement_steps *steps, size_t frame)
     return frame > 0 ? step_class_word(class_at(steps, frame)) : NULL;
 }
 
-static double residual_at(const struct movement_steps *steps, size_t frame)
-{
-    return frame > 0 ? steps->residuals[frame - steps->span.first] : NAN;
-}
-
 /* Adds two cells to the line that was written last. */
 static void add_cells(struct buffer *out, const char *first, const char *second)
 {

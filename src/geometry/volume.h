@@ -3,6 +3,7 @@
 #define TICKTRACE_GEOMETRY_VOLUME_H
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/memory.h"
 #include "geometry/vec3.h"
 
@@ -64,5 +65,12 @@ void volume_faces(const struct volume *volume,
 
 /* Whether one reaches into the other. Merely sharing a face does not count. */
 bool volumes_overlap(const struct volume *a, const struct volume *b);
+
+/* Whether each coordinate is a number within LIMIT_COORDINATE. */
+static inline bool is_on_a_map(struct vec3 point)
+{
+    return fabs(point.x) <= LIMIT_COORDINATE && fabs(point.y) <= LIMIT_COORDINATE &&
+           fabs(point.z) <= LIMIT_COORDINATE;
+}
 
 #endif

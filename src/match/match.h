@@ -64,4 +64,9 @@ static inline bool is_timed(const struct matched_run *match)
     return match->run && match->run->stop_frame == 0;
 }
 
+static inline bool has_claimed_time(const struct matched_run *match)
+{
+    return match->claim && !isnan(match->claim->time);
+}
+
 #endif

@@ -156,14 +156,9 @@ static bool replace_claim(const struct verify_options *options, struct recording
     return false;
 }
 
-static bool has_announced_time(const struct matched_run *match)
-{
-    return match->claim && !isnan(match->claim->time);
-}
-
 static double distance_from(const struct matched_run *match, double time)
 {
-    if (has_announced_time(match))
+    if (has_claimed_time(match))
         return fabs(match->claim->time - time);
     return match->run ? fabs(match->run->time - time) : INFINITY;
 }
@@ -179,7 +174,7 @@ static void give_users_claim(const struct verify_options *options, struct matche
         if (distance_from(other, time) < distance_from(best, time))
             best = other;
     struct claim claim = claim_of(time);
-    if (has_announced_time(best)) {
+    if (has_claimed_time(best)) {
         /* Either may be the other, rounded or cut to fewer digits. */
         claim = *best->claim;
         const double coarser = greater(claim.last_digit, options->claim_last_digit);

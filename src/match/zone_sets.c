@@ -18,11 +18,6 @@ enum suitability {
     SUITS_FULLY,
 };
 
-static bool has_claimed_time(const struct matched_run *match)
-{
-    return match->claim && !isnan(match->claim->time);
-}
-
 /* Whether the rebuilt time is the timer's. Where the timer stored its frames, those decide, so that
  * a time which was edited is blamed on the header and never on the zones. */
 static bool gives_timers_time(const struct matched_run *match, const struct agreement *agreement)

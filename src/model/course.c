@@ -9,12 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_on_a_map(struct vec3 point)
-{
-    return fabs(point.x) <= LIMIT_COORDINATE && fabs(point.y) <= LIMIT_COORDINATE &&
-           fabs(point.z) <= LIMIT_COORDINATE;
-}
-
 static bool check_shape(const struct zone *zone, struct error *err)
 {
     if (zone->point_count > LIMIT_SHAPE_PARTS)

@@ -8,8 +8,7 @@ static float key_input(const struct recording *rec, size_t frame, uint32_t posit
                        uint32_t negative)
 {
     const uint32_t buttons = rec->buttons ? rec->buttons[frame] : 0;
-    return usual_movement_vars()->full_key *
-           (float)(((buttons & positive) != 0) - ((buttons & negative) != 0));
+    return usual_movement_vars()->full_key * key_pair(buttons, positive, negative);
 }
 
 float side_input(const struct recording *rec, size_t frame, bool uses_buttons)

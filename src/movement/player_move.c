@@ -328,11 +328,6 @@ static void fix_landing(struct tick_move *move, struct vec3f velocity_before)
     }
 }
 
-static float key_pair(uint32_t buttons, uint32_t positive, uint32_t negative)
-{
-    return (float)(((buttons & positive) != 0) - ((buttons & negative) != 0));
-}
-
 /* The buttons move the player along the view, pitch included, and whatever of that goes into the
  * ladder is turned into a climb. There is no gravity. */
 static void ladder_move(struct tick_move *move)

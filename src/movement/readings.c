@@ -8,10 +8,8 @@ static size_t lagged(const struct recording *rec, size_t frame, int32_t lag)
 
 static void press_keys(struct user_command *command, uint32_t buttons, float full_key)
 {
-    command->forwardmove =
-        full_key * (float)(((buttons & BUTTON_FORWARD) != 0) - ((buttons & BUTTON_BACK) != 0));
-    command->sidemove = full_key * (float)(((buttons & BUTTON_STRAFE_RIGHT) != 0) -
-                                           ((buttons & BUTTON_STRAFE_LEFT) != 0));
+    command->forwardmove = full_key * key_pair(buttons, BUTTON_FORWARD, BUTTON_BACK);
+    command->sidemove = full_key * key_pair(buttons, BUTTON_STRAFE_RIGHT, BUTTON_STRAFE_LEFT);
 }
 
 static void read_first(const struct recording *rec, const struct step_rules *rules, size_t frame,

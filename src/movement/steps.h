@@ -91,4 +91,10 @@ static inline enum step_class class_at(const struct movement_steps *steps, size_
     return (enum step_class)steps->classes[frame - steps->span.first];
 }
 
+/* The steps must have been classed with `wants_residuals`. Frame 0 ends no step, and gives NAN. */
+static inline double residual_at(const struct movement_steps *steps, size_t frame)
+{
+    return frame > 0 ? steps->residuals[frame - steps->span.first] : NAN;
+}
+
 #endif

@@ -85,4 +85,10 @@ static inline float air_surface_friction(float climb)
     return climb > 0 && climb <= MAX_GROUND_CLIMB ? 0.25F : 1;
 }
 
+/* 1 or -1 for whichever of two opposite keys is held, and 0 for both or neither. */
+static inline float key_pair(uint32_t buttons, uint32_t positive, uint32_t negative)
+{
+    return (float)(((buttons & positive) != 0) - ((buttons & negative) != 0));
+}
+
 #endif

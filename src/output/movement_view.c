@@ -67,12 +67,6 @@ void emit_movement(struct emitter *e, const struct movement_report *movement)
     emit_end(e);
 }
 
-/* Rounded down, so that 100% means all. */
-static struct digits percent_of(size_t part, size_t all)
-{
-    return trimmed(floor(1000 * (double)part / (double)all) / 10, 1);
-}
-
 const char *steps_words(const struct movement_report *movement, struct arena *arena)
 {
     const size_t all = step_count(movement);

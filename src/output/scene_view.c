@@ -191,9 +191,9 @@ static double class_number_at(const struct playback *playback, size_t frame)
     return frame > 0 ? (double)class_at(playback->steps, frame) : NAN;
 }
 
-static double residual_at(const struct playback *playback, size_t frame)
+static double step_residual(const struct playback *playback, size_t frame)
 {
-    return frame > 0 ? playback->steps->residuals[frame - playback->steps->span.first] : NAN;
+    return residual_at(playback->steps, frame);
 }
 
 static void emit_derived(struct emitter *e, const char *name, const struct playback *playback,
@@ -254,7 +254,7 @@ static void emit_frames(struct emitter *e, const struct run_context *run,
         emit_derived(e, "hull_height", &playback, hull_at, DECIMALS);
         emit_derived(e, "speed", &playback, frame_speed, 1);
         emit_derived(e, "step_class", &playback, class_number_at, 0);
-        emit_derived(e, "step_residual", &playback, residual_at, RESIDUAL_DECIMALS);
+        emit_derived(e, "step_residual", &playback, step_residual, RESIDUAL_DECIMALS);
     }
     emit_end(e);
 }

@@ -81,12 +81,6 @@ static struct check_line lacking(const struct run_context *context, const char *
     return not_made(lacks_run ? "it takes a run, and none was found in the frames" : detail);
 }
 
-/* Rounded down, so that 100% means all. */
-static struct digits percent_of(size_t part, size_t all)
-{
-    return trimmed(floor(1000 * (double)part / (double)all) / 10, 1);
-}
-
 static struct check_line time_line(const struct run_context *context)
 {
     const struct result *result = context->result;
