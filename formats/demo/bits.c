@@ -73,8 +73,5 @@ void bits_skip_string(struct bits *in)
 
 uint32_t floor_log2(uint32_t value)
 {
-    uint32_t power = 0;
-    while (value >>= 1)
-        power++;
-    return power;
+    return highest_bit(value | 1);
 }

@@ -77,6 +77,14 @@ static inline uint32_t bits_gap(struct bits *in)
     return bits_read(in, selector == 3 ? 32 : 4 + 4 * selector);
 }
 
+/* UBitVar from demo protocol 4 on: four low bits, then two that say how many higher ones follow. */
+static inline uint32_t bits_ubitvar(struct bits *in)
+{
+    static const uint8_t high_bits[] = {0, 4, 8, 28};
+    const uint32_t first = bits_read(in, 6);
+    return (first & 15) | bits_read(in, high_bits[first >> 4]) << 4;
+}
+
 /* A Protocol Buffers varint: seven bits from each of up to `max_bytes` bytes, which is at most 10.
  */
 uint64_t bits_long_varint(struct bits *in, uint32_t max_bytes);

@@ -35,8 +35,7 @@ enum message_place chat_place(uint32_t destination)
 
 static bool is_word_character(char character)
 {
-    const char lower = ascii_lower(character);
-    return (lower >= 'a' && lower <= 'z') || is_digit(lower);
+    return is_letter(character) || is_digit(character);
 }
 
 /* Whether the line has "NAME:" at its start, or "NAME: " after a rank or a tag. */

@@ -5,9 +5,11 @@
 #include "formats/demo/clock.h"
 #include "formats/demo/wording.h"
 
-/* The engine's MOVETYPE_OBSERVER, and MAX_COORD_INTEGER, from which the grid of cells is counted.
- */
-enum { MOVETYPE_SPECTATING = 10, WORLD_HALF_WIDTH = 16384, FIRST_CAPACITY = 16 };
+enum {
+    MOVETYPE_SPECTATING = 10, /* the engine's MOVETYPE_OBSERVER */
+    WORLD_HALF_WIDTH = 16384, /* MAX_COORD_INTEGER, from which the grid of cells is counted */
+    FIRST_CAPACITY = 16, /* in frames; small, since a demo may hold thousands of brief visits */
+};
 
 /* A step must be this much longer than expected to count as a teleport. Ducking in the air shifts
  * the origin by less. */

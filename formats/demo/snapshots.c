@@ -186,16 +186,6 @@ static bool read_record(struct snapshot_update *update, uint32_t entity)
                        update->all->tables->classes.items[class_id_plus_one - 1].codec, false);
 }
 
-static uint32_t read_entity_step(struct bits *in, enum demo_engine engine)
-{
-    static const uint8_t high_bits[] = {0, 4, 8, 28};
-    if (engine == ENGINE_ORANGE_BOX)
-        return bits_gap(in);
-    const uint32_t low = bits_read(in, 4);
-    const uint32_t selector = bits_read(in, 2);
-    return low + 16 * bits_read(in, high_bits[selector]);
-}
-
 static void read_deletions(struct snapshot_update *update)
 {
     struct bits *in = &update->in;
@@ -205,8 +195,8 @@ static void read_deletions(struct snapshot_update *update)
         return;
     }
     /* A player who goes has a record of their own as well, so these can be passed over. */
-    for (uint32_t left = read_entity_step(in, ENGINE_CSGO); left > 0 && !bits_overrun(in); left--)
-        read_entity_step(in, ENGINE_CSGO);
+    for (uint32_t left = bits_ubitvar(in); left > 0 && !bits_overrun(in); left--)
+        bits_ubitvar(in);
 }
 
 static bool read_records(struct snapshot_update *update)
@@ -216,7 +206,7 @@ static bool read_records(struct snapshot_update *update)
     const uint64_t start = in->at;
     uint64_t entity = 0;
     for (uint32_t i = 0; i < update->message->record_count && !bits_overrun(in); i++, entity++) {
-        entity += read_entity_step(in, engine);
+        entity += engine == ENGINE_ORANGE_BOX ? bits_gap(in) : bits_ubitvar(in);
         if (entity >= DEMO_ENTITIES)
             return error_set(update->err, ERROR_DAMAGED, "a snapshot names entity %s, of only 2048",
                              whole((int64_t)entity).text);

@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-static const char decimal_digits[] = "0123456789";
 static const char hex_digits[] = "0123456789abcdefABCDEF";
 
 /* The length of the colour code at `text`, or 0. CS:GO has 16, all of one byte. In the other games,
@@ -126,7 +125,7 @@ const char *without_addresses(const char *text, struct arena *arena)
 {
     struct buffer out = {0};
     for (const char *at = text; *at;) {
-        size_t length = at > text && strchr(decimal_digits, at[-1]) ? 0 : ipv4_length(at);
+        size_t length = at > text && is_digit(at[-1]) ? 0 : ipv4_length(at);
         if (length == 0 && (at == text || !strchr(hex_digits, at[-1])))
             length = ipv6_length(at);
         if (length > 0)

@@ -192,14 +192,14 @@ bool log_read(struct stream *stream, const struct event_patterns *patterns, stru
 {
     if (!stream_peek(stream, err))
         return false;
-    struct stream *narrowed = stream_as_utf8(stream);
+    struct stream *converted = stream_as_utf8(stream);
     struct log_reader r = {.log = out};
     char *chars = memory_new(LOG_LINE_BYTES + 1, 1);
     out->wall_clock = true;
     messages_start(&r.messages, patterns, true, out);
-    const bool done = read_blocks(&r, narrowed ? narrowed : stream, chars, err);
+    const bool done = read_blocks(&r, converted ? converted : stream, chars, err);
     messages_finish(&r.messages);
-    stream_close(narrowed);
+    stream_close(converted);
     free(chars);
     return done &&
            (r.any_stamp || error_set(err, ERROR_UNKNOWN_FORMAT,
@@ -211,12 +211,12 @@ bool log_detect(const struct input *head)
 {
     struct stream *source = stream_over(head->bytes, head->size);
     struct error err;
-    struct stream *narrowed = stream_peek(source, &err) ? stream_as_utf8(source) : NULL;
-    struct stream *text = narrowed ? narrowed : source;
+    struct stream *converted = stream_peek(source, &err) ? stream_as_utf8(source) : NULL;
+    struct stream *text = converted ? converted : source;
     char chars[STREAM_HEAD_BYTES + 1] = "";
     const size_t size = stream_peek(text, &err) ? text->head_size : 0;
     memcpy(chars, text->head, size);
-    stream_close(narrowed);
+    stream_close(converted);
     stream_close(source);
     struct log_stamp stamp;
     for (size_t start = 0; start < size; start += strcspn(chars + start, "\r\n") + 1)

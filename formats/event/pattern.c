@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "model/events.h"
 
 #include <math.h>
@@ -61,7 +62,7 @@ static bool translate_escapes(const char *at, struct buffer *out, struct error *
 {
     for (const char *end_of_list = at; *at; at++) {
         const bool in_list = at < end_of_list;
-        if (*at == '\\' && (at[1] | 0x20) >= 'a' && (at[1] | 0x20) <= 'z') {
+        if (*at == '\\' && is_letter(at[1])) {
             const char *posix = posix_for(*++at, in_list);
             if (!posix)
                 return error_set(
@@ -166,7 +167,9 @@ void matcher_open(struct matcher *matcher, const struct event_pattern *pattern)
         memory_exhausted();
     matcher->has_anchor = strchr(pattern->expression, '^') != NULL;
     matcher->literal[0] = '\0';
-    find_literal(pattern->expression, matcher->literal, sizeof matcher->literal);
+    /* TRE, unlike glibc, accepts (?i), after which a match may be in other letters. */
+    if (!strstr(pattern->expression, "(?i"))
+        find_literal(pattern->expression, matcher->literal, sizeof matcher->literal);
 }
 
 bool matcher_matches(const struct matcher *matcher, const char *line, const char *message)

@@ -6,14 +6,13 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool ends_word(char character)
+/* A word ends at white space or a quotation mark. */
+static size_t word_length(const char *text)
 {
-    return (uint8_t)character <= ' ' || character == '"';
-}
-
-static bool is_letter(char character)
-{
-    return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
+    size_t length = 0;
+    while ((uint8_t)text[length] > ' ' && text[length] != '"')
+        length++;
+    return length;
 }
 
 /* Whether the word may differ from one firing to the next, or be an address: it holds a digit, or
@@ -34,9 +33,7 @@ void shape_of(const char *message, struct message_shape *out)
 {
     size_t size = 0;
     for (const char *at = message; *at;) {
-        size_t length = 0;
-        while (!ends_word(at[length]))
-            length++;
+        size_t length = word_length(at);
         const bool variable = is_variable(at, length);
         length += length == 0;
         const size_t room = sizeof out->text - 1 - size;
@@ -94,9 +91,7 @@ static bool is_plain_word(const char *word, size_t length)
 size_t plugin_tag_length(const char *message)
 {
     static const char *const endings[] = {".smx]", ".amxx]"};
-    size_t length = 0;
-    while (!ends_word(message[length]))
-        length++;
+    const size_t length = word_length(message);
     for (size_t i = 0; i < COUNT_OF(endings) && *message == '['; i++) {
         const size_t size = strlen(endings[i]);
         if (length > size && memcmp(message + length - size, endings[i], size) == 0)
@@ -123,9 +118,7 @@ void shape_redact(struct message_shape *shape)
     size_t size = 0;
     bool is_quoted = false, is_value = false;
     for (const char *at = shape->text; *at;) {
-        size_t length = 0;
-        while (!ends_word(at[length]))
-            length++;
+        const size_t length = word_length(at);
         if (length == 0) {
             is_quoted ^= *at == '"';
             shape->text[size++] = *at++;

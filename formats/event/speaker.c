@@ -117,8 +117,7 @@ void player_names_add(struct lookup *names, struct text name)
 
 static bool is_word_character(char character)
 {
-    const char lower = ascii_lower(character);
-    return (lower >= 'a' && lower <= 'z') || (uint8_t)character >= 0x80;
+    return is_letter(character) || (uint8_t)character >= 0x80;
 }
 
 static bool is_inside_a_word(const char *text, size_t index)

@@ -62,12 +62,12 @@ static int32_t rank_of(const char *message)
 {
     /* Most lines are a plugin's or a player's, and can be passed over at a glance. The rest mostly
      * differ from an opening at the first character after "[SM] ", which every opening has. */
-    enum { TELLING = 5 };
+    enum { AFTER_TAG = 5 };
     const bool has_core_tag = *message == '[' && message[1] >= 'A' && message[1] <= 'Z';
-    if ((*message != 'I' && !has_core_tag) || strlen(message) <= TELLING)
+    if ((*message != 'I' && !has_core_tag) || strlen(message) <= AFTER_TAG)
         return 0;
     for (size_t i = 0; i < COUNT_OF(trace_lines); i++)
-        if (message[TELLING] == trace_lines[i].opening[TELLING] &&
+        if (message[AFTER_TAG] == trace_lines[i].opening[AFTER_TAG] &&
             strncmp(message, trace_lines[i].opening, strlen(trace_lines[i].opening)) == 0)
             return trace_lines[i].rank;
     return 0;

@@ -106,19 +106,19 @@ static struct style style_from(const struct keyvalue *block, const double values
 static bool add_style(const struct keyvalue *block, struct arena *arena, struct styles *out,
                       struct error *err)
 {
-    int64_t number = 0;
-    if (block->value || !parse_integer(block->key, 0, MAX_STYLE_NUMBER, &number))
+    int32_t number = 0;
+    if (block->value || !parse_int32(block->key, 0, MAX_STYLE_NUMBER, &number))
         return error_line(err, block->line, 1,
                           "'%.40s' should be a style's number, from 0 to 255, and then its block",
                           block->key);
-    if (style_numbered(out, (int32_t)number))
+    if (style_numbered(out, number))
         return error_line(err, block->line, 1, "style %d is given twice", (int)number);
     double values[STYLE_KEY_COUNT] = {[KEY_NOZAXISSPEED] = 1};
     if (!read_numbers(block, values, err))
         return false;
     struct style *style = LIST_ADD(arena, out);
     *style = style_from(block, values);
-    style->number = (int32_t)number;
+    style->number = number;
     return true;
 }
 

@@ -5,13 +5,23 @@
 #include "base/text.h"
 #include "formats/record/readers.h"
 
-#include <string.h>
-
 struct cell_reader {
     const struct record_table *table;
     const struct record_cells *cells;
     struct error *err;
 };
+
+int64_t record_date_of(const char *text)
+{
+    int64_t date = 0;
+    return text && parse_integer(text, 0, UINT32_MAX, &date) ? date : 0;
+}
+
+int32_t record_count_of(const char *text)
+{
+    int32_t count = 0;
+    return text && parse_int32(text, 0, INT32_MAX, &count) ? count : -1;
+}
 
 static bool refuse_cell(const struct cell_reader *in, enum record_field field, const char *expected)
 {
@@ -29,13 +39,9 @@ static bool refuse_cell(const struct cell_reader *in, enum record_field field, c
 static bool read_whole(const struct cell_reader *in, enum record_field field, int32_t least,
                        int32_t *value)
 {
-    int64_t wide = *value;
     const char *text = in->cells->text[field];
-    if (text && !parse_integer(text, least, MAX_TRACK_OR_STYLE, &wide))
-        return refuse_cell(in, field,
-                           least > 0 ? "a whole number from 1" : "a whole number from 0");
-    *value = (int32_t)wide;
-    return true;
+    return !text || parse_int32(text, least, MAX_TRACK_OR_STYLE, value) ||
+           refuse_cell(in, field, least > 0 ? "a whole number from 1" : "a whole number from 0");
 }
 
 static bool read_board(const struct cell_reader *in, struct record *record, struct arena *arena)
@@ -101,6 +107,7 @@ static int32_t digits_at(const char *text, size_t length)
  * "2026-03-14 21:05:09" and "2026-03-14" leaves the date unknown. */
 static void read_text_date(const char *text, struct record *record)
 {
+    /* The backslashes only keep the question marks from being read as trigraphs. */
     const bool is_day = glob_matches("?\??\?-?\?-?\?", text);
     int64_t days = 0;
     if ((!is_day && !glob_matches("?\??\?-?\?-?\? ?\?:?\?:?\?", text)) ||

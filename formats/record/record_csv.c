@@ -213,7 +213,7 @@ static bool find_columns(struct csv *csv, int32_t *columns, struct error *err)
             may_begin_with_mark = false;
     }
     /* A name may be anything, "# second" included, and so may a column that is not known. */
-    csv->telling_column = may_begin_with_mark ? columns[TIME] : 0;
+    csv->number_column = may_begin_with_mark ? columns[TIME] : 0;
     return true;
 }
 

@@ -1,11 +1,12 @@
 #include "formats/record/records.h"
 
 #include "base/encoding.h"
-#include "base/number.h"
+#include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "formats/record/readers.h"
 #include "formats/sql/sql.h"
+#include "io/sqlite_file.h"
 #include "io/unpack.h"
 
 static bool parse(const struct input *in, struct records *out, struct error *err)
@@ -29,7 +30,7 @@ bool records_parse(const struct input *in, struct records *out, struct error *er
 
 bool records_read(const char *path, uint64_t max_size, struct records *out, struct error *err)
 {
-    const struct size_limit limit = {.bytes = max_size, .name = "for one file (--max-size)"};
+    const struct size_limit limit = {.bytes = max_size, .name = FILE_LIMIT_NAME};
     struct buffer content = {0};
     *out = (struct records){0};
     struct input in = {.name = path};
@@ -43,18 +44,6 @@ bool records_read(const char *path, uint64_t max_size, struct records *out, stru
         path_has_extension(path, (const char *const[]){"xlsx", "xls", "ods", "numbers", NULL}))
         error_set(err, ERROR_UNKNOWN_FORMAT, "it is a spreadsheet's own file: save it as CSV");
     return read || error_in_file(err, path);
-}
-
-int64_t record_date_of(const char *text)
-{
-    int64_t date = 0;
-    return text && parse_integer(text, 0, UINT32_MAX, &date) ? date : 0;
-}
-
-int32_t record_count_of(const char *text)
-{
-    int64_t count = 0;
-    return text && parse_integer(text, 0, INT32_MAX, &count) ? (int32_t)count : -1;
 }
 
 const char without_a_time[] = "whose time is missing, 0, negative or absurd";

@@ -31,11 +31,8 @@ bool bhoptimer_first_line(struct cursor *in, const char *tag, int64_t *number)
 {
     *number = 0;
     size_t digits = 0;
-    for (; digits < in->size && digits < MAX_DIGITS; digits++) {
-        if (in->bytes[digits] < '0' || in->bytes[digits] > '9')
-            break;
+    for (; digits < in->size && digits < MAX_DIGITS && is_digit((char)in->bytes[digits]); digits++)
         *number = *number * 10 + (in->bytes[digits] - '0');
-    }
     if (digits == 0 || !cursor_take(in, digits) || !take_literal(in, ":{SHAVITREPLAYFORMAT}") ||
         !take_literal(in, tag))
         return false;
@@ -53,9 +50,7 @@ void bhoptimer_read_path(const char *path, struct capture *out, struct recording
     strip_number(&name, "_", MAX_BONUSES, &rec->track);
     map_from_name(out, rec, name);
     const struct text folder = path_parent_name(path);
-    int64_t style = 0;
-    if (parse_integer(arena_text(&out->arena, folder.chars, folder.length), 0, MAX_STYLE, &style))
-        rec->style = (int32_t)style;
+    parse_int32(arena_text(&out->arena, folder.chars, folder.length), 0, MAX_STYLE, &rec->style);
 }
 
 static bool read_map_and_track(struct cursor *in, const char *path, struct capture *out,

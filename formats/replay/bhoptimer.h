@@ -3,7 +3,6 @@
 #define TICKTRACE_FORMATS_REPLAY_BHOPTIMER_H
 
 #include "base/cursor.h"
-#include "io/stream.h"
 #include "model/capture.h"
 
 /* Consumes the line "NUMBER:{SHAVITREPLAYFORMAT}" + `tag`, if the file begins with it. */

@@ -11,20 +11,27 @@ struct text file_stem(const char *path)
     return strcmp(path, "-") == 0 ? (struct text){"", 0} : path_stem(path);
 }
 
+bool strip_word(struct text *name, const char *word)
+{
+    const size_t length = strlen(word);
+    if (name->length <= length || !starts_with_nocase(name->chars + name->length - length, word))
+        return false;
+    name->length -= length;
+    return true;
+}
+
 bool strip_number(struct text *name, const char *label, int32_t max, int32_t *number)
 {
-    size_t start = name->length;
-    while (start > 0 && is_digit(name->chars[start - 1]))
-        start--;
-    const size_t digits = name->length - start;
-    const size_t label_length = strlen(label);
+    struct text rest = *name;
+    while (rest.length > 0 && is_digit(rest.chars[rest.length - 1]))
+        rest.length--;
+    const struct text digits = {rest.chars + rest.length, name->length - rest.length};
     double value = 0;
-    if (start <= label_length || !starts_with_nocase(name->chars + start - label_length, label) ||
-        (digits > 1 && name->chars[start] == '0') ||
-        !parse_number(name->chars + start, digits, &value) || value > max)
+    if (!strip_word(&rest, label) || (digits.length > 1 && digits.chars[0] == '0') ||
+        !parse_number(digits.chars, digits.length, &value) || value > max)
         return false;
     *number = (int32_t)value;
-    name->length = start - label_length;
+    *name = rest;
     return true;
 }
 

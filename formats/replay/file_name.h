@@ -7,7 +7,9 @@
 
 /* The name without its extensions. It is empty for standard input. */
 struct text file_stem(const char *path);
-/* If `name` ends in `label` and a number up to `max`, with something before them, removes both. */
+/* If `name` ends in `word`, with something before it, removes that. */
+bool strip_word(struct text *name, const char *word);
+/* The same for `label` and a number up to `max`. */
 bool strip_number(struct text *name, const char *label, int32_t max, int32_t *number);
 /* Takes `name` for the recording's map, unless it is empty. */
 void map_from_name(struct capture *out, struct recording *rec, struct text name);

@@ -36,15 +36,6 @@ static bool parse_frame(const char *text, const struct recording *rec, int64_t *
     return true;
 }
 
-static bool parse_int32(const char *text, int64_t min, int32_t *value)
-{
-    int64_t number = 0;
-    if (!parse_integer(text, min, INT32_MAX, &number))
-        return false;
-    *value = (int32_t)number;
-    return true;
-}
-
 /* Whether the text is exactly `count` words. */
 static bool split_words(const char *text, struct arena *arena, const char **words, size_t count)
 {
@@ -77,17 +68,17 @@ static bool set_precision(const char *text, const struct claim_target *to)
 
 static bool set_slack(const char *text, const struct claim_target *to)
 {
-    return parse_int32(text, 0, &to->claim->slack_ticks);
+    return parse_int32(text, 0, INT32_MAX, &to->claim->slack_ticks);
 }
 
 static bool set_float_sum(const char *text, const struct claim_target *to)
 {
-    return frames_parse_yes(text, &to->claim->may_be_float_sum);
+    return parse_boolean(text, &to->claim->may_be_float_sum);
 }
 
 static bool set_hidden_fractions(const char *text, const struct claim_target *to)
 {
-    return frames_parse_yes(text, &to->claim->may_hide_fractions);
+    return parse_boolean(text, &to->claim->may_hide_fractions);
 }
 
 static bool set_frames(const char *text, const struct claim_target *to)
@@ -139,7 +130,8 @@ static bool add_split(const char *text, const struct claim_target *to)
     const char *words[4];
     struct claim_split split = {.frame = UNKNOWN, .time = NAN};
     if (!split_words(text, to->arena, words, COUNT_OF(words)) ||
-        word_index(frames_split_words, words[0]) < 0 || !parse_int32(words[1], 0, &split.number) ||
+        word_index(frames_split_words, words[0]) < 0 ||
+        !parse_int32(words[1], 0, INT32_MAX, &split.number) ||
         (!equal_nocase(words[2], "?") && !parse_frame(words[2], to->rec, &split.frame)) ||
         (!equal_nocase(words[3], "?") && !frames_parse_real(words[3], &split.time)))
         return false;
@@ -153,9 +145,9 @@ static bool add_cut(const char *text, const struct claim_target *to)
     const char *words[3];
     struct claim_cut *cut = LIST_ADD(to->arena, &to->claim->cuts);
     return split_words(text, to->arena, words, COUNT_OF(words)) &&
-           parse_int32(words[0], 0, &cut->stage) &&
+           parse_int32(words[0], 0, INT32_MAX, &cut->stage) &&
            parse_integer(words[1], 0, INT32_MAX, &cut->ticks_so_far) &&
-           parse_int32(words[2], INT32_MIN, &cut->attempts);
+           parse_int32(words[2], INT32_MIN, INT32_MAX, &cut->attempts);
 }
 
 struct claim_key {

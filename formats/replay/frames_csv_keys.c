@@ -68,19 +68,10 @@ static bool set_text(const char *text, struct arena *arena, const char **value)
     return true;
 }
 
-static bool set_number(const char *text, int32_t *value)
-{
-    int64_t number = 0;
-    if (!parse_integer(text, 0, INT32_MAX, &number))
-        return false;
-    *value = (int32_t)number;
-    return true;
-}
-
 static bool set_recorded(const char *text, uint32_t column, struct recording *rec)
 {
     bool recorded = true;
-    const bool known = frames_parse_yes(text, &recorded);
+    const bool known = parse_boolean(text, &recorded);
     if (!recorded)
         rec->columns &= ~column;
     return known;
@@ -89,7 +80,7 @@ static bool set_recorded(const char *text, uint32_t column, struct recording *re
 static bool set_missing(const char *text, struct recording *rec)
 {
     int32_t missing = 0;
-    rec->truncated = set_number(text, &missing);
+    rec->truncated = parse_int32(text, 0, INT32_MAX, &missing);
     rec->missing_frames = (size_t)missing;
     return rec->truncated;
 }
@@ -115,13 +106,13 @@ static bool apply(enum recording_key key, const char *text, struct arena *arena,
     case KEY_STEAM_ID:
         return parse_steam_id(text, &rec->player.steam_id);
     case KEY_ENTITY:
-        return set_number(text, &rec->player.entity);
+        return parse_int32(text, 0, INT32_MAX, &rec->player.entity);
     case KEY_TRACK:
-        return set_number(text, &rec->track);
+        return parse_int32(text, 0, INT32_MAX, &rec->track);
     case KEY_STAGE:
-        return set_number(text, &rec->stage);
+        return parse_int32(text, 0, INT32_MAX, &rec->stage);
     case KEY_STYLE:
-        return set_number(text, &rec->style);
+        return parse_int32(text, 0, INT32_MAX, &rec->style);
     case KEY_MODE:
         rec->category.mode =
             mode_in_full(frames_decode_text(arena, (struct text){text, strlen(text)}));
@@ -139,7 +130,7 @@ static bool apply(enum recording_key key, const char *text, struct arena *arena,
     case KEY_CUT_TICKS:
         return parse_integer(text, 0, INT32_MAX, &rec->cut_ticks);
     case KEY_START_OFFSET_LOST:
-        return frames_parse_yes(text, &rec->start_offset_lost);
+        return parse_boolean(text, &rec->start_offset_lost);
     case KEY_GROUND_RECORDED:
         return set_recorded(text, COLUMN_GROUND, rec);
     case KEY_DUCK_RECORDED:
@@ -147,15 +138,15 @@ static bool apply(enum recording_key key, const char *text, struct arena *arena,
     case KEY_MISSING_FRAMES:
         return set_missing(text, rec);
     case KEY_MAY_LACK_START:
-        return frames_parse_yes(text, &rec->may_lack_start);
+        return parse_boolean(text, &rec->may_lack_start);
     case KEY_MAY_LACK_FINISH:
-        return frames_parse_yes(text, &rec->may_lack_finish);
+        return parse_boolean(text, &rec->may_lack_finish);
     case KEY_ALLOWS_CHECKPOINTS:
-        return frames_parse_yes(text, &rec->allows_checkpoints);
+        return parse_boolean(text, &rec->allows_checkpoints);
     case KEY_STATED_TELEPORTS:
         return parse_integer(text, 0, INT32_MAX, &rec->stated_teleports);
     default:
-        return frames_parse_yes(text, &rec->is_session);
+        return parse_boolean(text, &rec->is_session);
     }
 }
 

@@ -44,9 +44,8 @@ const char *frames_decode_text(struct arena *arena, struct text text);
 
 /* Fails with "LINE:COLUMN: NAME: 'VALUE' is not EXPECTED". */
 bool frames_key_fail(const struct csv_key *key, const char *expected, struct error *err);
-/* A real number, with a decimal point or comma; and "yes" or "no". */
+/* A real number, with a decimal point or comma. */
 bool frames_parse_real(const char *text, double *value);
-bool frames_parse_yes(const char *text, bool *value);
 
 /* The keys that describe the recording. Its columns must have been read. */
 bool frames_read_keys(const struct csv *csv, struct capture *out, struct recording *rec,

@@ -163,11 +163,6 @@ static bool read_frame(struct frames_reader *reader, struct frame *frame, struct
     return csv_fail(&reader->csv, reader->places[CELL_TICK], problem, err);
 }
 
-static bool is_word(struct text text, const char *word)
-{
-    return text.length == strlen(word) && starts_with_nocase(text.chars, word);
-}
-
 static bool read_split(struct frames_reader *reader, struct text number, struct error *err)
 {
     double value = 0;
@@ -190,12 +185,12 @@ static bool read_event(struct frames_reader *reader, struct text name, struct er
     if (starts_with_nocase(name.chars, "split:"))
         return read_split(reader,
                           text_trim((struct text){name.chars + prefix, name.length - prefix}), err);
-    if (is_word(name, "teleport")) {
+    if (text_equals_nocase(name, "teleport")) {
         rec->state[frame] |= STATE_TELEPORT;
-    } else if (is_word(name, "start")) {
+    } else if (text_equals_nocase(name, "start")) {
         reader->unfinished = claim_of(NAN);
         reader->unfinished.start_frame = (int64_t)frame;
-    } else if (is_word(name, "finish")) {
+    } else if (text_equals_nocase(name, "finish")) {
         reader->unfinished.end_frame = (int64_t)frame;
         *LIST_ADD(arena, &rec->claims) = reader->unfinished;
         reader->unfinished = claim_of(NAN);

@@ -102,11 +102,3 @@ bool frames_parse_real(const char *text, double *value)
     return parse_real(text, value) ||
            (!strchr(text, ':') && parse_duration(text, value, &last_digit));
 }
-
-bool frames_parse_yes(const char *text, bool *value)
-{
-    static const char *const words[] = {"no", "yes", "false", "true", "0", "1", NULL};
-    const int32_t index = word_index(words, text);
-    *value = index % 2 == 1;
-    return index >= 0;
-}

@@ -21,11 +21,7 @@ struct mrf_reader {
 static const char *sha1_of(struct text text, struct arena *arena)
 {
     char *digits = arena_text(arena, text.chars, text.length);
-    for (char *at = digits; *at; at++)
-        *at = ascii_lower(*at);
-    const bool is_hash =
-        text.length == SHA1_DIGITS && strspn(digits, "0123456789abcdef") == SHA1_DIGITS;
-    return is_hash ? digits : NULL;
+    return is_hex(digits, SHA1_DIGITS) ? make_lower_case(digits) : NULL;
 }
 
 /* Momentum takes its game mode from the beginning of the map's name. */

@@ -75,7 +75,7 @@ static bool read_baseline(struct mtv_decoder *decoder, struct bits *in)
     struct arena *arena = &decoder->body->arena;
     bits_skip(in, 32); /* the tick */
     const uint32_t number = bits_varint(in);
-    const uint32_t class_id = mtv_read_number(in);
+    const uint32_t class_id = bits_ubitvar(in);
     const uint64_t length = bits_read(in, 16);
     struct bits record = bits_take(in, length);
     if (!end_on_byte(in, decoder->err))
@@ -160,12 +160,12 @@ static bool add_entity(struct mtv_decoder *decoder, struct bits *in)
 /* The slots are listed first, and their records follow in the same order. */
 static bool change_entities(struct mtv_decoder *decoder, struct bits *in)
 {
-    const uint32_t count = mtv_read_number(in);
+    const uint32_t count = bits_ubitvar(in);
     struct bits slot_list = *in;
     for (uint32_t i = 0; i < count && !bits_overrun(in); i++)
-        mtv_read_number(in);
+        bits_ubitvar(in);
     for (uint32_t i = 0; i < count && !bits_overrun(in); i++) {
-        const uint32_t slot = mtv_read_number(&slot_list);
+        const uint32_t slot = bits_ubitvar(&slot_list);
         const struct mtv_entity *entity = entity_in(decoder, slot);
         if (!entity)
             return error_set(decoder->err, ERROR_DAMAGED, "slot %s is changed, but holds no entity",
@@ -179,7 +179,7 @@ static bool change_entities(struct mtv_decoder *decoder, struct bits *in)
 /* A count that follows only if a bit says so. */
 static uint32_t read_optional_count(struct bits *in)
 {
-    return bits_flag(in) ? mtv_read_number(in) : 0;
+    return bits_flag(in) ? bits_ubitvar(in) : 0;
 }
 
 /* Sounds, game events and the like. Each states its type and its length in bytes. */
@@ -200,7 +200,7 @@ static bool read_frame(struct mtv_decoder *decoder, struct bits *in)
     if (!change_entities(decoder, in))
         return false;
     for (uint32_t left = read_optional_count(in); left > 0 && !bits_overrun(in); left--) {
-        struct mtv_entity *freed = entity_in(decoder, mtv_read_number(in));
+        struct mtv_entity *freed = entity_in(decoder, bits_ubitvar(in));
         if (freed)
             freed->class = NULL;
     }

@@ -14,7 +14,7 @@ enum value_form {
 
 enum {
     HANDLE_BITS = 23,        /* an entity's index and serial number */
-    ELEMENT_IS_NUMBER = 255, /* the element's number is read by mtv_read_number() */
+    ELEMENT_IS_NUMBER = 255, /* the element's number is read by bits_ubitvar() */
 };
 
 struct mtv_coding {
@@ -214,7 +214,7 @@ static struct value_key read_key(struct bits *in, const struct mtv_class *class,
     } else {
         key.coding = class->properties.items[index].coding;
         key.element = key.coding->length_bits > 0 || key.coding->element_bits == ELEMENT_IS_NUMBER
-                          ? mtv_read_number(in)
+                          ? bits_ubitvar(in)
                           : bits_read(in, key.coding->element_bits);
     }
     return key;
@@ -266,7 +266,7 @@ static void read_value(struct bits *in, struct value_key key, struct mtv_values 
 bool mtv_read_record(struct bits *in, const struct mtv_class *class, struct mtv_values *values,
                      struct error *err)
 {
-    const uint32_t count = mtv_read_number(in);
+    const uint32_t count = bits_ubitvar(in);
     /* The older layout has each value right after its key. The current one has all of the keys
      * first, so they are read twice: once to find where the values begin, and again beside them. */
     struct bits key_list = *in;

@@ -78,13 +78,4 @@ bool mtv_class_has(const struct mtv_class *class, enum mtv_field field);
 bool mtv_read_record(struct bits *in, const struct mtv_class *class, struct mtv_values *values,
                      struct error *err);
 
-/* The engine's UBitVar from CS:GO on: four low bits, then two that say how many higher ones follow.
- */
-static inline uint32_t mtv_read_number(struct bits *in)
-{
-    static const uint8_t high_bits[] = {0, 4, 8, 28};
-    const uint32_t first = bits_read(in, 6);
-    return (first & 15) | bits_read(in, high_bits[first >> 4]) << 4;
-}
-
 #endif

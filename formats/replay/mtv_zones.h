@@ -9,7 +9,8 @@
 #define TICKTRACE_FORMATS_REPLAY_MTV_ZONES_H
 
 #include "formats/replay/mtv_properties.h"
-#include "model/capture.h"
+#include "model/course.h"
+#include "model/recording.h"
 
 /* The types of track. A region names a track by its number, from 1, times 256, plus its type. */
 enum { MTV_TRACK_MAIN, MTV_TRACK_STAGE, MTV_TRACK_BONUS };

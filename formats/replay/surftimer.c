@@ -20,15 +20,6 @@ static bool take_time(struct cursor *in, struct arena *arena, double *seconds)
     return colon && parse_duration(text, seconds, &last_digit);
 }
 
-static bool strip_word(struct text *name, const char *word)
-{
-    const size_t length = strlen(word);
-    if (name->length <= length || !starts_with_nocase(name->chars + name->length - length, word))
-        return false;
-    name->length -= length;
-    return true;
-}
-
 static void read_name(const char *path, struct capture *out, struct recording *rec)
 {
     struct text name = file_stem(path);

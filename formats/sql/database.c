@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/sql/sql.h"
+#include "io/sqlite_file.h"
 
 #include <sqlite3.h>
 #include <string.h>
@@ -96,14 +97,15 @@ static bool open_file(struct database *database, const char *name, struct error 
     }
     const bool is_copy = has[LOG] && !has[LOG_INDEX];
     const bool is_immutable = !has[LOG] && !has[JOURNAL] && sqlite_file_version(path) == 2;
+    /* Slashes are escaped too, since a path that begins with two would be taken for a host. */
     struct buffer uri = {0};
+    buffer_string(&uri, "file:");
     for (const char *at = path; *at; at++)
-        buffer_format(&uri, strchr("%?#", *at) ? "%%%02X" : "%c", *at);
-    const int status =
-        sqlite3_open_v2(arena_format(arena, "file:%.*s?readonly_shm=1&immutable=%d", (int)uri.size,
-                                     (const char *)uri.bytes, is_immutable),
-                        &database->handle, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI,
-                        is_copy ? os_lockless_sqlite_vfs : NULL);
+        buffer_format(&uri, strchr("%?#/", *at) ? "%%%02X" : "%c", *at);
+    buffer_format(&uri, "?readonly_shm=1&immutable=%d", is_immutable);
+    const int status = sqlite3_open_v2(buffer_text(&uri), &database->handle,
+                                       SQLITE_OPEN_READONLY | SQLITE_OPEN_URI,
+                                       is_copy ? os_lockless_sqlite_vfs : NULL);
     buffer_free(&uri);
     if (status != SQLITE_OK)
         return fail(database, err);
@@ -116,7 +118,7 @@ static bool open_file(struct database *database, const char *name, struct error 
 }
 
 /* The file may come from anyone, so nothing in it is run, and the work on it is bounded. */
-static bool distrust(struct database *database, struct error *err)
+static bool restrict_sqlite(struct database *database, struct error *err)
 {
     sqlite3 *handle = database->handle;
     sqlite3_db_config(handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
@@ -229,7 +231,7 @@ bool sql_read_database(const struct input *in, struct sql_request *request, stru
     struct database database = {.request = request, .work_left = (int64_t)(8 * in->size + MIB)};
     const bool read = (in->bytes || in->size == 0 ? open_copy(&database, in, err)
                                                   : open_file(&database, in->name, err)) &&
-                      distrust(&database, err) && read_tables(&database, err);
+                      restrict_sqlite(&database, err) && read_tables(&database, err);
     sqlite3_close(database.handle);
     arena_free(&database.arena);
     arena_free(&database.row_arena);

@@ -6,7 +6,6 @@
 #include "formats/sql/sql.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* For each column of a table or an INSERT, its place among the query's columns, or -1. */

@@ -13,8 +13,7 @@ static char char_at(const struct sql_lexer *lexer, size_t offset)
 
 static bool is_word_char(char character)
 {
-    const uint8_t lower = (uint8_t)character | 0x20;
-    return is_digit(character) || (lower >= 'a' && lower <= 'z') || lower >= 0x80 ||
+    return is_digit(character) || is_letter(character) || (uint8_t)character >= 0x80 ||
            character == '_';
 }
 
@@ -109,8 +108,8 @@ void sql_next(struct sql_lexer *lexer)
 
 bool sql_is_word(const struct sql_lexer *lexer, const char *word)
 {
-    return lexer->kind == SQL_WORD && lexer->end - lexer->start == strlen(word) &&
-           starts_with_nocase(lexer->text.chars + lexer->start, word);
+    const struct text token = {lexer->text.chars + lexer->start, lexer->end - lexer->start};
+    return lexer->kind == SQL_WORD && text_equals_nocase(token, word);
 }
 
 bool sql_accept(struct sql_lexer *lexer, int32_t kind)

@@ -22,8 +22,8 @@ int32_t sql_note_column(struct sql_row *row, const char *name, struct arena *are
     const int32_t slot = word_index(row->query->columns, name);
     if (slot >= 0)
         row->has[slot] = true;
-    else if (!row->stranger && row->query->unread && word_index(row->query->unread, name) < 0)
-        row->stranger = arena_format(arena, "%.*s", SQL_MAX_NAME_BYTES, name);
+    else if (!row->unknown_column && row->query->unread && word_index(row->query->unread, name) < 0)
+        row->unknown_column = arena_format(arena, "%.*s", SQL_MAX_NAME_BYTES, name);
     return slot;
 }
 

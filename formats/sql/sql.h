@@ -10,10 +10,10 @@ enum { SQL_MAX_COLUMNS = 16, SQL_MAX_NAME_BYTES = 128 };
 /* Its text is good until the next row. Columns are in the order of the query's. */
 struct sql_row {
     const struct sql_query *query;
-    const char *table;    /* with any prefix */
-    const char *stranger; /* the table's first column that the query does not expect, or NULL */
-    size_t line, column;  /* in a dump; 0 in a database */
-    size_t number;        /* in a database's table, from 1 */
+    const char *table;          /* with any prefix */
+    const char *unknown_column; /* the table's first that the query does not expect, or NULL */
+    size_t line, column;        /* in a dump; 0 in a database */
+    size_t number;              /* in a database's table, from 1 */
     bool has[SQL_MAX_COLUMNS];
     /* Trimmed; NULL for NULL, or if there is no such column. */
     const char *values[SQL_MAX_COLUMNS];
@@ -33,7 +33,7 @@ struct sql_query {
 
 struct sql_request {
     const struct sql_query *queries;
-    size_t query_count;
+    size_t query_count; /* at most 32 */
     void *context;
     uint32_t matched; /* the readers set bit N if query N applied to a table, even an empty one */
 };
@@ -53,8 +53,8 @@ bool sql_take_input(struct stream *stream, const struct size_limit *limit, struc
 
 /* For the two readers: the query for a table's name, or NULL. */
 const struct sql_query *sql_query_for(const struct sql_request *request, const char *table);
-/* The column's place among the query's, or -1. Notes it in the row's `has` or `stranger`, whose
- * text goes into `arena`. */
+/* The column's place among the query's, or -1. Notes it in the row's `has` or `unknown_column`,
+ * whose text goes into `arena`. */
 int32_t sql_note_column(struct sql_row *row, const char *name, struct arena *arena);
 /* Whether the table has the columns that the query requires, which is noted in `matched`. */
 bool sql_query_applies(struct sql_request *request, const struct sql_query *query, const bool *has);

@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "base/lookup.h"
+#include "io/tree_limits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -54,8 +55,8 @@ static bool fail_syntax(const struct loader *loader, struct error *err)
                       parser->problem, parser->context, parser->context_mark.line + 1);
 }
 
-static bool charge(struct loader *loader, size_t weight, size_t height, yaml_mark_t mark,
-                   struct error *err)
+static bool count_nodes(struct loader *loader, size_t weight, size_t height, yaml_mark_t mark,
+                        struct error *err)
 {
     loader->nodes += weight;
     return tree_check_limits(loader->depth + height, loader->nodes,
@@ -95,7 +96,7 @@ static bool add_scalar(struct loader *loader, const yaml_event_t *event, struct 
     const struct text text =
         text_trim((struct text){(const char *)event->data.scalar.value, event->data.scalar.length});
     const size_t weight = 1 + text.length / BYTES_PER_NODE;
-    if (!charge(loader, weight, 0, event->start_mark, err))
+    if (!count_nodes(loader, weight, 0, event->start_mark, err))
         return false;
     struct tree *node = new_node(loader, TREE_SCALAR, event->start_mark);
     node->text = arena_text(loader->arena, text.chars, text.length);
@@ -115,7 +116,7 @@ static bool add_alias(struct loader *loader, const yaml_event_t *event, struct e
         return error_line(err, event->start_mark.line + 1, event->start_mark.column + 1,
                           "the alias *%.80s names no anchor that is complete by then", name);
     const struct anchor anchor = loader->anchors.items[number];
-    if (!charge(loader, anchor.weight, anchor.height, event->start_mark, err))
+    if (!count_nodes(loader, anchor.weight, anchor.height, event->start_mark, err))
         return false;
     attach(loader, anchor, NULL);
     return true;
@@ -124,7 +125,7 @@ static bool add_alias(struct loader *loader, const yaml_event_t *event, struct e
 static bool open_level(struct loader *loader, enum tree_kind kind, const yaml_char_t *anchor,
                        yaml_mark_t mark, struct error *err)
 {
-    if (!charge(loader, 1, 1, mark, err))
+    if (!count_nodes(loader, 1, 1, mark, err))
         return false;
     loader->levels[++loader->depth] =
         (struct open_collection){.node = new_node(loader, kind, mark),

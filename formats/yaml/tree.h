@@ -3,7 +3,6 @@
 #define TICKTRACE_FORMATS_YAML_TREE_H
 
 #include "io/stream.h"
-#include "io/tree_limits.h"
 
 /* TREE_NULL is a value that was left out, or written as ~ or null. */
 enum tree_kind { TREE_NULL, TREE_SCALAR, TREE_LIST, TREE_MAP };

@@ -4,7 +4,6 @@
 #include "base/text.h"
 
 #include <stdio.h>
-#include <string.h>
 
 bool tree_expected(const struct tree *node, const char *name, const char *expected,
                    struct error *err)
@@ -82,22 +81,15 @@ bool tree_integer(const struct tree *map, const char *key, int32_t least, int32_
                   int32_t *value, struct error *err)
 {
     const struct tree *node = tree_get(map, key);
-    int64_t wide = *value;
-    if (node && !parse_integer(node->text, least, most, &wide))
-        return fail_range(node, key, "whole number", least, most, err);
-    *value = (int32_t)wide;
-    return true;
+    return !node || parse_int32(node->text, least, most, value) ||
+           fail_range(node, key, "whole number", least, most, err);
 }
 
 bool tree_boolean(const struct tree *map, const char *key, bool *value, struct error *err)
 {
-    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1", NULL};
     const struct tree *node = tree_get(map, key);
-    if (!node)
-        return true;
-    const int32_t index = word_index(words, node->text);
-    *value = index % 2 == 1;
-    return index >= 0 || tree_expected(node, key, "true or false", err);
+    return !node || parse_boolean(node->text, value) ||
+           tree_expected(node, key, "true or false", err);
 }
 
 bool tree_word(const struct tree *map, const char *key, const char *const *words, int32_t *value,

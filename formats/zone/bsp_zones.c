@@ -131,7 +131,7 @@ static void add_brush(struct zone_row row, struct bsp_brush brush)
 }
 
 /* A zone's corners are found by clipping each of its planes with every other. */
-static bool charge_corners(struct bsp *map, const struct bsp_brushes *found, struct error *err)
+static bool count_corner_work(struct bsp *map, const struct bsp_brushes *found, struct error *err)
 {
     uint64_t work = 0;
     for (size_t i = 0; i < found->brushes.count; i++)
@@ -175,7 +175,8 @@ static bool add_trigger(struct bsp *map, const struct keyvalue *entity, const st
     bool within_limit = true;
     const bool is_button = row->zone.shape == SHAPE_BUTTON;
     if ((!is_button || entity_has_brushes(entity)) &&
-        (!entity_brushes(map, entity, &arena, &found, err) || !charge_corners(map, &found, err))) {
+        (!entity_brushes(map, entity, &arena, &found, err) ||
+         !count_corner_work(map, &found, err))) {
         within_limit = err->code != ERROR_LIMIT;
         zone_row_skip(row, err->message);
     } else if (is_button) {
@@ -249,5 +250,6 @@ static bool detect_bsp(const struct zone_head *head)
 const struct zone_format bsp_format = {.name = "bsp",
                                        .extensions = (const char *const[]){"bsp", NULL},
                                        .is_large = true,
+                                       .is_compiled_map = true,
                                        .detect = detect_bsp,
                                        .read = read_bsp};

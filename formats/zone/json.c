@@ -1,8 +1,8 @@
 /* The JSON zone files of bhoptimer and of Momentum. */
 #include "io/json.h"
 #include "base/encoding.h"
-#include "formats/yaml/tree.h"
 #include "formats/zone/reader.h"
+#include "io/tree_limits.h"
 
 #include <stdlib.h>
 #include <string.h>

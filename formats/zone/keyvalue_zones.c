@@ -1,4 +1,5 @@
 /* The KeyValues zone files: Momentum's .zon and Influx's .ini. */
+#include "base/number.h"
 #include "base/text.h"
 #include "formats/zone/reader.h"
 #include "io/keyvalues.h"

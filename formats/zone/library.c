@@ -1,6 +1,5 @@
 #include "formats/zone/library.h"
 
-#include "base/path.h"
 #include "formats/zone/folder.h"
 #include "formats/zone/zone_file.h"
 #include "platform/thread.h"
@@ -18,7 +17,7 @@ struct library_file {
 };
 
 /* A table from map names to the first entry that was offered for each. */
-struct index {
+struct map_index {
     struct lookup names;
     LIST(struct library_file *) entries;
 };
@@ -29,9 +28,9 @@ struct library_path {
     bool is_folder, is_published, scanned;
     struct library_file *entries;
     size_t entry_count;
-    struct index by_stem;
-    struct index by_content; /* once `scanned` */
-    const char *failure;     /* the first that scanning met */
+    struct map_index by_stem;
+    struct map_index by_content; /* once `scanned` */
+    const char *failure;         /* the first that scanning met */
 };
 
 /* What is known of one map so far. */
@@ -55,7 +54,8 @@ struct zone_library {
     struct arena arena;
 };
 
-static struct library_file **index_slot(struct index *index, const char *name, struct arena *arena)
+static struct library_file **index_slot(struct map_index *index, const char *name,
+                                        struct arena *arena)
 {
     size_t number = 0;
     index->names.any_case = true;
@@ -64,7 +64,7 @@ static struct library_file **index_slot(struct index *index, const char *name, s
     return &index->entries.items[number];
 }
 
-static struct library_file *index_find(const struct index *index, const char *name)
+static struct library_file *index_find(const struct map_index *index, const char *name)
 {
     size_t number = 0;
     return lookup_find(&index->names, name, &number) ? index->entries.items[number] : NULL;
@@ -86,9 +86,8 @@ static bool list_folder(struct library_path *source, struct arena *arena, struct
     for (size_t i = found.files.count; i-- > 0;) {
         struct library_file *entry = &source->entries[i];
         entry->stored = found.files.items[i];
-        const struct text stem = text_trim(path_stem(entry->stored.name));
         struct library_file **link =
-            index_slot(&source->by_stem, arena_text(arena, stem.chars, stem.length), arena);
+            index_slot(&source->by_stem, map_of_file_name(entry->stored.name, arena), arena);
         while (*link && rank_of(*link) < rank_of(entry))
             link = &(*link)->next_of_stem;
         entry->next_of_stem = *link;
@@ -254,7 +253,8 @@ static const struct course *usable_course(const struct library_file *entry, cons
 }
 
 /* Returns whether the entry has the server's own zones for the map. */
-static bool consult(const struct library_file *entry, const char *map, struct answer *answer)
+static bool take_own_course(const struct library_file *entry, const char *map,
+                            struct answer *answer)
 {
     const struct course *course = usable_course(entry, map, answer);
     if (course && !course->is_published)
@@ -273,14 +273,14 @@ static bool search_folder(struct zone_library *library, struct library_path *sou
         const bool broken = entry->failure && !entry->unrelated;
         if (broken || !answer->failure)
             answer->failure = entry->failure;
-        if (broken || consult(entry, map, answer))
+        if (broken || take_own_course(entry, map, answer))
             return true;
     }
     if (!source->scanned)
         scan(library, source);
     if (!answer->failure)
         answer->failure = source->failure;
-    return consult(index_find(&source->by_content, map), map, answer);
+    return take_own_course(index_find(&source->by_content, map), map, answer);
 }
 
 static void add_set(struct zone_library *library, const struct library_file *entry, const char *map,
@@ -334,7 +334,7 @@ static struct answer search(struct zone_library *library, const char *map)
         struct library_path *source = &library->sources.items[i];
         if (!source->is_published &&
             (source->is_folder ? search_folder(library, source, map, &answer)
-                               : consult(source->entries, map, &answer)))
+                               : take_own_course(source->entries, map, &answer)))
             break;
     }
     if (answer.course)
@@ -367,7 +367,7 @@ static const struct course *only_course(const struct zone_library *library, size
     return NULL;
 }
 
-static const char published_advice[] =
+const char no_zones_advice[] =
     "A .bsp with its own zones or buttons serves. For CS:S bhop, give --published-zones a copy of "
     "github.com/srcwr/zones-cstrike, which holds about 4,500 maps' zones. Or draft some with "
     "'ticktrace zones infer'";
@@ -387,11 +387,14 @@ static void explain(const struct zone_library *library, const char *map, struct 
                   "no zones for the map %.200s in %s; 'ticktrace zones infer' can draft some", map,
                   library->paths);
     } else if (library->paths) {
-        error_set(err, ERROR_NO_ZONES, "no zones for the map %.200s in %s. %s", map, library->paths,
-                  published_advice);
+        const struct course *other =
+            library->sources.count == 1 ? only_course(library, 0, err) : NULL;
+        error_set(err, ERROR_NO_ZONES, "no zones for the map %.200s in %s%s%.200s. %s", map,
+                  library->paths, other ? ", which is for " : "", other ? other->map : "",
+                  no_zones_advice);
     } else {
         error_set(err, ERROR_NO_ZONES, "no zones for the map %.200s: give --zones. %s", map,
-                  published_advice);
+                  no_zones_advice);
     }
 }
 

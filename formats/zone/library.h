@@ -5,6 +5,9 @@
 #include "model/course.h"
 #include "platform/os.h"
 
+/* Where zones can be had. An ERROR_NO_ZONES message may end in ". " and this. */
+extern const char no_zones_advice[];
+
 struct zone_library;
 
 /* Each path is a zone file of any format, which is read now, or a folder, whose files are read when

@@ -1,9 +1,8 @@
 #include "formats/zone/map_library.h"
 
-#include "base/path.h"
 #include "formats/bsp/read_world.h"
 #include "formats/zone/folder.h"
-#include "formats/zone/reader.h"
+#include "formats/zone/zone_file.h"
 #include "platform/thread.h"
 
 #include <stdlib.h>
@@ -168,9 +167,8 @@ static void release_world(void *context, const struct world *world)
 static struct map_file *add_file(struct map_library *library, struct stored_file stored)
 {
     struct arena *arena = &library->arena;
-    const struct text stem = text_trim(path_stem(stored.name));
     size_t number = 0;
-    if (!lookup_add(&library->names, arena_text(arena, stem.chars, stem.length), &number))
+    if (!lookup_add(&library->names, map_of_file_name(stored.name, arena), &number))
         return NULL;
     struct map_file *file = arena_new(arena, 1, sizeof *file);
     file->stored = (struct stored_file){.name = arena_string(arena, stored.name),
@@ -180,13 +178,18 @@ static struct map_file *add_file(struct map_library *library, struct stored_file
     return file;
 }
 
+static bool is_map(const struct zone_format *format)
+{
+    return format && format->is_compiled_map;
+}
+
 static bool add_folder(struct map_library *library, const char *path, struct error *err)
 {
     struct arena arena = {0};
     struct stored_files found = {0};
     const bool listed = zone_folder_list(path, false, &arena, &found, err);
     for (size_t i = 0; listed && i < found.files.count; i++)
-        if (zone_format_by_name(found.files.items[i].name) == &bsp_format)
+        if (is_map(zone_format_by_name(found.files.items[i].name)))
             add_file(library, found.files.items[i]);
     arena_free(&arena);
     return listed;
@@ -218,7 +221,7 @@ bool map_library_add_zones(struct map_library *library, const char *path, struct
     if (is_zone_folder(path))
         return add_folder(library, path, err);
     const struct stored_file stored = {.name = path};
-    if (zone_file_detect(&stored) == &bsp_format)
+    if (is_map(zone_file_detect(&stored)))
         add_file(library, stored);
     return true;
 }

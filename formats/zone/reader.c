@@ -1,17 +1,11 @@
 #include "formats/zone/reader.h"
 
 #include "base/number.h"
-#include "base/path.h"
-
-#include <string.h>
+#include "base/text.h"
 
 struct zone_map *zone_file_map(struct zone_file *file, const char *name)
 {
-    if (!name) {
-        const struct text stem = text_trim(path_stem(file->name));
-        name = arena_text(&file->arena, stem.chars, stem.length);
-    }
-    name = map_short_name(name);
+    name = map_short_name(name ? name : map_of_file_name(file->name, &file->arena));
     size_t number = 0;
     if (lookup_add(&file->map_names, name, &number))
         LIST_ADD(&file->arena, &file->maps)->course =

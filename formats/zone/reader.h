@@ -2,7 +2,6 @@
 #ifndef TICKTRACE_FORMATS_ZONE_READER_H
 #define TICKTRACE_FORMATS_ZONE_READER_H
 
-#include "base/number.h"
 #include "formats/zone/zone_file.h"
 
 enum { MAX_ZONE_NUMBER = 1000000 }; /* for tracks, stages and checkpoints */

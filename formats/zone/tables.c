@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "formats/sql/sql.h"
 #include "formats/zone/reader.h"
+#include "io/sqlite_file.h"
 
 #include <string.h>
 
@@ -20,19 +21,16 @@ struct fork {
     struct type_word types[7];
 };
 
-#define START_AND_END                                                                              \
-    {"0", ZONE_START},                                                                             \
-    {                                                                                              \
-        "1", ZONE_END                                                                              \
-    }
-
 static const struct fork forks[] = {
     /* bhoptimer itself. Type 4 kills the player, which stops the clock too. */
-    {0, BIT(FORM), {START_AND_END, {"3", ZONE_STOP}, {"4", ZONE_STOP}, {"12", ZONE_STAGE}}},
+    {0,
+     BIT(FORM),
+     {{"0", ZONE_START}, {"1", ZONE_END}, {"3", ZONE_STOP}, {"4", ZONE_STOP}, {"12", ZONE_STAGE}}},
     /* The surf fork. */
     {BIT(SPEEDLIMIT),
      BIT(FORM),
-     {START_AND_END,
+     {{"0", ZONE_START},
+      {"1", ZONE_END},
       {"2", ZONE_STAGE},
       {"3", ZONE_CHECKPOINT},
       {"7", ZONE_STOP},
@@ -40,11 +38,15 @@ static const struct fork forks[] = {
     /* Ciallo-Ani's SurfTimer. */
     {BIT(HOOK) | BIT(LIMITSPEED),
      BIT(HAMMERID),
-     {START_AND_END, {"2", ZONE_STAGE}, {"3", ZONE_CHECKPOINT}, {"4", ZONE_STOP}}},
+     {{"0", ZONE_START},
+      {"1", ZONE_END},
+      {"2", ZONE_STAGE},
+      {"3", ZONE_CHECKPOINT},
+      {"4", ZONE_STOP}}},
 };
 
 /* All that the known forks agree on. */
-static const struct type_word types_of_any_fork[] = {START_AND_END, {0}};
+static const struct type_word types_of_any_fork[] = {{"0", ZONE_START}, {"1", ZONE_END}, {0}};
 
 /* bTimes keeps the names of maps in another table, which a dump may have before or after. */
 struct waiting_row {
@@ -142,7 +144,7 @@ static const struct fork *fork_of(const struct sql_row *in)
     uint32_t columns = 0;
     for (size_t i = HOOK; i < MAPZONES_COLUMNS; i++)
         columns |= in->has[i] ? BIT(i) : 0;
-    for (size_t i = 0; !in->stranger && i < COUNT_OF(forks); i++)
+    for (size_t i = 0; !in->unknown_column && i < COUNT_OF(forks); i++)
         if ((columns & ~forks[i].optional) == forks[i].needed)
             return &forks[i];
     return NULL;
@@ -151,7 +153,7 @@ static const struct fork *fork_of(const struct sql_row *in)
 static void note_unknown_fork(struct zone_tables *tables, const struct sql_row *in,
                               struct zone_map *map)
 {
-    const char *column = in->stranger;
+    const char *column = in->unknown_column;
     for (size_t i = HOOK; !column && i < MAPZONES_COLUMNS; i++)
         column = in->has[i] && i != FORM ? in->query->columns[i] : NULL;
     struct buffer note = {0};
@@ -236,8 +238,8 @@ static bool keep_btimes_zone(void *context, const struct sql_row *in, struct err
  * anti-cheat zones have `actype`: 1 stops the main track's clock, 2 the bonus's, and 3 both. */
 static void add_btimes_zone(struct zone_tables *tables, struct waiting_row *kept)
 {
-    static const struct type_word types[] = {
-        START_AND_END, {"2", ZONE_START}, {"3", ZONE_END}, {"4", ZONE_STOP}, {0}};
+    static const struct type_word types[] = {{"0", ZONE_START}, {"1", ZONE_END},  {"2", ZONE_START},
+                                             {"3", ZONE_END},   {"4", ZONE_STOP}, {0}};
     struct sql_row *in = &kept->row;
     size_t number = 0;
     const bool is_named = lookup_find(

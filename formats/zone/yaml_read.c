@@ -221,7 +221,7 @@ static bool read_source(const struct tree *node, struct zone_source *source, str
         !tree_integer(node, "steps", 0, INT32_MAX, &source->route.steps, err))
         return false;
     const size_t digits = sizeof source->sha256.hex - 1;
-    if (strspn(hash, "0123456789abcdefABCDEF") != digits || hash[digits])
+    if (!is_hex(hash, digits))
         return tree_expected(tree_get(node, "sha256"), "sha256", "64 hexadecimal digits", err);
     memcpy(source->sha256.hex, hash, digits);
     const struct tree *route = tree_get(node, "route");
@@ -367,5 +367,6 @@ static bool detect_yaml(const struct zone_head *head)
 const struct zone_format zone_yaml_format = {.name = "yaml",
                                              .extensions = extensions,
                                              .names_maps = true,
+                                             .is_written_by_hand = true,
                                              .detect = detect_yaml,
                                              .read = read_yaml};

@@ -44,8 +44,7 @@ static void text_pair(yaml_emitter_t *yaml, const char *key, const char *text)
 {
     static const char *const special[] = {"null", "true", "false", "yes", "no",
                                           "on",   "off",  "y",     "n",   NULL};
-    const char first = ascii_lower(text[0]);
-    const bool plain = first >= 'a' && first <= 'z' && word_index(special, text) < 0;
+    const bool plain = is_letter(text[0]) && word_index(special, text) < 0;
     struct buffer valid = {0};
     for (size_t left = strlen(text); left > 0;) {
         uint32_t code_point = 0;

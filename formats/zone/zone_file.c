@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/limits.h"
+#include "base/number.h"
 #include "base/path.h"
 #include "formats/sql/sql.h"
 #include "formats/zone/reader.h"
@@ -22,6 +23,12 @@ const struct zone_format *zone_format_by_name(const char *path)
         if (path_has_extension(path, formats[i]->extensions))
             return formats[i];
     return NULL;
+}
+
+const char *map_of_file_name(const char *path, struct arena *arena)
+{
+    const struct text stem = text_trim(path_stem(path));
+    return arena_text(arena, stem.chars, stem.length);
 }
 
 size_t zone_format_rank(const struct zone_format *format)
@@ -120,7 +127,7 @@ bool zone_file_read(const struct input *in, struct zone_file *out, struct error 
 static struct size_limit limit_for(const struct zone_format *format, uint64_t max_size)
 {
     if (format->is_large || max_size < LIMIT_ZONE_FILE_BYTES)
-        return (struct size_limit){.bytes = max_size, .name = "for one file (--max-size)"};
+        return (struct size_limit){.bytes = max_size, .name = FILE_LIMIT_NAME};
     return (struct size_limit){.bytes = LIMIT_ZONE_FILE_BYTES, .name = "for a zone file"};
 }
 
@@ -171,5 +178,5 @@ bool zone_file_covers(const struct zone_file *file, const struct zone_map *map)
     for (size_t i = 0; i < map->course.zones.count; i++)
         if (map->course.zones.items[i].type != ZONE_DESTINATION)
             return true;
-    return file->format == &zone_yaml_format;
+    return file->format->is_written_by_hand;
 }

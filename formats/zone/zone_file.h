@@ -34,6 +34,9 @@ struct zone_format {
     const char *const *extensions; /* a word list; they decide only when the content does not */
     bool names_maps;               /* otherwise the map is the file's name */
     bool is_large;                 /* a map or a database, which the zone file limit spares */
+    bool is_compiled_map;          /* which has a world too */
+    /* A person writes it, so that a map without zones is deliberate. */
+    bool is_written_by_hand;
     bool (*detect)(const struct zone_head *head);
     /* Adds to `out` through formats/zone/reader.h. ERROR_UNKNOWN_FORMAT means that the file turned
      * out to be about something else. */
@@ -62,10 +65,12 @@ void zone_map_note_gaps(struct zone_map *map, struct arena *arena);
 
 /* NULL if the file does not mention the map. */
 const struct zone_map *zone_file_find(const struct zone_file *file, const char *map);
-/* Whether it has something to time a run by, or is YAML, where even no zones are deliberate. */
+/* Whether it has something to time a run by, or the file is written by hand. */
 bool zone_file_covers(const struct zone_file *file, const struct zone_map *map);
 /* The format that the start of a file shows, or NULL. If it cannot be opened, that of its name. */
 const struct zone_format *zone_file_detect(const struct stored_file *file);
+/* The map that a file is named after. */
+const char *map_of_file_name(const char *path, struct arena *arena);
 /* The format that a name's extension suggests, or NULL. */
 const struct zone_format *zone_format_by_name(const char *path);
 /* Of two files for one map, the one with the lower rank wins: YAML first, and the map

@@ -7,6 +7,7 @@
 #define MIB (UINT64_C(1) << 20)
 
 #define LIMIT_DEFAULT_FILE_BYTES (2048 * MIB)
+#define FILE_LIMIT_NAME "for one file (--max-size)"
 #define LIMIT_FRAMES 20000000
 #define LIMIT_DEMO_PLAYERS 20000 /* counting each level and each reconnection */
 #define LIMIT_ZONE_FILE_BYTES (64 * MIB)

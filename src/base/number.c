@@ -68,6 +68,29 @@ bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *value
     return true;
 }
 
+bool parse_int32(const char *text, int32_t least, int32_t most, int32_t *value)
+{
+    int64_t wide = 0;
+    if (!parse_integer(text, least, most, &wide))
+        return false;
+    *value = (int32_t)wide;
+    return true;
+}
+
+bool parse_boolean(const char *text, bool *value)
+{
+    static const char *const words[] = {"0", "1", "no", "yes", "false", "true", "off", "on", NULL};
+    const int32_t index = word_index(words, text);
+    if (index >= 0)
+        *value = index % 2 == 1;
+    return index >= 0;
+}
+
+bool is_hex(const char *text, size_t digits)
+{
+    return strspn(text, "0123456789abcdefABCDEF") == digits && !text[digits];
+}
+
 double written_digit(const char *number, char mark)
 {
     const char *decimals = strrchr(number, mark);

@@ -12,6 +12,11 @@ bool parse_number(const char *text, size_t length, double *value);
 /* The same for a terminated string, and for a whole number from `least` to `most` ("3.0" is 3). */
 bool parse_real(const char *text, double *value);
 bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *value);
+bool parse_int32(const char *text, int32_t least, int32_t most, int32_t *value);
+/* 1 or 0, yes or no, true or false, on or off. */
+bool parse_boolean(const char *text, bool *value);
+/* Whether the text is exactly that many hexadecimal digits, in either case. */
+bool is_hex(const char *text, size_t digits);
 /* Seconds, m:ss or h:mm:ss, with optional decimals after a point or a comma. `last_digit` receives
  * what the last digit is worth, in seconds. */
 bool parse_duration(const char *text, double *seconds, double *last_digit);

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /* A view of characters that something else owns. It is not terminated. */
 struct text {
@@ -20,6 +21,12 @@ static inline bool is_digit(char character)
     return character >= '0' && character <= '9';
 }
 
+/* Of ASCII, in either case. */
+static inline bool is_letter(char character)
+{
+    return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
+}
+
 /* How many decimal digits the text begins with. */
 size_t leading_digits(const char *text);
 
@@ -29,6 +36,19 @@ int32_t compare_nocase(const char *a, const char *b);
 bool equal_nocase(const char *a, const char *b);
 bool starts_with_nocase(const char *text, const char *prefix);
 bool ends_with_nocase(const char *text, const char *suffix);
+
+static inline bool text_equals_nocase(struct text text, const char *word)
+{
+    return text.length == strlen(word) && starts_with_nocase(text.chars, word);
+}
+
+/* Changes the string in place, and returns it. */
+static inline char *make_lower_case(char *text)
+{
+    for (char *at = text; *at; at++)
+        *at = ascii_lower(*at);
+    return text;
+}
 
 /* A word list ends in NULL. The index of `word` in any letter case, or -1. */
 int32_t word_index(const char *const *words, const char *word);

@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "base/statistics.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -155,7 +156,7 @@ void audit_player_clock(const struct clocked_run *c, struct audit *audit, struct
             audit, arena, "stall", e.first_jump_time,
             "the player's clock jumps against the server's %s time%s, by %s s in all, "
             "as after lag or a load; the first is at %s s",
-            whole(e.jumps).text, e.jumps == 1 ? "" : "s", trimmed(e.jumped_seconds, 3).text,
+            whole(e.jumps).text, plural((uint64_t)e.jumps), trimmed(e.jumped_seconds, 3).text,
             trimmed(e.first_jump_time, 2).text);
     explain(audit, arena);
 }

@@ -16,7 +16,7 @@
 /* A start and a finish may each be logged a frame early or late. */
 enum { ROUGH_TICKS = 2 };
 
-/* A float sum is charted at FLOAT_SUM_POINTS. */
+/* How many points of a float sum's error are charted. */
 enum { FLOAT_SUM_POINTS = 120 };
 
 /* Without a count of ticks, a claim must be known to within these parts of a tick before it means

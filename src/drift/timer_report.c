@@ -172,8 +172,7 @@ static const char *remedy(const struct timer_history *h, const struct model_fit 
     if (fits[MODEL_NAIVE].reproduces)
         return "Count each deadline from the old deadline instead of from now (next += interval), "
                "as SourceMod has done since November 2007. If a plugin creates the timer anew in "
-               "its "
-               "callback, use one repeating timer. Measure time by the clock, not by counting "
+               "its callback, use one repeating timer. Measure time by the clock, not by counting "
                "firings.";
     if (fits[MODEL_AMXX].reproduces)
         return "The passes come further apart than the interval, because their gate counts from "

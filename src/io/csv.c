@@ -138,7 +138,7 @@ static bool begins_with_quote(struct text line)
 }
 
 /* Whether the current line is empty or begins as a comment does. If so, it is left in `line`. */
-static bool at_remark(const struct csv *csv, struct text *line)
+static bool at_comment(const struct csv *csv, struct text *line)
 {
     if (is_digit(current(csv)) || current(csv) == '-')
         return false;
@@ -147,7 +147,7 @@ static bool at_remark(const struct csv *csv, struct text *line)
            (begins_with_quote(*line) && line->length > 2 && line->chars[1] == '#');
 }
 
-static void take_remark(struct csv *csv, struct text line)
+static void take_comment(struct csv *csv, struct text line)
 {
     const bool quoted = begins_with_quote(line);
     if (line.length > 0) {
@@ -206,14 +206,14 @@ static bool find_header(struct csv *csv, bool (*is_header)(const struct csv *), 
     size_t titles = 0;
     while (!at_end(csv) && titles < MAX_TITLE_LINES) {
         const struct bookmark before = bookmark_of(csv);
-        struct text remark;
-        const bool is_remark = at_remark(csv, &remark);
+        struct text comment;
+        const bool is_comment = at_comment(csv, &comment);
         csv->offset += current(csv) == '#';
-        if ((in_comments || !is_remark) && try_header(csv, is_header))
+        if ((in_comments || !is_comment) && try_header(csv, is_header))
             return true;
         go_to(csv, before);
-        if (is_remark) {
-            take_remark(csv, remark);
+        if (is_comment) {
+            take_comment(csv, comment);
             continue;
         }
         if (titles++ == 0)
@@ -305,26 +305,26 @@ static size_t filled_cells(const struct csv_row *row)
     return filled;
 }
 
-static bool has_telling_number(const struct csv *csv)
+static bool fills_number_column(const struct csv *csv)
 {
-    return csv->telling_column > 0 && is_digit(*csv_text(csv, csv->telling_column));
+    return csv->number_column > 0 && is_digit(*csv_text(csv, csv->number_column));
 }
 
 /* A line that begins with # may be a row and not a comment, as when a player's name begins so. That
- * is possible if it has a number in the telling column, or else if no space follows the # and the
+ * is possible if it has a number in `number_column`, or else if no space follows the # and the
  * line has as many cells as the header. */
-static bool may_be_row(struct csv *csv, struct text remark)
+static bool may_be_row(struct csv *csv, struct text comment)
 {
-    const size_t after_mark = begins_with_quote(remark) ? 2 : 1;
-    const bool is_close = remark.length > after_mark && remark.chars[after_mark] != ' ';
-    if (remark.length == 0 || (!is_close && csv->telling_column <= 0))
+    const size_t after_mark = begins_with_quote(comment) ? 2 : 1;
+    const bool lacks_space = comment.length > after_mark && comment.chars[after_mark] != ' ';
+    if (comment.length == 0 || (!lacks_space && csv->number_column <= 0))
         return false;
     const struct bookmark before = bookmark_of(csv);
     struct error ignored;
-    const bool is_row =
-        read_row(csv, &csv->row, &ignored) &&
-        (has_telling_number(csv) || (is_close && csv->row.cells.count == csv->header.cells.count &&
-                                     filled_cells(&csv->row) > 1));
+    const bool is_row = read_row(csv, &csv->row, &ignored) &&
+                        (fills_number_column(csv) ||
+                         (lacks_space && csv->row.cells.count == csv->header.cells.count &&
+                          filled_cells(&csv->row) > 1));
     go_to(csv, before);
     return is_row;
 }
@@ -333,10 +333,10 @@ bool csv_next(struct csv *csv, struct error *err)
 {
     err->code = ERROR_NONE;
     while (!at_end(csv)) {
-        struct text remark;
-        const bool is_marked = at_remark(csv, &remark);
-        if (is_marked && !may_be_row(csv, remark)) {
-            take_remark(csv, remark);
+        struct text comment;
+        const bool is_marked = at_comment(csv, &comment);
+        if (is_marked && !may_be_row(csv, comment)) {
+            take_comment(csv, comment);
             continue;
         }
         /* A row may begin with "#1", a rank or a name. With "#N/A" or the like there is no telling
@@ -344,7 +344,7 @@ bool csv_next(struct csv *csv, struct error *err)
         if (is_marked && current(csv) == '#' && !is_digit(csv->text.chars[csv->offset + 1]))
             return error_line(err, csv->line, 1, "'%.60s' may begin a row or a comment: %s",
                               cell_text(&csv->row, 0),
-                              has_telling_number(csv)
+                              fills_number_column(csv)
                                   ? "put quotation marks around the cell, or delete the line"
                                   : "put a space after the # of a comment, or quotation marks "
                                     "around a cell");

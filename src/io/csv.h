@@ -36,7 +36,7 @@ struct csv {
     char decimal_mark; /* 0 until a number shows it */
     /* For the caller to set, if the first column holds free text: a later column in which every row
      * has a number. A line that has one there is then never passed over as a comment. */
-    int32_t telling_column;
+    int32_t number_column;
     struct buffer storage;
     struct arena arena;
 };

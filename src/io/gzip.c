@@ -63,10 +63,7 @@ struct stream *gzip_stream(struct stream *source)
     struct gzip_stream *gzip = stream_new(sizeof *gzip);
     gzip->stream.pull = pull_gzip;
     gzip->stream.release = release_gzip;
-    gzip->stream.depth = source->depth + 1;
-    gzip->stream.file = source->file;
-    gzip->stream.modified = source->modified;
-    gzip->stream.modified_nanoseconds = source->modified_nanoseconds;
+    stream_inherit(&gzip->stream, source, 1);
     gzip->source = source;
     if (inflateInit2(&gzip->zlib, MAX_WBITS + 16) != Z_OK) /* 16 selects the gzip wrapper */
         memory_exhausted();

@@ -120,8 +120,8 @@ bool keyvalues_read(const struct input *in, struct arena *arena, struct keyvalue
 bool keyvalues_begin_with(const char *text, const char *key)
 {
     struct scanner in = {.text = {text, strlen(text)}};
-    return next_token(&in) == TOKEN_WORD && in.word.length == strlen(key) &&
-           memcmp(in.word.chars, key, in.word.length) == 0 && next_token(&in) == TOKEN_OPEN;
+    return next_token(&in) == TOKEN_WORD && text_equals_nocase(in.word, key) &&
+           next_token(&in) == TOKEN_OPEN;
 }
 
 const struct keyvalue *keyvalue_find(const struct keyvalue *block, const char *key)

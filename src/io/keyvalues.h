@@ -14,7 +14,7 @@ struct keyvalue {
 /* Makes `root` a block that holds the whole file, in `arena`. */
 bool keyvalues_read(const struct input *in, struct arena *arena, struct keyvalue *root,
                     struct error *err);
-/* Whether `text`, from text_preview, begins with a block of that lower-case name. */
+/* Whether `text`, from text_preview, begins with a block of that name. */
 bool keyvalues_begin_with(const char *text, const char *key);
 
 /* The first member with that key in any letter case, or NULL. `block` may be NULL. */

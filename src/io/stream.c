@@ -1,7 +1,6 @@
 #include "io/stream.h"
 
 #include "base/encoding.h"
-#include "base/limits.h"
 #include "base/memory.h"
 #include "base/number.h"
 
@@ -19,6 +18,14 @@ void *stream_new(size_t size)
     memset(stream, 0, offsetof(struct stream, head));
     memset(stream + 1, 0, size - sizeof *stream);
     return stream;
+}
+
+void stream_inherit(struct stream *stream, const struct stream *source, int32_t layers)
+{
+    stream->depth = source->depth + layers;
+    stream->file = source->file;
+    stream->modified = source->modified;
+    stream->modified_nanoseconds = source->modified_nanoseconds;
 }
 
 struct file_stream {
@@ -111,10 +118,7 @@ struct stream *stream_over(const uint8_t *bytes, size_t size)
 struct stream *stream_copy_of(const struct stream *original, const struct buffer *content)
 {
     struct stream *copy = stream_over(content->bytes, content->size);
-    copy->depth = original->depth;
-    copy->file = original->file;
-    copy->modified = original->modified;
-    copy->modified_nanoseconds = original->modified_nanoseconds;
+    stream_inherit(copy, original, 0);
     return copy;
 }
 
@@ -265,26 +269,4 @@ bool stream_read_all(struct stream *stream, const struct size_limit *limit, stru
             return false;
     }
     return true;
-}
-
-bool sql_is_database(const uint8_t *bytes, size_t size)
-{
-    static const char magic[] = "SQLite format 3";
-    return size >= sizeof magic && memcmp(bytes, magic, sizeof magic) == 0;
-}
-
-int32_t sqlite_file_version(const char *path)
-{
-    enum { READ_VERSION_OFFSET = 19 }; /* in the database's header */
-    struct file_status status;
-    struct error ignored;
-    if (!os_file_status(path, &status, &ignored) || status.kind != FILE_REGULAR)
-        return 0;
-    struct stream *file = stream_open(path, &ignored);
-    const bool is_database = file && stream_peek(file, &ignored) &&
-                             file->head_size > READ_VERSION_OFFSET &&
-                             sql_is_database(file->head, file->head_size);
-    const int32_t version = is_database ? file->head[READ_VERSION_OFFSET] : 0;
-    stream_close(file);
-    return version;
 }

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "io/sqlite_file.h"
 #include "platform/os.h"
 
 #include <stdbool.h>
@@ -41,6 +42,8 @@ struct stream {
 
 /* `size` bytes for a struct that begins with a stream, zeroed except for the head's storage. */
 void *stream_new(size_t size);
+/* Gives it the file and date of `source`, and a depth that is greater by `layers`. */
+void stream_inherit(struct stream *stream, const struct stream *source, int32_t layers);
 /* "-" is standard input. Returns NULL on failure. */
 struct stream *stream_open(const char *path, struct error *err);
 /* The bytes must outlive the stream. */
@@ -72,11 +75,5 @@ bool stream_read_all(struct stream *stream, const struct size_limit *limit, stru
 /* If `source`, which was peeked at, is UTF-16: a stream of the same text in UTF-8, with
  * any byte order mark, which `source` must outlive. Otherwise NULL. */
 struct stream *stream_as_utf8(struct stream *source);
-
-/* Whether the bytes begin as an SQLite database does. */
-bool sql_is_database(const uint8_t *bytes, size_t size);
-/* 1 for a database with a rollback journal, 2 for one with a write-ahead log, and 0 if the path is
- * not a regular file that holds a database. */
-int32_t sqlite_file_version(const char *path);
 
 #endif

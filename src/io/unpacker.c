@@ -130,10 +130,7 @@ struct stream *unpacker_entry(struct unpacker *unpacker)
 {
     struct entry_stream *entry = stream_new(sizeof *entry);
     entry->stream.pull = pull_entry;
-    entry->stream.depth = unpacker->source->depth + 1;
-    entry->stream.file = unpacker->source->file;
-    entry->stream.modified = unpacker->source->modified;
-    entry->stream.modified_nanoseconds = unpacker->source->modified_nanoseconds;
+    stream_inherit(&entry->stream, unpacker->source, 1);
     entry->unpacker = unpacker;
     return &entry->stream;
 }

@@ -71,6 +71,19 @@ START_TEST(integers_are_whole_and_in_range)
 }
 END_TEST
 
+START_TEST(narrow_integers_booleans_and_hashes)
+{
+    int32_t number = 7;
+    ck_assert(!parse_int32("2147483648", 0, INT32_MAX, &number) && number == 7);
+    ck_assert(parse_int32("2147483647", 0, INT32_MAX, &number) && number == INT32_MAX);
+    bool flag = false;
+    ck_assert(parse_boolean("Yes", &flag) && flag);
+    ck_assert(!parse_boolean("maybe", &flag) && flag);
+    ck_assert(parse_boolean("off", &flag) && !flag);
+    ck_assert(is_hex("09aF", 4) && !is_hex("09a", 4) && !is_hex("09aF0", 4) && !is_hex("09aFg", 4));
+}
+END_TEST
+
 START_TEST(durations_keep_their_precision)
 {
     static const struct {
@@ -149,6 +162,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_refusal_leaves_the_results_alone);
     tcase_add_test(tests, the_last_digit_follows_the_mark_and_the_exponent);
     tcase_add_test(tests, integers_are_whole_and_in_range);
+    tcase_add_test(tests, narrow_integers_booleans_and_hashes);
     tcase_add_test(tests, durations_keep_their_precision);
     tcase_add_test(tests, numbers_are_written_as_promised);
     tcase_add_test(tests, every_float_reads_back_the_same);

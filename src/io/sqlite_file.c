@@ -1,0 +1,27 @@
+#include "io/sqlite_file.h"
+
+#include "io/stream.h"
+
+#include <string.h>
+
+bool sql_is_database(const uint8_t *bytes, size_t size)
+{
+    static const char magic[] = "SQLite format 3";
+    return size >= sizeof magic && memcmp(bytes, magic, sizeof magic) == 0;
+}
+
+int32_t sqlite_file_version(const char *path)
+{
+    enum { READ_VERSION_OFFSET = 19 }; /* in the database's header */
+    struct file_status status;
+    struct error ignored;
+    if (!os_file_status(path, &status, &ignored) || status.kind != FILE_REGULAR)
+        return 0;
+    struct stream *file = stream_open(path, &ignored);
+    const bool is_database = file && stream_peek(file, &ignored) &&
+                             file->head_size > READ_VERSION_OFFSET &&
+                             sql_is_database(file->head, file->head_size);
+    const int32_t version = is_database ? file->head[READ_VERSION_OFFSET] : 0;
+    stream_close(file);
+    return version;
+}
