@@ -148,6 +148,8 @@ static bool open_lump(struct bsp *map, const struct lump_entry *entry, struct er
         lump->visited = memory_new(lump->count, sizeof *lump->visited);
     /* A real map has each record read once or a few times. */
     map->work_left += lump->record_bytes > 1 ? 8 * lump->count : 0;
+    if (map->work_left > LIMIT_MAP_WORK)
+        map->work_left = LIMIT_MAP_WORK;
     return true;
 }
 
@@ -169,7 +171,7 @@ static bool read_header(struct bsp *map, struct stream *stream, struct error *er
 
 bool bsp_open(struct bsp *map, struct stream *stream, enum bsp_reading reading, struct error *err)
 {
-    *map = (struct bsp){.bytes_left = LIMIT_MAP_BYTES, .work_left = 4 * MIB};
+    *map = (struct bsp){.bytes_left = LIMIT_MAP_BYTES, .work_left = LIMIT_SMALL_MAP_WORK};
     if (!read_header(map, stream, err))
         return false;
     struct lump_entry entries[BSP_PART_COUNT];
@@ -199,7 +201,7 @@ bool bsp_spend(struct bsp *map, uint64_t work, struct error *err)
 {
     if (work > map->work_left)
         return error_set(err, ERROR_LIMIT,
-                         "the map's entities have more geometry than the limit for its size");
+                         "the map uses its geometry over and over, past the limit for its size");
     map->work_left -= work;
     return true;
 }

@@ -14,6 +14,10 @@
 #define LIMIT_MAP_SIDES 1048576
 #define LIMIT_MAP_TRIANGLES 2097152
 #define LIMIT_MAP_ENTITIES 65536
+#define LIMIT_MAP_DESTINATIONS 262144
+/* See `work_left`. The larger is enough for a map that is at every limit above. */
+#define LIMIT_SMALL_MAP_WORK (4 * MIB)
+#define LIMIT_MAP_WORK (16 * MIB)
 
 enum bsp_part {
     BSP_ENTITIES,
@@ -53,8 +57,8 @@ struct bsp {
     uint32_t searches;
     size_t sides_left; /* of the limit for the model that is being searched */
     /* Many entities can name one model, and many brushes the same sides, so a small file could ask
-     * for endless work. Each record that is read uses up one of these, which are granted in
-     * proportion to the size of the lumps. */
+     * for endless work. Each record that is read uses up one of these. A map gets
+     * LIMIT_SMALL_MAP_WORK and some for each record that it holds, up to LIMIT_MAP_WORK. */
     uint64_t work_left;
 };
 

@@ -10,8 +10,13 @@ bool bsp_read_entities(const struct bsp *map, struct arena *arena, struct keyval
 {
     const struct bsp_lump *lump = &map->lumps[BSP_ENTITIES];
     const size_t length = lump->count > 0 ? strnlen((const char *)lump->bytes, lump->count) : 0;
-    return keyvalues_read(&(struct input){"", lump->bytes, length}, arena, root, err) ||
-           error_set(err, err->code, "in the text of the entities lump, at %s", err->message);
+    if (!keyvalues_read(&(struct input){"", lump->bytes, length}, arena, root, err))
+        return error_set(err, err->code, "in the text of the entities lump, at %s", err->message);
+    size_t count = 0;
+    for (const struct keyvalue *entity = root->first; entity; entity = entity->next)
+        count++;
+    return count <= LIMIT_MAP_ENTITIES ||
+           error_set(err, ERROR_LIMIT, "the map has more entities than the limit of 65,536");
 }
 
 const char *entity_text(const struct keyvalue *entity, const char *key)

@@ -40,7 +40,7 @@ void add_factor(struct map_factors *factors, double value)
 
 void add_destination(struct world *world, struct vec3 point, uint32_t name)
 {
-    if (is_on_a_map(point) && world->destinations.brushes.count < LIMIT_MAP_BRUSHES)
+    if (is_on_a_map(point))
         solids_add_brush(&world->destinations, (struct box){point, point}, NULL, 0, name);
 }
 

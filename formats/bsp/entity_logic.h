@@ -19,6 +19,7 @@ struct output_effects read_outputs(const struct keyvalue *entity, struct arena *
 
 /* Adds a factor to the list, unless it is there, is 1, or the list is full. */
 void add_factor(struct map_factors *factors, double value);
+/* Adds a place that a teleport may lead to, unless it lies outside any map. */
 void add_destination(struct world *world, struct vec3 point, uint32_t name);
 
 #endif

@@ -9,7 +9,6 @@
 
 enum {
     MAX_PARENTS = 8,
-    MAX_PATH_NODES = 1024,
     /* A model's size is not in the map. This is half the length of a large surf ramp. */
     MODEL_REACH = 1024,
     LOOSE_REACH = 512, /* how far a loose brush is taken to stray from where it starts */
@@ -25,6 +24,8 @@ struct map_entity {
     struct box bounds;  /* around its brushes or its model; `min` is beyond `max` with neither */
     float output_seconds;
     bool name_moves; /* of the first entity of a name: some entity of that name has a parent */
+    uint32_t
+        last_path; /* of a path's node: 1 + the number of the latest feature that followed it */
 };
 
 struct entity_list {
@@ -198,22 +199,20 @@ static double farthest_corner(struct box box, struct vec3 from)
                                      greater(from.z - box.min.z, box.max.z - from.z)});
 }
 
-/* A box around each leg of a train's path, which ends or else comes back to where it began. */
+/* A box around each leg of a train's path, which ends or else comes back to one of its nodes. */
 static bool add_path(const struct entity_list *list, const struct map_entity *train, double radius,
                      uint32_t feature)
 {
-    const struct map_entity *first = entity_named(list, train->target);
-    const struct map_entity *from = train;
-    for (size_t i = 0; i < MAX_PATH_NODES; i++) {
-        const struct map_entity *next = entity_named(list, from->target);
+    for (const struct map_entity *from = train;;) {
+        struct map_entity *next = entity_named(list, from->target);
         const struct box leg = box_of(from->origin, next ? next->origin : from->origin);
         if (!add_region(list->builder, box_grow(leg, radius), feature))
             return false;
-        if (!next || next == from || (i > 0 && next == first))
-            break;
+        if (!next || next->last_path == feature + 1)
+            return true;
+        next->last_path = feature + 1;
         from = next;
     }
-    return true;
 }
 
 /* Makes a region of everywhere that `bounds` can be, when they are carried by `mover`. */
@@ -312,7 +311,9 @@ static bool add_listed(struct entity_list *list)
     for (size_t i = 0; i < list->all.count; i++)
         if (!add_later_places(list, &list->all.items[i]))
             return blame(list, i);
-    return true;
+    return list->builder->world->destinations.brushes.count <= LIMIT_MAP_DESTINATIONS ||
+           error_set(list->builder->err, ERROR_LIMIT,
+                     "the map's entities and outputs name more places than the limit of 262,144");
 }
 
 bool add_map_entities(const struct world_builder *builder)
@@ -320,13 +321,8 @@ bool add_map_entities(const struct world_builder *builder)
     struct entity_list list = {.builder = builder, .names.any_case = true};
     struct keyvalue root = {0};
     bool added = bsp_read_entities(builder->map, &list.arena, &root, builder->err);
-    for (const struct keyvalue *keys = root.first; added && keys; keys = keys->next) {
-        added = list.all.count < LIMIT_MAP_ENTITIES ||
-                error_set(builder->err, ERROR_LIMIT,
-                          "the map has more entities than the limit of 65,536");
-        if (added)
-            list_entity(&list, keys);
-    }
+    for (const struct keyvalue *keys = root.first; added && keys; keys = keys->next)
+        list_entity(&list, keys);
     builder->world->has_entities = list.all.count > 1;
     added = added && add_listed(&list);
     lookup_free(&list.names);

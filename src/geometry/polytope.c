@@ -59,11 +59,30 @@ static bool is_inside(const struct corners *face, struct plane plane)
     return true;
 }
 
-/* Leaves in `face` the part of one plane that is inside all of them. `other` is room to work in. */
+static bool face_the_same_way(struct vec3 a, struct vec3 b)
+{
+    return vec3_dot(a, b) > 1 - 1e-12;
+}
+
+static bool repeats_a_plane(const struct plane_list *planes, size_t index)
+{
+    const struct plane plane = planes->items[index];
+    for (size_t i = 0; i < index; i++)
+        if (fabs(planes->items[i].distance - plane.distance) <= slack &&
+            face_the_same_way(planes->items[i].normal, plane.normal))
+            return true;
+    return false;
+}
+
+/* Leaves in `face` the part of one plane that is inside all of them. `other` is room to work in.
+ * A plane that is listed again gets no second face, so that a volume has only a few corners for
+ * each of its planes. */
 static void find_face(const struct plane_list *planes, size_t index, struct corners *face,
                       struct corners *other)
 {
-    huge_square(planes->items[index], face);
+    face->count = 0;
+    if (!repeats_a_plane(planes, index))
+        huge_square(planes->items[index], face);
     /* Clipping in a scattered order shrinks the face quickly, however the planes are listed.
      * The prime exceeds any plane count, so each plane is visited once. */
     for (size_t k = 0; k < planes->count && face->count > 0; k++) {
@@ -103,22 +122,28 @@ static double area_of(const struct corners *face)
     return vec3_length(twice) / 2;
 }
 
+/* Adds the six sides of its bounds and its planes, each moved inwards by `inset`. */
+static void add_sides(struct plane_list *planes, const struct volume *volume, double inset)
+{
+    const struct box box = volume->bounds;
+    const struct plane sides[] = {{{1, 0, 0}, box.max.x}, {{-1, 0, 0}, -box.min.x},
+                                  {{0, 1, 0}, box.max.y}, {{0, -1, 0}, -box.min.y},
+                                  {{0, 0, 1}, box.max.z}, {{0, 0, -1}, -box.min.z}};
+    for (size_t i = 0; i < COUNT_OF(sides) + volume->plane_count; i++) {
+        const struct plane side =
+            i < COUNT_OF(sides) ? sides[i] : volume->planes[i - COUNT_OF(sides)];
+        *LIST_ADD(NULL, planes) = (struct plane){side.normal, side.distance - inset};
+    }
+}
+
 void volume_faces(const struct volume *volume,
                   void (*take)(void *context, const struct vec3 *corners, size_t count),
                   void *context)
 {
     /* A bevel only touches an edge, but rounding may leave it a sliver. In square units. */
     const double least_area = 0.5;
-    const struct box *bounds = &volume->bounds;
-    const struct plane sides[] = {{{1, 0, 0}, bounds->max.x}, {{-1, 0, 0}, -bounds->min.x},
-                                  {{0, 1, 0}, bounds->max.y}, {{0, -1, 0}, -bounds->min.y},
-                                  {{0, 0, 1}, bounds->max.z}, {{0, 0, -1}, -bounds->min.z}};
     struct plane_list planes = {0};
-    for (size_t i = 0; i < COUNT_OF(sides); i++)
-        *LIST_ADD(NULL, &planes) = sides[i];
-    for (size_t i = 0; i < volume->plane_count; i++)
-        if (!is_axial(volume->planes[i].normal))
-            *LIST_ADD(NULL, &planes) = volume->planes[i];
+    add_sides(&planes, volume, 0);
     struct corners face = {0};
     struct corners other = {0};
     for (size_t i = 0; i < planes.count; i++) {
@@ -171,7 +196,7 @@ static size_t find_outline(const struct corners *corners, size_t axis, struct po
 static bool has_normal(const struct plane_list *planes, struct vec3 normal)
 {
     for (size_t i = 0; i < planes->count; i++)
-        if (vec3_dot(planes->items[i].normal, normal) > 1 - 1e-12)
+        if (face_the_same_way(planes->items[i].normal, normal))
             return true;
     return false;
 }
@@ -277,19 +302,6 @@ bool volumes_of_planes(const struct plane *planes, size_t count, struct arena *a
     free(faces.items);
     free(corners.items);
     return built;
-}
-
-static void add_sides(struct plane_list *planes, const struct volume *volume, double inset)
-{
-    const struct box box = volume->bounds;
-    const struct plane sides[] = {{{1, 0, 0}, box.max.x}, {{-1, 0, 0}, -box.min.x},
-                                  {{0, 1, 0}, box.max.y}, {{0, -1, 0}, -box.min.y},
-                                  {{0, 0, 1}, box.max.z}, {{0, 0, -1}, -box.min.z}};
-    for (size_t i = 0; i < COUNT_OF(sides) + volume->plane_count; i++) {
-        const struct plane side =
-            i < COUNT_OF(sides) ? sides[i] : volume->planes[i - COUNT_OF(sides)];
-        *LIST_ADD(NULL, planes) = (struct plane){side.normal, side.distance - inset};
-    }
 }
 
 /* Whether some point of `a` is inside `b` by more than the errors of clipping. */

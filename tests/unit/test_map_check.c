@@ -474,7 +474,7 @@ END_TEST
 START_TEST(a_map_too_dense_to_simulate_is_given_up_and_says_so)
 {
     const struct replay_copy run = play(&plain, true, NULL);
-    for (size_t i = 0; i < 100000; i++)
+    for (size_t i = 0; i < (_i ? 100000U : 1000U); i++)
         solids_add_brush(&world.solids, plain.brushes[0].box, NULL, 0, 0);
     box_tree_free(&world.solids.index);
     solids_finish(&world.solids);
@@ -482,7 +482,8 @@ START_TEST(a_map_too_dense_to_simulate_is_given_up_and_says_so)
     options.maps = (struct world_lookup){take_world, release_world, &world};
     const struct result *result = examined(written(&run), &options);
     assert_no_warning(result);
-    ck_assert_ptr_nonnull(strstr(remark_of(&result->skipped, "map"), "the limit on work"));
+    const char *skipped = remark_of(&result->skipped, "map");
+    ck_assert(_i ? skipped && strstr(skipped, "the limit on work") : !skipped);
 }
 END_TEST
 
@@ -506,5 +507,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_walk_on_glass_is_no_miss);
     tcase_add_test(tests, a_forged_push_flag_is_no_excuse);
     tcase_add_test(tests, a_dropped_command_is_no_miss);
-    tcase_add_test(tests, a_map_too_dense_to_simulate_is_given_up_and_says_so);
+    tcase_add_loop_test(tests, a_map_too_dense_to_simulate_is_given_up_and_says_so, 0, 2);
 }

@@ -333,7 +333,6 @@ static const struct {
     {18, -1, 1000000, "byte 296: the brushes lump, 1000000 bytes at "},
     {18, -1, 13, "byte 296: the brushes lump has 13 bytes, which is no multiple of 12"},
     {18, 0, 99, "model 0, the world: it refers to number 99 of the map's 13 brush sides"},
-    {18, 4, 1025, "model 0, the world: a brush has more than the limit of 1,024 planes"},
     {18, 4, 5, "model 0, the world: the planes do not enclose a volume"},
     {1, 0, 0x7FC00000, "model 0, the world: a brush's plane has a normal whose length is not 1"},
     {1, 12, 0x7F800000, "model 0, the world: a brush's plane lies far outside any map"},
@@ -378,12 +377,43 @@ static const char *repeated(const char *text, size_t times)
     return copy;
 }
 
+/* Reads `bytes`, which are at a limit if `excess` is 0, and otherwise just over it. */
+static void assert_limit(int excess, const char *words)
+{
+    const bool read = read_bytes();
+    ck_assert_msg(read == (excess == 0), "%s", read ? "it was read" : err.message);
+    ck_assert_msg(read || (err.code == ERROR_LIMIT && strstr(err.message, words)), "%s",
+                  err.message);
+}
+
+/* Replaces a lump with `size` bytes at the end of the file: its own, and then zeros. */
+static uint8_t *grow_lump(size_t lump, size_t size)
+{
+    const size_t entry = 8 + 16 * lump;
+    ck_assert(buffer_reserve(&bytes, size));
+    uint8_t *grown = memset(bytes.bytes + bytes.size, 0, size);
+    memcpy(grown, bytes.bytes + load_u32(bytes.bytes + entry), load_u32(bytes.bytes + entry + 4));
+    set_u32(entry, (uint32_t)bytes.size);
+    set_u32(entry + 4, (uint32_t)size);
+    bytes.size += size;
+    return grown;
+}
+
 START_TEST(entities_are_limited)
 {
-    const bool read = read_plan(
-        (struct map_plan){.entities = repeated("{}", LIMIT_MAP_ENTITIES - 1 + (size_t)_i)});
-    ck_assert_int_eq(read, _i == 0);
-    ck_assert(read || (err.code == ERROR_LIMIT && strstr(err.message, "65,536")));
+    write_map(&bytes,
+              &(struct map_plan){.entities = repeated("{}", LIMIT_MAP_ENTITIES - 1 + (size_t)_i)});
+    assert_limit(_i, "65,536");
+}
+END_TEST
+
+/* Each of the two entities is a place too. */
+START_TEST(destinations_are_limited)
+{
+    const char *outputs =
+        repeated("On \",AddOutput,origin 1 2 3,,\"", LIMIT_MAP_DESTINATIONS - 2 + (size_t)_i);
+    write_map(&bytes, &(struct map_plan){.entities = arena_format(&arena, "{%s}", outputs)});
+    assert_limit(_i, "more places than the limit of 262,144");
 }
 END_TEST
 
@@ -395,14 +425,138 @@ START_TEST(brushes_are_limited)
     for (size_t i = 0; i <= EACH; i++)
         brushes[i] = (struct planned_brush){floor_and_ramp[0].box, .model = i < EACH};
     const char *walls = repeated("{ classname func_wall model *1 }", LIMIT_MAP_BRUSHES / EACH);
-    const bool read =
-        read_plan((struct map_plan){walls, brushes, .brush_count = EACH + (size_t)_i});
-    ck_assert_int_eq(read, _i == 0);
-    ck_assert(read || (err.code == ERROR_LIMIT && strstr(err.message, "262,144")));
+    write_map(&bytes, &(struct map_plan){walls, brushes, .brush_count = EACH + (size_t)_i});
+    assert_limit(_i, "262,144");
 }
 END_TEST
 
-/* So could displacements that share their points. */
+/* Gives the first `count` brushes the same sides: the first brush's seven, and then its slanted one
+ * over and over. */
+static void share_sides(size_t count, uint32_t side_count)
+{
+    uint8_t *sides = grow_lump(19, 8 * (7 * (count + 1) + side_count));
+    for (size_t i = 7; i < side_count; i++)
+        memcpy(sides + 8 * i, sides + 48, 8);
+    for (size_t i = 0; i < count; i++) {
+        set_u32(load_u32(bytes.bytes + 296) + 12 * i, 0);
+        set_u32(load_u32(bytes.bytes + 296) + 12 * i + 4, side_count);
+    }
+}
+
+START_TEST(the_sides_of_a_brush_are_limited)
+{
+    write_map(&bytes, &(struct map_plan){.brushes = &floor_and_ramp[1], .brush_count = 1});
+    share_sides(1, LIMIT_SHAPE_PARTS + (uint32_t)_i);
+    ck_assert_int_eq(read_bytes(), _i == 0);
+    ck_assert(_i == 0 || strstr(err.message, "a brush has more than the limit of 1,024 planes"));
+}
+END_TEST
+
+START_TEST(the_sides_of_a_model_are_limited)
+{
+    enum { COUNT = LIMIT_MAP_SIDES / LIMIT_SHAPE_PARTS };
+    struct planned_brush *brushes = arena_new(&arena, COUNT + 1, sizeof *brushes);
+    for (size_t i = 0; i <= COUNT; i++)
+        brushes[i] = floor_and_ramp[1];
+    write_map(&bytes, &(struct map_plan){.brushes = brushes, .brush_count = COUNT + (size_t)_i});
+    share_sides(COUNT, LIMIT_SHAPE_PARTS);
+    assert_limit(_i, "more sides than the limit of 1,048,576");
+}
+END_TEST
+
+/* As model 0, the brush is also the world's own, which takes the map over the limit. */
+START_TEST(the_slanted_sides_of_all_models_are_limited)
+{
+    enum { EACH = 512 };
+    struct planned_brush brush = floor_and_ramp[1];
+    brush.model = _i ? 0 : 1;
+    const char *wall = _i ? "{ classname func_wall model *0 }" : "{ classname func_wall model *1 }";
+    write_map(&bytes,
+              &(struct map_plan){repeated(wall, LIMIT_MAP_SIDES / EACH), &brush, .brush_count = 1});
+    share_sides(1, 6 + EACH);
+    assert_limit(_i, "more slanted brush sides than the limit of 1,048,576");
+}
+END_TEST
+
+START_TEST(props_count_as_brushes)
+{
+    enum { PROP_BYTES = 64 };
+    write_map(&bytes, &(struct map_plan){.props = &floor_and_ramp[0].box, .prop_count = 1});
+    const size_t count = LIMIT_MAP_BRUSHES + (size_t)_i;
+    const size_t first = load_u32(bytes.bytes + 572) - PROP_BYTES;
+    uint8_t *game = grow_lump(35, first + count * PROP_BYTES);
+    const size_t offset = (size_t)(game - bytes.bytes);
+    for (size_t i = 1; i < count; i++)
+        memcpy(game + first + i * PROP_BYTES, game + first, PROP_BYTES);
+    set_u32(offset + 12, (uint32_t)offset + 20);
+    set_u32(offset + 16, (uint32_t)(first + count * PROP_BYTES - 20));
+    set_u32(offset + first - 4, (uint32_t)count);
+    assert_limit(_i, "static prop 262145: the map has more brushes, triggers and props");
+}
+END_TEST
+
+/* Two lumps of 64 MiB share their bytes, but for the few that the other lumps take. */
+START_TEST(all_lumps_together_are_limited)
+{
+    write_map(&bytes, &(struct map_plan){.entities = NULL});
+    const size_t others = load_u32(bytes.bytes + 172) + load_u32(bytes.bytes + 236);
+    grow_lump(0, LIMIT_MAP_LUMP_BYTES);
+    set_u32(280, load_u32(bytes.bytes + 8));
+    set_u32(284, (uint32_t)(LIMIT_MAP_BYTES - LIMIT_MAP_LUMP_BYTES - others) + 2 * (uint32_t)_i);
+    assert_limit(_i, "limit of 128 MiB");
+}
+END_TEST
+
+/* The map has one model and one leaf, and is padded with records that nothing uses. */
+START_TEST(the_work_of_reading_grows_with_the_map_up_to_a_limit)
+{
+    static const struct {
+        size_t padding;
+        uint64_t work;
+    } cases[] = {{100, LIMIT_SMALL_MAP_WORK + 816}, {2 * MIB, LIMIT_MAP_WORK}};
+    write_map(&bytes, &(struct map_plan){.entities = NULL});
+    grow_lump(17, 2 * cases[_i].padding);
+    struct stream *stream = stream_over(bytes.bytes, bytes.size);
+    struct bsp map;
+    ck_assert(bsp_open(&map, stream, BSP_WHOLE_WORLD, &err));
+    ck_assert(bsp_spend(&map, cases[_i].work - 1, &err));
+    ck_assert_ptr_nonnull(bsp_record(&map, BSP_MODELS, 0, &err));
+    ck_assert_ptr_null(bsp_record(&map, BSP_MODELS, 0, &err));
+    ck_assert_int_eq(err.code, ERROR_LIMIT);
+    bsp_close(&map);
+    stream_close(stream);
+}
+END_TEST
+
+START_TEST(a_path_that_runs_into_a_loop_is_followed_once)
+{
+    const struct planned_brush car = {floor_and_ramp[0].box, .model = 1};
+    ck_assert(read_plan((struct map_plan){
+        "{ classname func_tracktrain model *1 target a } { targetname a target b }"
+        "{ targetname b target c } { targetname c target b }",
+        &car, .brush_count = 1}));
+    ck_assert_uint_eq(world.regions.brushes.count, 4);
+}
+END_TEST
+
+static void count_face(void *context, const struct vec3 *corners, size_t count)
+{
+    (void)corners;
+    *(size_t *)context += count > 0;
+}
+
+START_TEST(a_side_that_is_listed_again_makes_no_second_face)
+{
+    const struct plane slant = {{-0.6, 0, 0.8}, -120};
+    const struct volume ramp = {floor_and_ramp[1].box, (struct plane[]){slant, slant, slant},
+                                .plane_count = 3};
+    size_t faces = 0;
+    volume_faces(&ramp, count_face, &faces);
+    ck_assert_uint_eq(faces, 5);
+}
+END_TEST
+
+/* Displacements can share their points. */
 START_TEST(triangles_are_limited)
 {
     ck_assert(read_plan((struct map_plan){
@@ -414,8 +568,7 @@ START_TEST(triangles_are_limited)
     set_u32(entry + 4, (uint32_t)(176 * count));
     for (size_t i = 0; i < count; i++)
         buffer_add(&bytes, info, 176);
-    ck_assert_int_eq(read_bytes(), _i == 0);
-    ck_assert(_i == 0 || (err.code == ERROR_LIMIT && strstr(err.message, "2,097,152")));
+    assert_limit(_i, "2,097,152");
 }
 END_TEST
 
@@ -447,6 +600,15 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_damaged_entity_is_named);
     tcase_add_loop_test(tests, entities_are_limited, 0, 2);
     tcase_add_loop_test(tests, brushes_are_limited, 0, 2);
+    tcase_add_loop_test(tests, destinations_are_limited, 0, 2);
+    tcase_add_loop_test(tests, the_sides_of_a_brush_are_limited, 0, 2);
+    tcase_add_loop_test(tests, the_sides_of_a_model_are_limited, 0, 2);
+    tcase_add_loop_test(tests, the_slanted_sides_of_all_models_are_limited, 0, 2);
+    tcase_add_loop_test(tests, props_count_as_brushes, 0, 2);
+    tcase_add_loop_test(tests, all_lumps_together_are_limited, 0, 2);
+    tcase_add_loop_test(tests, the_work_of_reading_grows_with_the_map_up_to_a_limit, 0, 2);
+    tcase_add_test(tests, a_path_that_runs_into_a_loop_is_followed_once);
+    tcase_add_test(tests, a_side_that_is_listed_again_makes_no_second_face);
     tcase_add_loop_test(tests, triangles_are_limited, 0, 2);
     tcase_add_loop_test(tests, a_packed_lump_cannot_claim_more_than_the_limit, 0, 2);
 }
