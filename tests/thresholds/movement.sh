@@ -73,6 +73,14 @@ fall 100 '(i < 2 + 24 ? 0.08 : 0.04)'
 expect_codes assumptions gravity 0
 expect_severity physics warning
 
+# It must be under 90% of the normal fall.
+fall 100 '(i < 2 + 30 ? 0.08 : 0.08 * 0.899)'
+expect_codes assumptions gravity 1
+expect_severity physics none
+fall 100 '(i < 2 + 30 ? 0.08 : 0.08 * 0.901)'
+expect_codes assumptions gravity 0
+expect_severity physics warning
+
 # A tick rate that is measured from the fall must be within 0.5% of a standard one. Each row has a
 # rate and two factors for its interval. Close neighbours are tried on their outer sides.
 while read -r standard inside outside; do
