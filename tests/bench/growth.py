@@ -9,6 +9,7 @@ import math
 import os
 import resource
 import shutil
+import struct
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -20,6 +21,7 @@ SUSPECT_RATIO = 25
 LEAST_SECONDS = 0.004
 REPEATS = 3
 
+EXAMPLE_ZONES = Path(__file__).resolve().parents[2] / "zones/bhop_example.yaml"
 START = "  - {type: start, box: [[-512, -256, 0], [0, 256, 128]]}"
 VERIFY = ["verify", "-z", "zones.yaml", "-f", "jsonl", "run.csv"]
 
@@ -108,6 +110,53 @@ def cuts(n: int) -> list[str]:
         for t in ticks
     )
     return VERIFY
+
+
+def cuts_as_text(n: int) -> list[str]:
+    cuts(n)
+    return ["verify", "-z", "zones.yaml", "-f", "text", "run.csv"]
+
+
+def cuts_as_html(n: int) -> list[str]:
+    cuts(n)
+    return ["verify", "-z", "zones.yaml", "-f", "html", "run.csv"]
+
+
+def write_map(tiles: int, hills: int, entities: Iterable[str] = ()) -> None:
+    """A floor 16,000 units wide of tiles by tiles brushes, which is model 0, with hills under it."""
+    data = bytearray(subprocess.check_output(["make_map", str(tiles), str(hills)]))
+    text = "".join(["{classname worldspawn} {classname info_player_start}", *entities]).encode()
+    struct.pack_into("<II", data, 8, len(data), len(text))
+    Path("bhop_example.bsp").write_bytes(data + text)
+
+
+def example_in_the_map(laps: int) -> list[str]:
+    subprocess.check_call(["make_example", f"--laps={laps}", "run.replay"])
+    return ["verify", "--maps", ".", "-z", str(EXAMPLE_ZONES), "-f", "jsonl", "run.replay"]
+
+
+def brushes_and_terrain(n: int) -> list[str]:
+    write_map(math.isqrt(n), n // 40)
+    return example_in_the_map(0)
+
+
+def map_entities(n: int) -> list[str]:
+    """Teleports that share one model, below the floor, each with its own destination."""
+    keys = "classname trigger_teleport model *0"
+    write_map(1, 0, (f'{{{keys} targetname t{i} target t{i + 1} origin "0 0 {-99 - i}"}}' for i in range(n)))
+    return example_in_the_map(0)
+
+
+def laps_in_a_map(n: int) -> list[str]:
+    write_map(64, 100)
+    return example_in_the_map(n)
+
+
+def cuts_in_a_map(n: int) -> list[str]:
+    floors = (f'{{classname func_wall model *0 origin "{x} 0 0"}}' for x in range(0, 175 * n, 16000))
+    write_map(1, 0, floors)
+    Path("bhop_example.bsp").rename("m.bsp")
+    return [*cuts(n), "--maps", "."]
 
 
 def short_runs(n: int) -> list[str]:
@@ -271,6 +320,12 @@ CASES: list[tuple[Callable[[int], list[str]], int]] = [
     (teleports, 2000),
     (destinations, 2000),
     (cuts, 1000),
+    (cuts_as_text, 1000),
+    (cuts_as_html, 1000),
+    (brushes_and_terrain, 4096),
+    (map_entities, 4000),
+    (laps_in_a_map, 20),
+    (cuts_in_a_map, 500),
     (short_runs, 2000),
     (claims, 2000),
     (claims_audited, 2000),
@@ -340,6 +395,7 @@ def main() -> int:
         sys.exit("growth: GNU time is missing: install the package time")
     program = Path(sys.argv[1]).resolve()
     folder = Path(sys.argv[2]).resolve() / f"growth-{os.getpid()}"
+    os.environ["PATH"] += f"{os.pathsep}{program.parent / 'tests/support'}"  # make_map and make_example
     suspects = 0
     print(f"{'input':24} {'size':>9} {'seconds':>8} {'ratio':>6} {'MiB':>7} {'ratio':>6}")
     for case, size in CASES:
