@@ -72,8 +72,10 @@ static void note_run(struct comparison *c, const char *name, const struct compar
              arena);
     note_findings(c, name, result, arena);
     for (size_t i = 0; i < result->assumptions.count; i++)
-        note(c, result->assumptions.items[i].code,
-             arena_format(arena, "for %s, %s", name, result->assumptions.items[i].message), arena);
+        if (is_open_assumption(result, &result->assumptions.items[i]))
+            note(c, result->assumptions.items[i].code,
+                 arena_format(arena, "for %s, %s", name, result->assumptions.items[i].message),
+                 arena);
 }
 
 static void note_runs(struct comparison *c, struct arena *arena)

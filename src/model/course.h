@@ -69,10 +69,11 @@ struct course {
     const char *map;
     const char *file;
     struct settings settings;
-    double precision;                 /* how far a coordinate may be from the server's */
-    bool listed_teleports;            /* every teleport must land in a destination */
-    const char *map_sha1;             /* if the zones come from the map itself; otherwise NULL */
-    bool is_published;                /* the zones may not be those that the server has */
+    double precision;      /* how far a coordinate may be from the server's */
+    bool listed_teleports; /* every teleport must land in a destination */
+    const char *map_sha1;  /* if the zones come from the map itself; otherwise NULL */
+    bool is_published;     /* the zones may not be those that the server has */
+    const char *omission;  /* which of the file's zones were not read, and why; or NULL */
     LIST(struct zone_source) sources; /* if they were inferred, which makes them published ones */
 
     LIST(struct zone) zones;   /* after course_finish, in order of track, type and number */

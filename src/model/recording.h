@@ -199,7 +199,17 @@ static inline int64_t frame_tick(const struct recording *rec, size_t index)
     return rec->tick ? rec->tick[index] : (int64_t)index;
 }
 
-/* How many ticks that move took. */
+/* The same for a claim's frame, which may lie past the end: there each frame is one more tick. */
+static inline int64_t claim_frame_tick(const struct recording *rec, int64_t frame)
+{
+    const int64_t last = (int64_t)rec->count - 1;
+    if (last < 0)
+        return frame;
+    return frame > last ? frame_tick(rec, (size_t)last) + frame - last
+                        : frame_tick(rec, (size_t)frame);
+}
+
+/* How many ticks the move that ends on frame `index` took. */
 static inline int64_t step_ticks(const struct recording *rec, size_t index)
 {
     return frame_tick(rec, index) - frame_tick(rec, index - 1);

@@ -131,7 +131,12 @@ void check_settings(const struct run_context *context, struct findings *out)
         assume(out, "rules",
                "the server is assumed to have the timer's fractions of a tick turned off, because "
                "the header stores 0 for both and the time is a whole number of ticks");
-    if (context->match.zones->request.course == context->file->capture->course)
+    const struct course *course = context->match.zones->request.course;
+    if (course->omission)
+        assume(out, "zones",
+               "the track is assumed to have no stop zone or split, since the reader %s",
+               course->omission);
+    if (course == context->file->capture->course)
         assume(out, "zones",
                "the zones are those stored in the replay itself, so they are only the file's own "
                "word; give --zones to check the run against the map's");

@@ -56,6 +56,12 @@ bool result_is_unreadable(const struct result *result)
            result->error == ERROR_LIMIT;
 }
 
+bool is_open_assumption(const struct result *result, const struct remark *assumption)
+{
+    return !result->is_trigger_confirmed ||
+           strcmp(assumption->code, setting_name(SETTING_TRIGGER)) != 0;
+}
+
 enum verdict result_verdict(const struct result *result)
 {
     if (result_is_unreadable(result))

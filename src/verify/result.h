@@ -146,6 +146,8 @@ void result_fail(struct result *result, const struct error *err, struct arena *a
 const char *error_words(const struct result *result);
 /* Whether the error is that the file could not be read at all. */
 bool result_is_unreadable(const struct result *result);
+/* Whether the assumption is still open. A trigger mode that the file confirms is not. */
+bool is_open_assumption(const struct result *result, const struct remark *assumption);
 /* The first verdict that applies. */
 enum verdict result_verdict(const struct result *result);
 
