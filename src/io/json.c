@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 
 json_t *parse_json(const char *text, size_t length, size_t flags, json_error_t *problem)
@@ -85,11 +86,8 @@ static bool next_object(struct json_reader *r, json_t **object, struct error *er
 {
     for (; has_byte(r); take_byte(r)) {
         const uint8_t byte = r->chunk[r->used];
-        if (byte == '{' &&
-            (!r->is_lost || r->columns_read == 0 || r->columns_read + 1 == r->column))
+        if (byte == '{')
             return read_object(r, object, err);
-        if (r->is_lost)
-            continue;
         /* The last three are a byte order mark, which joined files may have anywhere. */
         if (byte == (r->in_array ? ']' : '['))
             r->in_array = !r->in_array;
@@ -97,18 +95,36 @@ static bool next_object(struct json_reader *r, json_t **object, struct error *er
             return error_line(err, r->lines_read + 1, r->columns_read + 1,
                               "invalid JSON: an object was expected");
     }
-    return !r->in_array || r->is_lost ||
+    return !r->in_array ||
            error_line(err, r->lines_read + 1, r->columns_read + 1, "the array is cut short");
+}
+
+/* Moves to where the next object probably begins. What is passed over may be whole objects, as in
+ * an array that is all on one line, so the message says how far that goes. */
+static void skip_damage(struct json_reader *r, struct error *err)
+{
+    bool skipped_text = false;
+    while (has_byte(r) && !(r->chunk[r->used] == '{' &&
+                            (r->columns_read == 0 || r->columns_read + 1 == r->column)))
+        skipped_text |= take_byte(r) > ' ';
+    r->in_array = r->in_array && has_byte(r);
+    char *end = err->message + strlen(err->message);
+    const size_t room = sizeof err->message - strlen(err->message);
+    if (skipped_text && has_byte(r))
+        snprintf(end, room, "; nothing more is read before line %zu", r->lines_read + 1);
+    else if (skipped_text)
+        snprintf(end, room, "; the rest of the file is not read");
 }
 
 bool json_reader_next(struct json_reader *reader, json_t **object, struct error *err)
 {
     *object = NULL;
-    reader->is_lost = !next_object(reader, object, err);
-    if (!*object && reader->stream_error.code != ERROR_NONE) {
-        *err = reader->stream_error;
-        reader->stream_error.code = ERROR_NONE;
-        reader->is_lost = true;
-    }
-    return !reader->is_lost;
+    const bool read = next_object(reader, object, err);
+    if (!read)
+        skip_damage(reader, err);
+    if (*object || reader->stream_error.code == ERROR_NONE)
+        return read;
+    *err = reader->stream_error;
+    reader->stream_error.code = ERROR_NONE;
+    return false;
 }

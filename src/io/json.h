@@ -18,7 +18,6 @@ struct json_reader {
 
     size_t lines_read, columns_read, object_bytes;
     bool in_array;
-    bool is_lost;              /* after damage, until the next object is found */
     struct error stream_error; /* until it has been reported */
     size_t used, size;
     uint8_t chunk[16384];
@@ -26,7 +25,7 @@ struct json_reader {
 
 /* The caller releases `*object`, which is NULL at the end. After a failure, whose message has the
  * line and column, the next call goes on from the next brace that begins a line or is indented as
- * the last object was. */
+ * the last object was. The message says if text is passed over on the way there. */
 bool json_reader_next(struct json_reader *reader, json_t **object, struct error *err);
 
 #endif

@@ -57,11 +57,16 @@ run 1 rank -f jsonl damaged.jsonl
 expect_err 'damaged.jsonl:2:1: the object is cut short'
 expect_err "damaged.jsonl:3:1: 'track' must be a number"
 expect_err 'damaged.jsonl:4:63: invalid JSON'
+expect_err '; nothing more is read before line 5'
 expect_all 'map(select(.rank)) | length' 5
 sed '0,/"run": 1/s//"run": 1x/' pretty.json >damaged.json
 run 1 rank -f jsonl --all damaged.json
 expect_err 'invalid JSON'
 expect_all length 9
+jq -c . saved.json | sed 's/"run":1/"run":1x/2' >one-line.json
+run 1 rank -f jsonl --all one-line.json
+expect_err '; the rest of the file is not read'
+expect_all 'map(.verdict == "unreadable") | sort' '[false,true]'
 sed '$d' saved.json >open.json
 run 1 rank open.json
 expect_err 'open.json:11:1: the array is cut short'
