@@ -31,18 +31,6 @@ static bool is_header(const struct csv *csv)
            (csv_column(csv, "time") >= 0 || csv_column(csv, "tick") >= 0);
 }
 
-static bool has_cell(const char *line, const char *name)
-{
-    for (const char *at = line; *at;) {
-        at += strspn(at, ",;\t|\" ");
-        const size_t length = strcspn(at, ",;\t|\" ");
-        if (length == strlen(name) && memcmp(at, name, length) == 0)
-            return true;
-        at += length;
-    }
-    return false;
-}
-
 bool events_csv_detect(const struct input *head)
 {
     char preview[STREAM_HEAD_BYTES];
@@ -55,10 +43,11 @@ bool events_csv_detect(const struct input *head)
         if (*content == '#') {
             if (starts_with_nocase(content + strspn(content, "# "), SIGNATURE))
                 return true;
-        } else if (has_cell(line, "x") && has_cell(line, "z")) {
+        } else if (csv_line_has_cell(line, "x") && csv_line_has_cell(line, "z")) {
             return false;
-        } else if (has_cell(line, "timer") && (has_cell(line, "time") || has_cell(line, "tick")) &&
-                   strpbrk(line, ",;\t|") && !strpbrk(line, ":.=(")) {
+        } else if (csv_line_has_cell(line, "timer") &&
+                   (csv_line_has_cell(line, "time") || csv_line_has_cell(line, "tick")) &&
+                   !strpbrk(line, ":.=(")) {
             return true;
         }
     }

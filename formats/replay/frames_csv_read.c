@@ -20,22 +20,6 @@ struct frames_reader {
     struct recording *rec;
 };
 
-/* Whether a line in lower case has a cell that holds just this word. */
-static bool has_cell(const char *line, const char *word)
-{
-    static const char padding[] = " \"?";
-    static const char delimiters[] = ",;\t|";
-    const size_t length = strlen(word);
-    for (const char *at = line; *at; at += *at != '\0') {
-        at += strspn(at, padding);
-        if (strncmp(at, word, length) == 0 &&
-            strchr(delimiters, at[length + strspn(at + length, padding)]))
-            return true;
-        at += strcspn(at, delimiters);
-    }
-    return false;
-}
-
 static bool begins_with_number(const char *text)
 {
     text = text ? text + strspn(text, "\r\n ") : "";
@@ -62,9 +46,10 @@ static bool detect_frames(const struct input *head)
         /* A header row that is commented out counts only if numbers follow it. ticktrace's own
          * results in CSV also have the columns x, y and z, and are told apart by `kind` and
          * `schema`. */
-        if (has_cell(start, "x") && has_cell(start, "y") && has_cell(start, "z") &&
-            (!is_comment || begins_with_number(rest)))
-            return is_text && !(has_cell(start, "kind") && has_cell(start, "schema"));
+        if (csv_line_has_cell(start, "x") && csv_line_has_cell(start, "y") &&
+            csv_line_has_cell(start, "z") && (!is_comment || begins_with_number(rest)))
+            return is_text &&
+                   !(csv_line_has_cell(start, "kind") && csv_line_has_cell(start, "schema"));
     }
     return false;
 }

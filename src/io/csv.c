@@ -259,6 +259,20 @@ bool csv_same_name(const char *a, const char *b)
     }
 }
 
+bool csv_line_has_cell(const char *line, const char *word)
+{
+    static const char padding[] = " \"?";
+    const size_t length = strlen(word);
+    for (const char *at = line; *at; at += *at != '\0') {
+        at += strspn(at, padding);
+        if (strncmp(at, word, length) == 0 &&
+            strchr(delimiters, at[length + strspn(at + length, padding)]))
+            return true;
+        at += strcspn(at, delimiters);
+    }
+    return false;
+}
+
 bool csv_is_total_label(const char *text)
 {
     static const char *const words[] = {"total", "totals", "grand total", "sum", "average", NULL};

@@ -41,6 +41,10 @@ struct csv {
     struct arena arena;
 };
 
+/* For recognising a table: whether a line from text_preview has a cell that holds just this word.
+ */
+bool csv_line_has_cell(const char *line, const char *word);
+
 /* Reads up to the first line that `is_header` accepts, which it judges with csv_column. `expected`
  * completes "no header row with ", for the error. Call csv_close whether or not it succeeds. */
 bool csv_open(struct csv *csv, const struct input *in, bool (*is_header)(const struct csv *),

@@ -108,6 +108,11 @@ START_TEST(the_samples_are_valid_and_other_text_is_neither_format)
     }
     const struct input prose = input_of("The timer, in time, drifts.\nx,y,z,timer,time\n");
     ck_assert(!events_csv_detect(&prose) && !log_detect(&prose));
+    /* A header is recognised by whole cells, which may be padded with no-break spaces. */
+    ck_assert(read_csv("timer,time,pos x,pos z\nhud,1,0,0\n") && events.firings.count == 1);
+    ck_assert(read_csv("timer\xC2\xA0;time\nhud;1\n") && events.firings.count == 1);
+    const struct input other = input_of("timer version,build time\n3,1\n");
+    ck_assert(!events_csv_detect(&other));
 }
 END_TEST
 
