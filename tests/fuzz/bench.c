@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "compare/compared_run.h"
 #include "formats/replay/replay.h"
+#include "io/unpack.h"
 #include "tests/fuzz/views.h"
 #include "tests/support/zone_samples.h"
 #include "ticktrace.h"
@@ -50,7 +51,7 @@ const char *bench_save(struct bench *bench, const struct input *in)
 
 void bench_open(struct bench *bench, const char *folder)
 {
-    *bench = (struct bench){.folder = folder};
+    *bench = (struct bench){.folder = folder, .capture.unpack = stream_unpack};
     struct error err = {0};
     const struct input zones = input_of_text("course.yaml", course);
     bench->course_path = arena_string(&bench->lasting, bench_save(bench, &zones));

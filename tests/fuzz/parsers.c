@@ -1,6 +1,7 @@
 #include "tests/fuzz/parsers.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "batch/pool.h"
 #include "batch/summary.h"
 #include "drift/file.h"
@@ -12,6 +13,7 @@
 #include "formats/replay/replay.h"
 #include "formats/zone/yaml_write.h"
 #include "formats/zone/zone_file.h"
+#include "io/unpack.h"
 #include "rank/saved_results.h"
 #include "tests/fuzz/views.h"
 #include "tests/support/replay_samples.h"
@@ -67,6 +69,39 @@ bool fuzz_audit(struct bench *bench, const struct input *in)
     stream_close(item.stream);
     workspace_free(&workspace);
     return audits->all.items->verdict != DRIFT_UNREADABLE;
+}
+
+/* Back references, and counts that are large or many, take the C library any time and memory. */
+static bool is_cheap_to_match(const char *expression)
+{
+    enum { MAX_LENGTH = 60, MAX_REPEATS = 3 };
+    size_t repeats = 0;
+    for (const char *at = expression; *at; at++) {
+        repeats += strchr("{*+", *at) != NULL;
+        if (is_digit(at[1]) && (is_digit(*at) || *at == '\\'))
+            return false;
+    }
+    return repeats <= MAX_REPEATS && strlen(expression) <= MAX_LENGTH;
+}
+
+bool fuzz_pattern(struct bench *bench, const struct input *in)
+{
+    char *text = arena_text(&bench->scratch, (const char *)in->bytes, in->size);
+    char *end = text + strcspn(text, "\n");
+    const char *line = end + (*end != '\0');
+    *end = '\0';
+    struct event_patterns patterns = {0};
+    struct error err = {0};
+    if (!is_cheap_to_match(text + strcspn(text, ":")) ||
+        !event_patterns_add(&patterns, text, &bench->scratch, &err))
+        return false;
+    struct matcher matcher;
+    matcher_open(&matcher, patterns.all.items);
+    require(matcher_matches(&matcher, line, line) ==
+                (regexec(&matcher.regex, line, 0, NULL, 0) == 0),
+            "the search for a pattern's plain text loses no match", text);
+    matcher_close(&matcher);
+    return true;
 }
 
 /* Every input is verified. Its size chooses one further job, since all would be too slow. */
@@ -338,6 +373,33 @@ static void *read_item(void *context, const struct item *item, struct arena *are
     return NULL;
 }
 
+/* As --zones reads an archive, which stands for a folder. */
+static void read_as_folder(const char *path, bool keeps_copies, const struct size_limit *limit,
+                           struct arena *arena)
+{
+    enum { MAX_OPENED = 4 }; /* since each may read the archive anew */
+    struct stored_files found = {0};
+    struct error err = {0};
+    if (!stored_files_of_archive(path, keeps_copies, arena, &found, &err))
+        require_explained(&err, path);
+    for (size_t i = 0; i < found.files.count && i < MAX_OPENED; i++) {
+        struct stream *member = stored_file_open(&found.files.items[i], &err);
+        require((member && stream_read_all(member, limit, NULL, &err)) || err.code != ERROR_NONE,
+                "an error has a code", err.message);
+        stream_close(member);
+    }
+}
+
+/* As --records and --config read an archive, which stands for its only file. */
+static void read_as_one_file(const char *path, const struct size_limit *limit)
+{
+    struct buffer content = {0};
+    struct error err = {0};
+    if (!read_file(path, limit, &content, &err))
+        require_explained(&err, path);
+    buffer_free(&content);
+}
+
 /* An archive that is named as one is read by other code than one that is not. */
 bool fuzz_packing(struct bench *bench, const struct input *in)
 {
@@ -348,9 +410,14 @@ bool fuzz_packing(struct bench *bench, const struct input *in)
     struct pool_counts counts = {0};
     struct walk walk = {0};
     struct error err = {0};
-    require(walk_add(&walk, bench_save(bench, &named), &err) &&
-                pool_run(&walk, &task, &options, &counts, &err),
+    const char *path = bench_save(bench, &named);
+    require(walk_add(&walk, path, &err) && pool_run(&walk, &task, &options, &counts, &err),
             "no file stops a batch", err.message);
     walk_free(&walk);
+    const struct size_limit limit = {.bytes = options.max_size, .name = "for fuzzing"};
+    if (in->size % 3 == 0)
+        read_as_one_file(path, &limit);
+    else
+        read_as_folder(path, in->size % 3 == 1, &limit, &bench->scratch);
     return accepted;
 }

@@ -17,6 +17,8 @@ bool fuzz_database(struct bench *bench, const struct input *in);
 bool fuzz_profile(struct bench *bench, const struct input *in);
 bool fuzz_styles(struct bench *bench, const struct input *in);
 bool fuzz_audit(struct bench *bench, const struct input *in);
+/* The input is a value of --event, and on the next line a message to match it with. */
+bool fuzz_pattern(struct bench *bench, const struct input *in);
 bool fuzz_results(struct bench *bench, const struct input *in);
 bool fuzz_packing(struct bench *bench, const struct input *in);
 

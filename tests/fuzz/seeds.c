@@ -11,6 +11,7 @@
 #include "tests/support/pack.h"
 #include "tests/support/replay_samples.h"
 #include "tests/support/write_events.h"
+#include "tests/support/write_mtv.h"
 #include "tests/support/zone_samples.h"
 
 #include <archive.h>
@@ -107,6 +108,23 @@ static void add_packed(struct samples *samples, struct arena *arena)
     }
 }
 
+static struct input in_7z(struct arena *arena)
+{
+    struct buffer file = {0};
+    buffer_string(&file, "x,y,z\n0,0,0\n");
+    pack_file(&file, ARCHIVE_FORMAT_7ZIP, ARCHIVE_FILTER_NONE);
+    return input_of("packed-7z", &file, arena);
+}
+
+static struct input mtv_with_zstd(struct arena *arena)
+{
+    struct buffer file = {0};
+    const struct replay_header header = sample_header();
+    write_mtv_with(&file, &header, sample_frames(SAMPLE_FRAMES, arena), SAMPLE_FRAMES,
+                   (struct mtv_options){.packing = PACKING_ZSTD});
+    return input_of("zstd.mtv", &file, arena);
+}
+
 static void add_worlds(struct samples *samples, struct arena *arena)
 {
     for (size_t i = 0; i < 4; i++) {
@@ -152,6 +170,10 @@ struct samples all_samples(const char *folder, struct arena *arena)
         input_of_text("results.json", "[" SAVED_RUN("9", "12.5") ",\n" SAVED_RUN("8", "12.4") "]"),
         input_of_text("results.jsonl", SAVED_RUN("9", "12.6") "\n" SAVED_RUN("9", "null") "\n"),
         logged_database(folder, arena),
+        in_7z(arena),
+        mtv_with_zstd(arena),
+        input_of_text("plain.pattern", "ad=60:^Visit (our|my) forum\\.$\nVisit our forum."),
+        input_of_text("lists.pattern", "hud=:f\\d{1,2} [^]\\w[:space:]]a?b\nhud f12 -b"),
     };
     struct samples samples = {0};
     add_shared(&samples, arena);

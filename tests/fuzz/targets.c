@@ -30,6 +30,7 @@ static const struct target targets[] = {
     {"records-csv", fuzz_records, "records.csv", {"records*.csv"}},
     {"events-csv", fuzz_audit, "events.csv", {"events.csv", "spreadsheet.csv"}},
     {"log", fuzz_audit, "server.log", {"*.log"}},
+    {"event-pattern", fuzz_pattern, "pattern", {"*.pattern"}},
     {"results", fuzz_results, "results.json", {"results.*"}},
     {"packing", fuzz_packing, "packed.zip", {"packed-*"}},
 };
