@@ -45,6 +45,8 @@ refused_replay "limit of 2 GiB for one file (--max-size)" bomb.zstd
 cp worked.csv sparse.csv
 truncate -s $((2 ** 31 + 1)) sparse.csv
 refused_replay "limit of 2 GiB" sparse.csv
+truncate -s $((2 ** 31)) sparse.csv
+refused_replay "in the memory available" sparse.csv
 cat worked.csv zeros >member.csv
 zip -q bomb.zip member.csv
 tar czf bomb.tgz member.csv
@@ -116,7 +118,14 @@ sqlite3 large.sq3 "CREATE TABLE filler AS SELECT zeroblob(65 << 20);
                                 ('worked', 1, 1000, -256, 0, 1200, 256, 128)"
 run 0 zones check large.sq3
 
-# Their nesting.
+# A profile has the same limit.
+head -c $((64 << 20)) < <(yes '# a comment, and no more') >profile.yaml
+is_timed -z worked.yaml --config profile.yaml worked.csv
+echo >>profile.yaml
+run 2 time -z worked.yaml --config profile.yaml worked.csv
+expect_err "limit of 64 MiB for a profile"
+
+# The nesting of a zone file.
 echo_times() { awk -v n="$1" -v text="$2" 'BEGIN { while (n--) printf "%s", text }'; }
 echo "zones: $(echo_times 31 '[')$(echo_times 31 ']')" >deep.yaml
 run 2 zones check deep.yaml
