@@ -162,6 +162,8 @@ static void note_unknown_fork(struct zone_tables *tables, const struct sql_row *
                   "unknown fork, and forks number their other types differently",
                   in->table, column);
     note_once(tables->file, map, buffer_text(&note));
+    if (!map->course.omission)
+        map->course.omission = arena_string(&tables->file->arena, buffer_text(&note));
     buffer_free(&note);
 }
 
