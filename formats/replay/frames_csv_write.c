@@ -30,15 +30,9 @@ static bool is_within_claim(const struct recording *rec, size_t index, int64_t f
            (claim->end_frame == UNKNOWN || frame <= claim->end_frame);
 }
 
-/* Past the last frame, each frame counts as one more tick. */
 static struct digits tick_text(const struct recording *rec, int64_t frame)
 {
-    if (frame == UNKNOWN)
-        return (struct digits){"?"};
-    const int64_t last = (int64_t)rec->count - 1;
-    if (frame <= last)
-        return whole(frame_tick(rec, (size_t)frame));
-    return whole(last < 0 ? frame : frame_tick(rec, (size_t)last) + frame - last);
+    return frame == UNKNOWN ? (struct digits){"?"} : whole(claim_frame_tick(rec, frame));
 }
 
 /* Where keys go, and the run that they are about; 0 for the recording or its only claim. */

@@ -36,14 +36,4 @@ enum { MIN_CLOCK_SAMPLES = 30 };
  * recording, which has both clocks. */
 void audit_player_clock(const struct clocked_run *c, struct audit *audit, struct arena *arena);
 
-/* The tick of a claim's frame, which may lie past the recording's end. */
-static inline int64_t claimed_tick(const struct recording *rec, int64_t frame)
-{
-    const int64_t last = (int64_t)rec->count - 1;
-    if (last < 0)
-        return frame;
-    return frame > last ? frame_tick(rec, (size_t)last) + frame - last
-                        : frame_tick(rec, (size_t)frame);
-}
-
 #endif

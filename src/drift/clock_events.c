@@ -15,7 +15,7 @@ static double frame_offset(const struct clocked_run *c, int64_t frame,
 {
     if (frame < 0)
         return NAN;
-    return (double)(claimed_tick(c->rec, frame) - frame_tick(c->rec, crossing->frame)) *
+    return (double)(claim_frame_tick(c->rec, frame) - frame_tick(c->rec, crossing->frame)) *
            c->tick_seconds;
 }
 

@@ -55,7 +55,7 @@ static struct tick_count timers_count(const struct clocked_run *c)
     if (!isnan(seconds))
         return (struct tick_count){seconds / c->tick_seconds, claim->slack_ticks, true};
     const int64_t ticks =
-        claimed_tick(c->rec, claim->end_frame) - claimed_tick(c->rec, claim->start_frame);
+        claim_frame_tick(c->rec, claim->end_frame) - claim_frame_tick(c->rec, claim->start_frame);
     const double cut = c->rules->adds_cut_ticks ? (double)c->rec->cut_ticks : 0;
     return (struct tick_count){(double)ticks + cut, ROUGH_TICKS + (double)claim->slack_ticks, true};
 }
