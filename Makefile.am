@@ -3,7 +3,8 @@
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir) -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
 	-DINSTALLED_ZONES='"$(pkgdatadir)/zones"' $(LIBRARY_CFLAGS)
 # No fused multiply-add, so that float results are the same on every machine.
-AM_CFLAGS = -std=c11 $(THREAD_CFLAGS) -ffp-contract=off -fno-math-errno $(WARNING_CFLAGS) $(CHECK_CFLAGS)
+AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno $(WARNING_CFLAGS) $(PLATFORM_CFLAGS) \
+	$(CHECK_CFLAGS)
 ARFLAGS = cr
 
 noinst_LIBRARIES = libticktrace.a

@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([ticktrace], [1.0.0])
+AC_INIT([ticktrace], [2.0.0])
 AC_CONFIG_SRCDIR([src/base/error.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_HEADERS([config.h])
@@ -7,9 +7,17 @@ AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 AC_CANONICAL_HOST
-AS_CASE([$host_os], [wasi*], [platform=wasi THREAD_CFLAGS=], [platform=posix THREAD_CFLAGS=-pthread])
+dnl On Windows, GCC does not align the stack for vectors of 32 bytes, yet moves them as if it had.
+dnl MinGW's isfinite draws a warning at every use. Each stack is as large as Linux makes it.
+AS_CASE([$host_os],
+  [wasi*], [platform=wasi PLATFORM_CFLAGS=],
+  [mingw*], [platform=windows
+    PLATFORM_CFLAGS='-Wa,-muse-unaligned-vector-move -Wno-float-conversion'
+    LDFLAGS="$LDFLAGS -Wl,--stack,8388608"],
+  [platform=posix PLATFORM_CFLAGS=-pthread])
 AM_CONDITIONAL([WASI], [test $platform = wasi])
-AC_SUBST([THREAD_CFLAGS])
+AM_CONDITIONAL([WINDOWS], [test $platform = windows])
+AC_SUBST([PLATFORM_CFLAGS])
 
 AC_PROG_CC
 AM_PROG_AR
@@ -33,6 +41,10 @@ REQUIRE_LIBRARY([SQLITE], [sqlite3], [libsqlite3-dev], [FILE_LIBS])
 REQUIRE_LIBRARY([NETTLE], [nettle], [nettle-dev], [LIBS])
 REQUIRE_LIBRARY([ARCHIVE], [libarchive], [libarchive-dev], [FILE_LIBS])
 REQUIRE_LIBRARY([LZMA], [liblzma], [liblzma-dev], [LIBS])
+AS_IF([test $platform = windows], [
+  REQUIRE_LIBRARY([TRE], [tre], [libtre-dev], [LIBS])
+  dnl Its regex.h is in a folder of its own.
+  LIBRARY_CFLAGS="$LIBRARY_CFLAGS -isystem $($PKG_CONFIG --variable=includedir tre)/tre"])
 AC_SUBST([LIBRARY_CFLAGS])
 AC_SUBST([FILE_LIBS])
 

@@ -3,6 +3,7 @@
 #include "base/lookup.h"
 #include "base/path.h"
 #include "formats/zone/zone_file.h"
+#include "platform/os_path.h"
 
 #include <string.h>
 
@@ -28,12 +29,12 @@ static void add_entry(struct folder_search *walk, const char *path, bool surely_
 static bool add_folder(struct folder_search *walk, const char *path, struct error *err)
 {
     struct folder folder = {0};
-    if (!os_list_folder(path, walk->arena, &folder, err))
+    if (!folder_read(path, walk->arena, &folder, err))
         return false;
     for (size_t i = 0; i < folder.entries.count; i++) {
         const struct folder_entry entry = folder.entries.items[i];
         if (entry.name[0] != '.')
-            add_entry(walk, path_join(walk->arena, path, entry.name), entry.surely_regular);
+            add_entry(walk, os_join_path(walk->arena, path, entry.name), entry.surely_regular);
     }
     return true;
 }

@@ -7,9 +7,13 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-#ifdef __GNUC__
+/* To GCC for Windows, "printf" is Microsoft's, which the program does not use. */
+#if defined(__clang__)
 #define PRINTF_LIKE(format_index, first_argument)                                                  \
     __attribute__((format(printf, format_index, first_argument)))
+#elif defined(__GNUC__)
+#define PRINTF_LIKE(format_index, first_argument)                                                  \
+    __attribute__((format(gnu_printf, format_index, first_argument)))
 #else
 #define PRINTF_LIKE(format_index, first_argument)
 #endif

@@ -82,8 +82,3 @@ struct text path_parent_name(const char *path)
     const char *start = name_ending_at(path, end);
     return (struct text){start, (size_t)(end - start)};
 }
-
-const char *path_join(struct arena *arena, const char *folder, const char *name)
-{
-    return arena_format(arena, "%s%s%s", folder, ends_with_nocase(folder, "/") ? "" : "/", name);
-}

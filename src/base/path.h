@@ -19,7 +19,5 @@ bool path_names_archive(const char *path);
 bool path_is_hidden(const char *path);
 /* The name of the folder that holds the file; empty if the path shows none. */
 struct text path_parent_name(const char *path);
-/* The folder and the name, with one slash between them. */
-const char *path_join(struct arena *arena, const char *folder, const char *name);
 
 #endif

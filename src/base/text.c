@@ -138,8 +138,10 @@ bool glob_matches(const char *pattern, const char *text)
             after_star = ++pattern;
             retry = text;
         } else if (*pattern == '?' || ascii_lower(*pattern) == ascii_lower(*text)) {
-            pattern++;
-            text++;
+            /* A '?' stands for all the bytes of one character. */
+            const bool is_any = *pattern++ == '?';
+            for (text++; is_any && ((uint8_t)*text & 0xC0) == 0x80;)
+                text++;
         } else if (after_star) {
             pattern = after_star;
             text = ++retry;

@@ -4,6 +4,7 @@
 #include "batch/feed.h"
 #include "batch/worker.h"
 #include "io/sink.h"
+#include "platform/process.h"
 
 #include <stdlib.h>
 

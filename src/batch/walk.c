@@ -3,15 +3,17 @@
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "base/lookup.h"
-#include "base/path.h"
 #include "io/unpack.h"
+#include "platform/os_path.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* A folder's path ends in a slash, so that sorting a folder's entries sorts whole paths. */
 struct pending {
     const char *path;
+    /* Its name, and for a folder a slash, so that sorting each folder's entries sorts whole paths.
+     * It is valid only until they are sorted. */
+    const char *order;
     struct file_id folder;
     bool is_folder;
 };
@@ -23,7 +25,7 @@ struct stack {
 
 static int compare_backwards(const void *a, const void *b)
 {
-    return strcmp(((const struct pending *)b)->path, ((const struct pending *)a)->path);
+    return strcmp(((const struct pending *)b)->order, ((const struct pending *)a)->order);
 }
 
 static void add_file(struct walk *walk, const char *path, bool was_found, const char *failure)
@@ -34,15 +36,16 @@ static void add_file(struct walk *walk, const char *path, bool was_found, const 
 static void push_entry(struct walk *walk, const char *folder, struct folder_entry entry,
                        struct stack *stack)
 {
-    const char *path = arena_format(&walk->arena, "%s%s", folder, entry.name);
+    const char *path = os_join_path(&walk->arena, folder, entry.name);
     struct file_status status = {.kind = FILE_REGULAR};
     struct error ignored; /* a broken link fails again when it is opened, and is judged then */
     if (entry.surely_regular || !os_file_status(path, &status, &ignored) ||
         status.kind == FILE_REGULAR)
-        *LIST_ADD(NULL, stack) = (struct pending){.path = path};
+        *LIST_ADD(NULL, stack) = (struct pending){.path = path, .order = entry.name};
     else if (status.kind == FILE_FOLDER)
         *LIST_ADD(NULL, stack) =
-            (struct pending){arena_format(&walk->arena, "%s/", path), status.id, true};
+            (struct pending){os_join_path(&walk->arena, path, ""),
+                             arena_format(&walk->arena, "%s/", entry.name), status.id, true};
     else
         walk->passed_over++;
 }
@@ -52,7 +55,7 @@ static void push_entries(struct walk *walk, const char *path, struct stack *stac
     struct arena names = {0};
     struct folder folder;
     struct error err;
-    if (!os_list_folder(path, &names, &folder, &err))
+    if (!folder_read(path, &names, &folder, &err))
         add_file(walk, path, false, arena_string(&walk->arena, err.message));
     const size_t first = stack->count;
     for (size_t i = 0; i < folder.entries.count; i++)
@@ -65,7 +68,8 @@ static void add_folder(struct walk *walk, const char *path, struct file_id id)
 {
     struct stack stack = {0};
     struct lookup entered = {0};
-    *LIST_ADD(NULL, &stack) = (struct pending){path_join(&walk->arena, path, ""), id, true};
+    *LIST_ADD(NULL, &stack) = (struct pending){
+        .path = os_join_path(&walk->arena, path, ""), .folder = id, .is_folder = true};
     while (stack.count > 0) {
         const struct pending next = stack.items[--stack.count];
         if (!next.is_folder) {

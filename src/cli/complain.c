@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "output/escape.h"
+#include "platform/process.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* FILE:LINE:COLUMN: goes first on its line, where editors look for it. */
@@ -29,7 +29,8 @@ void complain(const char *format, ...)
     escape_terminal(&line, arena_vformat(&arena, format, arguments));
     va_end(arguments);
     const char *message = buffer_text(&line);
-    fprintf(stderr, "%s%s\n", starts_with_place(message) ? "" : "ticktrace: ", message);
+    os_print_error(
+        arena_format(&arena, "%s%s\n", starts_with_place(message) ? "" : "ticktrace: ", message));
     buffer_free(&line);
     arena_free(&arena);
 }
@@ -44,7 +45,9 @@ enum exit_status give_up(const struct error *err)
 enum exit_status refuse_usage(const struct command *command, const char *message)
 {
     complain("%s", message);
-    fprintf(stderr, "Try 'ticktrace %s%s--help'.\n", command ? command->name : "",
-            command ? " " : "");
+    struct arena arena = {0};
+    os_print_error(arena_format(&arena, "Try 'ticktrace %s%s--help'.\n",
+                                command ? command->name : "", command ? " " : ""));
+    arena_free(&arena);
     return STATUS_NOT_DONE;
 }

@@ -4,6 +4,7 @@
 #include "cli/complain.h"
 #include "cli/help.h"
 #include "cli/output.h"
+#include "platform/process.h"
 
 #include <string.h>
 
@@ -66,9 +67,8 @@ static enum exit_status run_command(const struct command *command, int count, ch
 int main(int count, char **arguments)
 {
     static const char *const help_words[] = {"--help", "-h", "help", NULL};
-    os_reserve_standard_streams();
-    os_report_write_failures();
-    os_settle_time_zone();
+    os_prepare();
+    arguments = os_arguments(&count, arguments);
     if (count < 2)
         return (int)refuse_usage(NULL, "give a command, such as 'ticktrace verify run.replay'");
     if (strcmp(arguments[1], "--version") == 0)

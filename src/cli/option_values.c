@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "model/tickrate.h"
+#include "platform/process.h"
 
 #include <string.h>
 

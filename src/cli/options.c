@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/option_values.h"
+#include "platform/os_path.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -140,6 +141,45 @@ static bool is_bare_color(const struct getopt_tables *tables, int code, char **a
            (optarg == arguments[optind - 1] && word_index(color_words(), optarg) < 0);
 }
 
+static struct path_list paths_for(const char *argument, struct arena *arena)
+{
+    struct path_list paths = {0};
+    os_expand_wildcards(os_typed_path(argument, arena), arena, &paths);
+    return paths;
+}
+
+static void add_operand(struct options *options, const char *argument)
+{
+    const struct path_list paths = paths_for(argument, &options->arena);
+    for (size_t i = 0; i < paths.count; i++)
+        *LIST_ADD(&options->arena, &options->operands) = paths.items[i];
+}
+
+static bool takes_path(const struct command *command, const char *name)
+{
+    static const char *const kinds[] = {"PATH", "FILE", "DIR", NULL};
+    const struct option_spec *spec = NULL;
+    for (size_t i = 0; (spec = command_option(command, i)) != NULL; i++)
+        if (strcmp(spec->name, name) == 0)
+            return spec->argument && word_index(kinds, spec->argument) >= 0;
+    return false;
+}
+
+/* An option that can be repeated is given once for each path that its wildcards stand for. */
+static void add_option(struct options *options, const char *name, const char *value)
+{
+    static const char *const repeatable[] = {"zones", "published-zones", "maps", NULL};
+    struct arena *arena = &options->arena;
+    struct path_list values = {0};
+    if (word_index(repeatable, name) >= 0)
+        values = paths_for(value, arena);
+    else
+        *LIST_ADD(arena, &values) =
+            takes_path(options->command, name) ? os_typed_path(value, arena) : value;
+    for (size_t i = 0; i < values.count; i++)
+        *LIST_ADD(arena, &options->given) = (struct given_option){name, values.items[i]};
+}
+
 bool options_parse(struct options *options, const struct command *command, int count,
                    char **arguments, struct error *err)
 {
@@ -149,20 +189,19 @@ bool options_parse(struct options *options, const struct command *command, int c
     for (int code; (code = getopt_long(count, arguments, tables.letters.items, tables.words.items,
                                        NULL)) != -1;) {
         if (is_bare_color(&tables, code, arguments)) {
-            *LIST_ADD(arena, &options->given) = (struct given_option){"color", "always"};
+            add_option(options, "color", "always");
             optind -= code != ':';
             continue;
         }
         if (code == ':' || code == '?')
             return refuse_option(options, &tables, code, arguments[optind - 1], err);
         if (code == OPERAND_CODE)
-            *LIST_ADD(arena, &options->operands) = optarg;
+            add_operand(options, optarg);
         else
-            *LIST_ADD(arena, &options->given) =
-                (struct given_option){name_of_code(&tables, code), optarg ? optarg : ""};
+            add_option(options, name_of_code(&tables, code), optarg ? optarg : "");
     }
     for (int i = optind; i < count; i++)
-        *LIST_ADD(arena, &options->operands) = arguments[i];
+        add_operand(options, arguments[i]);
     options->wants_help = option_value(options, "help") != NULL;
     return options->wants_help || interpret_options(options, err);
 }

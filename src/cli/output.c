@@ -3,27 +3,17 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/complain.h"
+#include "platform/os_path.h"
 
 #include <string.h>
-
-static struct file_id identity_of(const char *path)
-{
-    struct file_status status;
-    struct error ignored;
-    if (path && strcmp(path, "-") == 0)
-        path = "/dev/stdin";
-    if (!path || !os_file_status(path, &status, &ignored) || status.kind != FILE_REGULAR)
-        return (struct file_id){0};
-    return status.id;
-}
 
 struct file_id output_identity(const struct options *options, const char *option)
 {
     const char *path = option_value(options, option);
-    return identity_of(path && strcmp(path, "-") == 0 ? NULL : path);
+    return path && strcmp(path, "-") != 0 ? input_identity(path) : (struct file_id){0};
 }
 
-/* Whether the two are one name in one folder, though the file may not exist yet. */
+/* Whether the two are one name in one folder, for a file that does not exist yet. */
 static bool same_place(const char *a, const char *b)
 {
     const char *const paths[] = {a, b};
@@ -33,13 +23,12 @@ static bool same_place(const char *a, const char *b)
     struct error ignored;
     bool exist = true;
     for (size_t i = 0; i < 2; i++) {
-        const char *slash = strrchr(paths[i], '/');
-        names[i] = slash ? slash + 1 : paths[i];
+        names[i] = path_name(paths[i]);
         const char *folder = arena_format(&arena, "%.*s.", (int)(names[i] - paths[i]), paths[i]);
         exist = exist && os_file_status(folder, &folders[i], &ignored);
     }
     arena_free(&arena);
-    return exist && strcmp(names[0], names[1]) == 0 && same_file(folders[0].id, folders[1].id);
+    return exist && os_same_name(names[0], names[1]) && same_file(folders[0].id, folders[1].id);
 }
 
 static bool check_not_named(const struct options *options, const char *option, const char *path,
@@ -49,17 +38,18 @@ static bool check_not_named(const struct options *options, const char *option, c
                                                "config",  "records",   "files-from", "output",
                                                "summary", "sql",       NULL};
     const struct file_id target = output_identity(options, option);
+    struct file_status status;
+    const bool is_new = strcmp(path, "-") != 0 && !os_file_status(path, &status, err);
     for (size_t i = 0; target.inode != 0 && i < options->operands.count; i++)
-        if (same_file(target, identity_of(options->operands.items[i])))
+        if (same_file(target, input_identity(options->operands.items[i])))
             return refuse_overwriting(path, err);
     for (size_t i = 0; i < options->given.count; i++) {
         const struct given_option given = options->given.items[i];
         if (!given.value || word_index(path_options, given.name) < 0 ||
             equal_nocase(given.name, option))
             continue;
-        const bool is_special = strcmp(path, "-") == 0 || starts_with_nocase(path, "/dev/");
-        if (same_file(target, identity_of(given.value)) ||
-            (!is_special && same_place(given.value, path)))
+        if (same_file(target, input_identity(given.value)) ||
+            (is_new && same_place(given.value, path)))
             return error_set(err, ERROR_USAGE, "%s: --%s cannot write over the file of --%s", path,
                              option, given.name);
     }

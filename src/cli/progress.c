@@ -1,9 +1,8 @@
 #include "cli/progress.h"
 
 #include "base/number.h"
-#include "platform/os.h"
+#include "platform/process.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { BAR_WIDTH = 30 };
@@ -19,7 +18,7 @@ struct progress progress_start(struct sink *results)
 void progress_hide(struct progress *progress)
 {
     if (progress->is_shown)
-        fputs("\r\033[K", stderr);
+        os_print_error("\r\033[K");
     progress->is_shown = false;
 }
 
@@ -34,12 +33,15 @@ void progress_update(void *context, size_t done, size_t total)
     char bar[BAR_WIDTH + 1] = {0};
     memset(bar, '.', BAR_WIDTH);
     memset(bar, '#', done * BAR_WIDTH / total);
-    fprintf(stderr, "[%s] %zu of %zu files", bar, done, total);
+    struct buffer line = {0};
+    buffer_format(&line, "[%s] %zu of %zu files", bar, done, total);
     if (done > 0) {
         const double left =
             (now - progress->started_seconds) * (double)(total - done) / (double)done;
-        fprintf(stderr, ", %s left", clock_time(left, 0).text);
+        buffer_format(&line, ", %s left", clock_time(left, 0).text);
     }
+    os_print_error(buffer_text(&line));
+    buffer_free(&line);
     progress->drawn_seconds = now;
     progress->is_shown = true;
 }

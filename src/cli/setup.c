@@ -5,28 +5,24 @@
 #include "formats/profile/profile.h"
 #include "formats/profile/styles_file.h"
 #include "formats/record/records.h"
+#include "platform/os_path.h"
+#include "platform/process.h"
 #include "verify/finding.h"
 
 static const char *const output_options[] = {"output", "summary", "sql"};
 
-static void add_if_there(struct profile_paths *paths, const char *path, struct arena *arena)
-{
-    struct file_status status;
-    struct error ignored;
-    if (os_file_status(path, &status, &ignored))
-        *LIST_ADD(arena, paths) = path;
-}
-
 static void add_default_zones(struct profile_paths *paths, struct arena *arena)
 {
-    if (os_environment("TICKTRACE_ZONES"))
-        *LIST_ADD(arena, paths) = os_environment("TICKTRACE_ZONES");
-    const char *data_home = os_environment("XDG_DATA_HOME");
-    if (!data_home && os_environment("HOME"))
-        data_home = arena_format(arena, "%s/.local/share", os_environment("HOME"));
-    if (data_home)
-        add_if_there(paths, arena_format(arena, "%s/ticktrace/zones", data_home), arena);
-    add_if_there(paths, INSTALLED_ZONES, arena);
+    const char *named = os_environment("TICKTRACE_ZONES");
+    if (named)
+        *LIST_ADD(arena, paths) = named;
+    const struct path_list folders = os_zone_folders(arena);
+    for (size_t i = 0; i < folders.count; i++) {
+        struct file_status status;
+        struct error ignored;
+        if (os_file_status(folders.items[i], &status, &ignored))
+            *LIST_ADD(arena, paths) = folders.items[i];
+    }
 }
 
 /* Each value of the option, and after them the profile's. */

@@ -1,9 +1,9 @@
 #include "cli/zone_import.h"
 
-#include "base/path.h"
 #include "base/text.h"
 #include "formats/zone/yaml_write.h"
 #include "io/sink.h"
+#include "platform/os_path.h"
 
 #include <string.h>
 
@@ -42,7 +42,8 @@ static const char *target_for(struct zone_import *import, const char *map)
     if (strcmp(stem, map) != 0)
         stem = arena_format(&import->arena, "%s-%.8s", stem,
                             digest_sha256((const uint8_t *)map, strlen(map)).hex);
-    return path_join(&import->arena, import->folder, arena_format(&import->arena, "%s.yaml", stem));
+    return os_join_path(&import->arena, import->folder,
+                        arena_format(&import->arena, "%s.yaml", stem));
 }
 
 static bool check_target(struct zone_import *import, const char *path, struct error *err)

@@ -136,11 +136,9 @@ static bool open_output(struct zones_job *job, struct error *err)
     for (size_t i = 0; i < job->inputs.count; i++) {
         const struct stored_file *file = &job->inputs.items[i].file;
         const char *path = stored_file_path(file);
-        struct file_status status;
-        if (!os_file_status(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &status, err))
-            continue;
-        *LIST_ADD(&job->import.arena, &job->import.inputs) = status.id;
-        if (same_file(target, status.id) && (file->archive || zone_file_detect(file)))
+        const struct file_id id = input_identity(path);
+        *LIST_ADD(&job->import.arena, &job->import.inputs) = id;
+        if (same_file(target, id) && (file->archive || zone_file_detect(file)))
             return refuse_overwriting(path, err);
     }
     if (job->action == ACTION_IMPORT)

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "io/unpacker.h"
+#include "platform/process.h"
 
 #include <archive_entry.h>
 #include <stdlib.h>

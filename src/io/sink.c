@@ -1,18 +1,13 @@
 #include "io/sink.h"
 
 #include "base/text.h"
-#include "io/stream.h"
+#include "io/sqlite_file.h"
+#include "platform/os.h"
 #include "platform/output_file.h"
 
-#include <errno.h>
 #include <string.h>
 
 enum { FLUSH_BYTES = 65536 };
-
-static bool is_standard_output(const char *path)
-{
-    return !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
-}
 
 /* SQLite keeps part of a database in NAME-wal, NAME-shm or NAME-journal. Replacing one of them
  * loses committed rows. */
@@ -27,7 +22,7 @@ static bool is_part_of_database(const char *path, struct arena *arena)
 
 bool sink_open(struct sink *sink, const char *path, struct error *err)
 {
-    const bool is_standard = is_standard_output(path);
+    const bool is_standard = !path || strcmp(path, "-") == 0;
     *sink = (struct sink){.name = is_standard ? "standard output" : path};
     sink->descriptor = os_open_output(is_standard ? NULL : path, &sink->target, &sink->arena);
     if (sink->descriptor < 0) {
@@ -53,7 +48,7 @@ bool refuse_overwriting(const char *path, struct error *err)
 static void note_failure(struct sink *sink)
 {
     sink->failed = true;
-    sink->reader_left = errno == EPIPE;
+    sink->reader_left = os_reader_has_left();
     os_error(&sink->error, "write", sink->name);
 }
 

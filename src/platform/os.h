@@ -1,5 +1,5 @@
-/* What is asked of the operating system, apart from threads and output files. Each system
- * implements it in a file of its own, such as os_posix.c. */
+/* Reading files and folders. Each system implements it in a file of its own, such as os_posix.c.
+ * Every path is UTF-8, or on POSIX any bytes. */
 #ifndef TICKTRACE_PLATFORM_OS_H
 #define TICKTRACE_PLATFORM_OS_H
 
@@ -29,14 +29,16 @@ bool same_file(struct file_id a, struct file_id b);
 
 /* Adds the file to a table of those that were met. Returns whether it is new there. */
 bool visit_once(struct lookup *visited, struct file_id id);
-bool os_is_link(const char *path);
+/* The regular file that an input's path names, with "-" for standard input; all zero if none. */
+struct file_id input_identity(const char *path);
 
+bool os_is_link(const char *path);
 /* These follow symbolic links. Their errors name the path. */
 bool os_file_status(const char *path, struct file_status *status, struct error *err);
 /* Creates the folder and any missing parents. */
 bool os_make_folder(const char *path, struct error *err);
 
-/* The absolute path with every symbolic link resolved, or NULL if there is no such file. */
+/* The absolute path of the file, or of what it links to. NULL if there is no such file. */
 const char *os_real_path(const char *path, struct arena *arena);
 
 /* Opens a file for reading, or standard input for "-". Returns a descriptor, or -1. */
@@ -56,30 +58,13 @@ struct folder {
     LIST(struct folder_entry) entries;
 };
 /* Every entry but "." and "..", in bytewise order. */
+bool folder_read(const char *path, struct arena *arena, struct folder *out, struct error *err);
+/* Adds the same to `out`, in any order. */
 bool os_list_folder(const char *path, struct arena *arena, struct folder *out, struct error *err);
 
-/* Fills `err` with "PATH: cannot ACTION: REASON" from errno. `path` may be NULL. */
+/* Fills `err` with "PATH: cannot ACTION: REASON" for the call here that has just failed.
+ * `path` may be NULL. */
 bool os_error(struct error *err, const char *action, const char *path);
-
-/* NULL if unset or empty. */
-const char *os_environment(const char *name);
-uint32_t os_processor_count(void);
-double os_monotonic_seconds(void);
-bool os_output_is_terminal(void);
-bool os_errors_are_terminal(void);
-/* Makes a closed pipe or a file size limit a failed write rather than the end of the program. */
-void os_report_write_failures(void);
-/* Keeps a file that is opened later from taking the place of a standard stream that is closed. */
-void os_reserve_standard_streams(void);
-/* Makes the time zone UTC, in which libarchive then reads the dates of a zip's members. Call it
- * before any thread starts. */
-void os_settle_time_zone(void);
-
-/* A locale whose characters are UTF-8, or NULL if the system has none. */
-struct os_locale *os_utf8_locale(void);
-/* Sets the calling thread's locale. NULL restores the program's. */
-void os_use_locale(struct os_locale *locale);
-void os_locale_free(struct os_locale *locale); /* accepts NULL */
 
 /* The name of SQLite's back end for this system that takes no file locks. */
 extern const char os_lockless_sqlite_vfs[];

@@ -6,12 +6,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <locale.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 bool os_error(struct error *err, const char *action, const char *path)
@@ -104,14 +100,8 @@ bool os_make_folder(const char *path, struct error *err)
     return made;
 }
 
-static int compare_entries(const void *a, const void *b)
-{
-    return strcmp(((const struct folder_entry *)a)->name, ((const struct folder_entry *)b)->name);
-}
-
 bool os_list_folder(const char *path, struct arena *arena, struct folder *out, struct error *err)
 {
-    *out = (struct folder){0};
     DIR *folder = opendir(path);
     if (!folder)
         return os_error(err, "list the folder", path);
@@ -126,51 +116,5 @@ bool os_list_folder(const char *path, struct arena *arena, struct folder *out, s
     }
     const bool listed = errno == 0 || os_error(err, "list the folder", path);
     closedir(folder);
-    LIST_SORT(&out->entries, compare_entries);
     return listed;
-}
-
-const char *os_environment(const char *name)
-{
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
-uint32_t os_processor_count(void)
-{
-    const long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count > 0 ? (uint32_t)count : 1;
-}
-
-double os_monotonic_seconds(void)
-{
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-bool os_output_is_terminal(void)
-{
-    return isatty(STDOUT_FILENO) == 1;
-}
-
-bool os_errors_are_terminal(void)
-{
-    return isatty(STDERR_FILENO) == 1;
-}
-
-struct os_locale *os_utf8_locale(void)
-{
-    return (struct os_locale *)newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-}
-
-void os_use_locale(struct os_locale *locale)
-{
-    uselocale(locale ? (locale_t)locale : LC_GLOBAL_LOCALE);
-}
-
-void os_locale_free(struct os_locale *locale)
-{
-    if (locale)
-        freelocale((locale_t)locale);
 }

@@ -37,6 +37,8 @@ static int named_descriptor(const char *path)
 {
     static const char prefix[] = "/dev/fd/";
     int64_t number = -1;
+    if (strcmp(path, "/dev/stdout") == 0)
+        return STDOUT_FILENO;
     if (strcmp(path, "/dev/stderr") == 0)
         return STDERR_FILENO;
     return strncmp(path, prefix, strlen(prefix)) == 0 &&

@@ -1,5 +1,5 @@
-/* WASI has the files of POSIX but not its processes, so it shares os_posix.c and write_posix.c.
- * This is what passes between those two and the files that differ. */
+/* WASI has the files of POSIX but not its processes, so it shares some of the *_posix.c files.
+ * This is what passes between those and the files that differ. */
 #ifndef TICKTRACE_PLATFORM_POSIX_H
 #define TICKTRACE_PLATFORM_POSIX_H
 

@@ -1,7 +1,8 @@
-/* The part of os.h that POSIX does otherwise than WASI. */
+/* The part of os.h and process.h that POSIX does otherwise than WASI. */
 #include "config.h"
 
 #include "platform/posix.h"
+#include "platform/process.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -27,21 +28,13 @@ const char *os_real_path(const char *path, struct arena *arena)
     return kept;
 }
 
-void os_report_write_failures(void)
-{
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-}
-
-void os_reserve_standard_streams(void)
+void os_prepare(void)
 {
     for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
         if (fcntl(descriptor, F_GETFD) < 0) /* opened the wrong way, so that using it still fails */
             open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-}
-
-void os_settle_time_zone(void)
-{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     setenv("TZ", "UTC0", 1);
     tzset();
 }

@@ -1,6 +1,7 @@
-/* The part of os.h that WASI does otherwise than POSIX. It has no signals, no time zones, and no
- * way to copy a descriptor. */
+/* The part of os.h and process.h that WASI does otherwise than POSIX. It has no signals, no time
+ * zones, and no way to copy a descriptor. */
 #include "platform/posix.h"
+#include "platform/process.h"
 
 #include <locale.h>
 #include <sys/stat.h>
@@ -8,7 +9,7 @@
 
 /* wasi-libc's iconv writes UTF-8 through the program's locale. In the "C" locale it fails on the
  * first character that is not ASCII, and then writes before the start of its buffer. */
-__attribute__((constructor)) static void choose_utf8(void)
+void os_prepare(void)
 {
     setlocale(LC_CTYPE, "C.UTF-8");
 }
@@ -30,16 +31,4 @@ void os_close(int descriptor)
 {
     if (descriptor > STDERR_FILENO)
         close(descriptor);
-}
-
-void os_report_write_failures(void)
-{
-}
-
-void os_reserve_standard_streams(void)
-{
-}
-
-void os_settle_time_zone(void)
-{
 }

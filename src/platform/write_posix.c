@@ -19,6 +19,11 @@ bool os_write(int descriptor, const uint8_t *bytes, size_t size)
     return true;
 }
 
+bool os_reader_has_left(void)
+{
+    return errno == EPIPE;
+}
+
 static bool copy_all(int from, int to)
 {
     uint8_t chunk[65536];

@@ -1,6 +1,7 @@
 /* Runs every fuzz target on its seeds, and on the inputs with which it once found a fault. */
 #include "base/limits.h"
 #include "io/stream.h"
+#include "platform/process.h"
 #include "tests/fuzz/extremes.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/suite.h"
@@ -23,7 +24,7 @@ static void set_up(void)
 static struct folder list(const char *path)
 {
     struct folder folder = {0};
-    ck_assert_msg(os_list_folder(path, &arena, &folder, &err), "%s", err.message);
+    ck_assert_msg(folder_read(path, &arena, &folder, &err), "%s", err.message);
     return folder;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "io/unpack.h"
+#include "platform/process.h"
 
 #include <check.h>
 #include <stdio.h>

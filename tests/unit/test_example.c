@@ -3,6 +3,7 @@
 #include "formats/replay/replay.h"
 #include "formats/zone/library.h"
 #include "io/unpack.h"
+#include "platform/process.h"
 #include "tests/support/example.h"
 #include "tests/support/suite.h"
 #include "timing/runs.h"

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "io/sink.h"
 #include "io/unpack.h"
+#include "platform/process.h"
 #include "tests/support/suite.h"
 
 #include <ftw.h>
@@ -65,7 +66,7 @@ static const char *content_of(const char *path)
 static const char *listing(void)
 {
     struct folder folder;
-    ck_assert(os_list_folder(".", &arena, &folder, &err));
+    ck_assert(folder_read(".", &arena, &folder, &err));
     const char *names = "";
     for (size_t i = 0; i < folder.entries.count; i++)
         names = arena_format(&arena, "%s%s;", names, folder.entries.items[i].name);
@@ -116,7 +117,7 @@ END_TEST
 START_TEST(a_failed_write_leaves_the_old_file)
 {
     ck_assert(save("out", "old"));
-    os_report_write_failures();
+    os_prepare();
     struct sink sink = begin("out", "more than fits");
     struct rlimit before;
     ck_assert_int_eq(getrlimit(RLIMIT_FSIZE, &before), 0);
@@ -147,7 +148,7 @@ START_TEST(a_closed_pipe_is_told_apart)
 {
     int ends[2];
     ck_assert(pipe(ends) == 0 && dup2(ends[1], STDOUT_FILENO) >= 0 && close(ends[0]) == 0);
-    os_report_write_failures();
+    os_prepare();
     struct sink sink = begin(NULL, "unread");
     ck_assert(!sink_commit(&sink, &err) && sink.reader_left);
 }
@@ -166,7 +167,7 @@ START_TEST(refusals_name_the_path_and_the_reason)
     ck_assert_str_eq(err.message, "no: cannot open: No such file or directory");
     ck_assert(!read_file(".", &limit, &content, &err));
     ck_assert_str_eq(err.message, ".: cannot read: Is a directory");
-    ck_assert(!os_list_folder("no", &arena, &folder, &err));
+    ck_assert(!folder_read("no", &arena, &folder, &err));
     ck_assert_str_eq(err.message, "no: cannot list the folder: No such file or directory");
 }
 END_TEST

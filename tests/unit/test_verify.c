@@ -1,5 +1,5 @@
 /* Verdicts, findings and statistics, on the example run and on changed copies of it. */
-#include "platform/os.h"
+#include "platform/process.h"
 #include "tests/support/scenario.h"
 #include "tests/support/suite.h"
 

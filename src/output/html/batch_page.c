@@ -31,10 +31,12 @@ static const enum verdict worst_first[VERDICT_COUNT] = {
 /* Every byte that could end the path or begin a scheme is written as a number. */
 static void add_link_cell(struct buffer *out, const char *path)
 {
+    /* After a first slash no scheme can begin, and a drive's colon has to stay one. */
+    const char *plain = path && path[0] == '/' ? "/._-:" : "/._-";
     html(out, path ? "<td><a href=\"" : "<td>");
     for (const char *at = path; at && *at; at++) {
         const char lower = ascii_lower(*at);
-        if (is_digit(lower) || (lower >= 'a' && lower <= 'z') || strchr("/._-", lower))
+        if (is_digit(lower) || (lower >= 'a' && lower <= 'z') || strchr(plain, lower))
             buffer_char(out, *at);
         else
             buffer_format(out, "%%%02X", (unsigned)(uint8_t)*at);

@@ -6,6 +6,7 @@
 #include "io/stream.h"
 #include "output/html/page.h"
 #include "platform/os.h"
+#include "platform/os_path.h"
 
 #include <string.h>
 
@@ -20,22 +21,23 @@ static bool is_same_folder(const char *a, const char *b)
 }
 
 /* A relative link keeps working when both are moved or put on a web server. This climbs from the
- * page's folder until it meets one that the reports' path goes through. */
+ * page's folder until it meets one that the reports' path goes through. It meets none if the two
+ * are on different drives. */
 static const char *link_from(const char *page, const char *folder, struct arena *arena)
 {
     const char *here = arena_format(arena, "%.*s.", (int)(path_name(page) - page), page);
+    const char *path = os_join_path(arena, folder, "");
     const char *up = "";
     for (size_t level = 0; level < MAX_LEVELS_UP; level++, up = arena_format(arena, "../%s", up)) {
         const char *above = arena_format(arena, "%s/%s", here, up);
-        if (is_same_folder(above, folder))
-            return up;
-        for (const char *rest = folder + strlen(folder); rest-- > folder;)
-            if ((rest == folder ? *rest != '/' : rest[-1] == '/') &&
-                is_same_folder(above, arena_format(arena, "%.*s.", (int)(rest - folder), folder)))
-                return arena_format(arena, "%s%s%s", up, rest,
-                                    ends_with_nocase(rest, "/") ? "" : "/");
+        for (size_t known = strlen(path) + 1; known-- > 0;) {
+            const char *start = arena_format(arena, "%.*s.", (int)known, path);
+            if (strcmp(path_name(start), ".") == 0 && (known > 0 || !os_is_absolute(path)) &&
+                is_same_folder(above, start))
+                return arena_format(arena, "%s%s", up, os_path_as_link(path + known, arena));
+        }
     }
-    return arena_format(arena, "%s/", folder);
+    return os_path_as_link(path, arena);
 }
 
 bool reports_open(struct reports *reports, const char *folder, const char *page, struct error *err)
@@ -90,7 +92,7 @@ bool reports_write(struct reports *reports, const struct result *result, const c
                    const char **link, struct error *err)
 {
     const char *name = name_for(reports, result);
-    const char *path = path_join(&reports->arena, reports->folder, name);
+    const char *path = os_join_path(&reports->arena, reports->folder, name);
     struct sink sink;
     *link = arena_format(&reports->arena, "%s%s", reports->link, name);
     if (!check_replaceable(path, page, err) || !sink_open(&sink, path, err))
