@@ -7,8 +7,6 @@
 #include "io/unpack.h"
 #include "platform/os_path.h"
 
-#include <string.h>
-
 enum { SHA256_DIGITS = 64, MAX_STYLES = 1000 };
 
 static bool read_path(const struct tree *node, const char *key, const char *profile_path,
@@ -67,10 +65,10 @@ static bool read_style(struct tree_item item, struct profile *out, struct error 
 {
     static const char *const keys[] = {"name",  "gravity", "timescale", "air_acceleration",
                                        "start", NULL};
-    int64_t number = 0;
-    if (!parse_integer(item.key->text, 0, MAX_STYLES, &number))
+    int32_t number = 0;
+    if (!parse_int32(item.key->text, 0, MAX_STYLES, &number))
         return tree_expected(item.key, "a style's key", "its number, from 0 to 1000", err);
-    if (style_numbered(&out->styles, (int32_t)number))
+    if (style_numbered(&out->styles, number))
         return TREE_FAIL(item.key, err, "style %d is given twice", (int)number);
     struct style *style = LIST_ADD(&out->arena, &out->styles);
     struct settings settings = {0};
@@ -81,7 +79,7 @@ static bool read_style(struct tree_item item, struct profile *out, struct error 
         tree_number(item.value, "timescale", 0.001, 1000, &style->speed, err) &&
         tree_number(item.value, "air_acceleration", 0.001, 1e9, &style->air_acceleration, err) &&
         tree_settings(item.value, &settings, err);
-    style->number = (int32_t)number;
+    style->number = number;
     style->gravity = gravity_as_written(style->gravity);
     style->start = settings.value[SETTING_START];
     return read;
@@ -116,14 +114,6 @@ static const struct tree *one_of(const struct tree *map, const char *const *keys
     return NULL;
 }
 
-static const char *lower_case(const char *text, struct arena *arena)
-{
-    char *copy = arena_string(arena, text);
-    for (char *at = copy; *at; at++)
-        *at = ascii_lower(*at);
-    return copy;
-}
-
 static bool read_acceptance(struct tree_item item, struct profile *out, struct error *err)
 {
     static const char *const keys[] = {"sha256", "code",    "reason", "replay",
@@ -137,12 +127,13 @@ static bool read_acceptance(struct tree_item item, struct profile *out, struct e
     const struct tree *reason = code ? one_of(item.value, spellings[2], err) : NULL;
     if (!reason)
         return false;
-    if (strspn(hash->text, "0123456789abcdefABCDEF") != SHA256_DIGITS || hash->text[SHA256_DIGITS])
+    if (!is_hex(hash->text, SHA256_DIGITS))
         return tree_expected(hash, "sha256", "the 64 digits that sha256sum gives for the replay",
                              err);
-    *LIST_ADD(&out->arena, &out->accepted) = (struct acceptance){
-        lower_case(hash->text, &out->arena), lower_case(code->text, &out->arena), reason->text,
-        code->line, code->column};
+    *LIST_ADD(&out->arena, &out->accepted) =
+        (struct acceptance){make_lower_case(arena_string(&out->arena, hash->text)),
+                            make_lower_case(arena_string(&out->arena, code->text)), reason->text,
+                            code->line, code->column};
     return true;
 }
 
