@@ -8,7 +8,7 @@
 #include "drift/tally.h"
 #include "rank/ranking.h"
 
-/* The first subject's own page, and the page for all of them. */
+/* The first run's own page, and the page for all of them. */
 void page_results(const struct examined_runs *examined, const struct summary *summary);
 void page_audits(const struct audits *audits, const struct audit_tally *tally);
 void page_ranking(const struct ranking *ranking, const struct summary *summary);

@@ -6,6 +6,7 @@
 #include "batch/summary.h"
 #include "drift/file.h"
 #include "formats/bsp/read_world.h"
+#include "formats/demo/compression.h"
 #include "formats/profile/profile.h"
 #include "formats/profile/styles_file.h"
 #include "formats/record/records.h"
@@ -126,6 +127,16 @@ bool fuzz_replay(struct bench *bench, const struct input *in)
         options.interval_seconds = job == TICKRATE ? 0.01 : 0;
         bench_examine(bench, in, options, NULL);
     }
+    return read;
+}
+
+bool fuzz_string_table(struct bench *bench, const struct input *in)
+{
+    (void)bench;
+    struct buffer plain = {0};
+    struct error err = {0};
+    const bool read = demo_decompress(in->bytes, in->size, &plain, &err);
+    buffer_free(&plain);
     return read;
 }
 

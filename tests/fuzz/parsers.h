@@ -5,6 +5,8 @@
 #include "tests/fuzz/bench.h"
 
 bool fuzz_replay(struct bench *bench, const struct input *in);
+/* The input is one of a demo's string tables, compressed. */
+bool fuzz_string_table(struct bench *bench, const struct input *in);
 /* The input is the name of a replay whose format takes facts from it. */
 bool fuzz_file_name(struct bench *bench, const struct input *in);
 bool fuzz_zones(struct bench *bench, const struct input *in);

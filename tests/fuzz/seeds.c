@@ -108,6 +108,19 @@ static void add_packed(struct samples *samples, struct arena *arena)
     }
 }
 
+static struct input failing_timer_log(struct arena *arena)
+{
+    static const char *const trace[] = {"[SM] Exception reported: Client 3 is not in game",
+                                        "[SM] Blaming: hud.smx",
+                                        "[SM] Call stack trace:", "[SM]   [0] PrintToChat",
+                                        "[SM]   [1] Line 40, hud.sp::Timer_Hud"};
+    struct buffer file = {0};
+    for (int32_t seconds = 0; seconds < 60; seconds += 10)
+        for (size_t i = 0; i < COUNT_OF(trace); i++)
+            write_log_line(&file, seconds, false, trace[i]);
+    return input_of("errors.log", &file, arena);
+}
+
 static struct input in_7z(struct arena *arena)
 {
     struct buffer file = {0};
@@ -155,7 +168,12 @@ static void add_shared(struct samples *samples, struct arena *arena)
 
 struct samples all_samples(const char *folder, struct arena *arena)
 {
+    static const uint8_t lzss[] = "LZSS\x16\0\0\0\0one line\0 of text\x03\x00\x15\0\0";
+    static const uint8_t snappy[] = "SNAP\x16\xF0\x0Fone line of text\x06\x03\0\x0F\x01\0\0\0";
     const struct input further[] = {
+        {"lzss.table", lzss, sizeof lzss - 1},
+        {"snappy.table", snappy, sizeof snappy - 1},
+        failing_timer_log(arena),
         hops(arena),
         exported(replay_sample_named("surf-v12.replay", arena), arena),
         exported(replay_sample_named("little.mrf", arena), arena),

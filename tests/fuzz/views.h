@@ -8,9 +8,9 @@
 #include "rank/ranking.h"
 #include "verify/run_context.h"
 
-/* As pages too, if the terms keep the file's bytes, which a run's page needs. */
+/* As pages too, if the options keep the file's bytes, which a run's page needs. */
 void view_results(const struct examined_runs *examined, const struct verify_options *options);
-/* For subjects that fastest_run gave. */
+/* For runs that fastest_run gave. */
 void view_comparison(const struct run_context *a, const struct run_context *b, struct arena *arena);
 void view_audits(const struct audits *audits);
 /* Finishes the ranking first, and frees it afterwards. */
