@@ -1,7 +1,6 @@
 #include "formats/zone/folder.h"
 
 #include "base/lookup.h"
-#include "base/path.h"
 #include "formats/zone/zone_file.h"
 #include "platform/os_path.h"
 

@@ -4,7 +4,6 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-#include "io/sqlite_file.h"
 #include "platform/os.h"
 
 #include <stdbool.h>

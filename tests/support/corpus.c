@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "io/unpack.h"
 #include "platform/process.h"
+#include "tests/support/put.h"
 
 #include <check.h>
 #include <stdio.h>
@@ -31,7 +32,5 @@ struct input corpus_file(const char *relative, struct arena *arena)
     struct buffer content = {0};
     struct error err = {0};
     ck_assert_msg(read_file(path, &limit, &content, &err), "%s", err.message);
-    const struct input in = {path, arena_copy(arena, content.bytes, content.size, 1), content.size};
-    buffer_free(&content);
-    return in;
+    return input_of(path, &content, arena);
 }

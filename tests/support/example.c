@@ -1,6 +1,5 @@
 #include "tests/support/example.h"
 
-#include "base/memory.h"
 #include "tests/support/random.h"
 
 #include <stdlib.h>
@@ -125,4 +124,17 @@ bool example_run(const struct example_plan *plan, struct example *out, struct er
     free(out->frames.items);
     *out = (struct example){0};
     return false;
+}
+
+struct bhoptimer_header example_header(const struct example *run, double interval_seconds)
+{
+    return (struct bhoptimer_header){.version = 9,
+                                     .map = EXAMPLE_MAP,
+                                     .pre_frames = (int32_t)run->start_frame,
+                                     .run_frames = (int32_t)(run->end_frame - run->start_frame),
+                                     .post_frames = (int32_t)(run->frames.count - run->end_frame),
+                                     .time = (float)run->seconds,
+                                     .tickrate = (float)(1 / interval_seconds),
+                                     .start_fraction = (float)run->start_fraction,
+                                     .end_fraction = (float)run->end_fraction};
 }

@@ -4,6 +4,7 @@
 #define TICKTRACE_TESTS_EXAMPLE_H
 
 #include "tests/support/bot.h"
+#include "tests/support/write_bhoptimer.h"
 
 #define EXAMPLE_MAP "bhop_example"
 
@@ -31,5 +32,8 @@ struct example {
 
 /* Fails, leaving nothing to free, if the bot misses the end or no flight is as long as the cut. */
 bool example_run(const struct example_plan *plan, struct example *out, struct error *err);
+
+/* The header that bhoptimer would give it, in version 9, with no player and style 0. */
+struct bhoptimer_header example_header(const struct example *run, double interval_seconds);
 
 #endif

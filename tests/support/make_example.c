@@ -66,19 +66,9 @@ static bool parse_request(int count, char **arguments, struct request *out)
 
 static bool save(const struct request *request, const struct example *run, struct error *err)
 {
-    const struct bhoptimer_header header = {
-        .version = 9,
-        .map = EXAMPLE_MAP,
-        .style = request->style,
-        .pre_frames = (int32_t)run->start_frame,
-        .run_frames = (int32_t)(run->end_frame - run->start_frame),
-        .post_frames = (int32_t)(run->frames.count - run->end_frame),
-        .time = (float)run->seconds,
-        .tickrate = (float)(1 / request->plan.interval_seconds),
-        .start_fraction = (float)run->start_fraction,
-        .end_fraction = (float)run->end_fraction,
-        .account = request->account,
-    };
+    struct bhoptimer_header header = example_header(run, request->plan.interval_seconds);
+    header.style = request->style;
+    header.account = request->account;
     struct sink sink;
     if (!sink_open(&sink, request->path, err))
         return false;

@@ -1,9 +1,5 @@
 #include "tests/support/movement.h"
 
-#include "movement/player_move.h"
-
-#include <math.h>
-
 /* The whole world is a floor at height 0. */
 static struct sweep sweep_floor(void *world, const struct box_move *move)
 {

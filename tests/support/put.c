@@ -49,3 +49,16 @@ void put_packed_frame(struct buffer *out, const struct frame *frame, size_t size
     put_integer(out, (int64_t)frame->sidemove, 2);
     out->size = end;
 }
+
+struct input input_of(const char *name, struct buffer *written, struct arena *arena)
+{
+    const struct input input = {name, arena_copy(arena, written->bytes, written->size, 1),
+                                written->size};
+    buffer_free(written);
+    return input;
+}
+
+struct input input_of_text(const char *name, const char *text)
+{
+    return (struct input){name, (const uint8_t *)text, strlen(text)};
+}

@@ -41,7 +41,7 @@ void put_bits_coord(struct bit_writer *out, float value)
     const uint32_t steps = (uint32_t)(fabsf(value) * 32);
     put_bits(out, steps / 32 > 0, 1);
     put_bits(out, steps % 32 > 0, 1);
-    put_bits(out, value<0, steps> 0 ? 1 : 0);
+    put_bits(out, (value < 0), steps > 0);
     put_bits(out, steps / 32 - 1, steps / 32 > 0 ? 14 : 0);
     put_bits(out, steps % 32, steps % 32 > 0 ? 5 : 0);
 }

@@ -86,14 +86,6 @@ struct replay_header sample_header(void)
                                   .stage_tick_count = COUNT_OF(stage_ticks)};
 }
 
-struct input input_of(const char *name, struct buffer *written, struct arena *arena)
-{
-    const struct input input = {name, arena_copy(arena, written->bytes, written->size, 1),
-                                written->size};
-    buffer_free(written);
-    return input;
-}
-
 static void write_early_binary(struct buffer *out, const struct replay_header *header,
                                const struct frame *frames, size_t count)
 {

@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_TESTS_REPLAY_SAMPLES_H
 #define TICKTRACE_TESTS_REPLAY_SAMPLES_H
 
-#include "io/stream.h"
+#include "tests/support/put.h"
 #include "tests/support/write_bhoptimer.h"
 #include "tests/support/write_replays.h"
 
@@ -19,8 +19,5 @@ struct frame sample_frame(size_t index);
 struct frame *sample_frames(size_t count, struct arena *arena);
 struct bhoptimer_header sample_bhoptimer_header(int32_t version, bool surf);
 struct replay_header sample_header(void);
-
-/* Moves what was written into the arena, and frees the buffer. */
-struct input input_of(const char *name, struct buffer *written, struct arena *arena);
 
 #endif

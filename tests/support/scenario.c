@@ -5,6 +5,7 @@
 #include "formats/replay/replay.h"
 #include "formats/zone/library.h"
 #include "tests/support/example.h"
+#include "tests/support/put.h"
 #include "ticktrace.h"
 
 #include <stdio.h>
@@ -108,19 +109,10 @@ struct replay_copy example_copy(uint64_t seed, double gravity)
     struct example run;
     struct error err = {0};
     ck_assert_msg(example_run(&plan, &run, &err), "%s", err.message);
-    const struct replay_copy copy = {
-        .header = {.version = 9,
-                   .map = EXAMPLE_MAP,
-                   .pre_frames = (int32_t)run.start_frame,
-                   .run_frames = (int32_t)(run.end_frame - run.start_frame),
-                   .post_frames = (int32_t)(run.frames.count - run.end_frame),
-                   .time = (float)run.seconds,
-                   .tickrate = 100,
-                   .start_fraction = (float)run.start_fraction,
-                   .end_fraction = (float)run.end_fraction},
-        .frames =
-            arena_copy(&fixture.arena, run.frames.items, run.frames.count, sizeof(struct frame)),
-        .count = run.frames.count};
+    const struct replay_copy copy = {.header = example_header(&run, plan.interval_seconds),
+                                     .frames = arena_copy(&fixture.arena, run.frames.items,
+                                                          run.frames.count, sizeof(struct frame)),
+                                     .count = run.frames.count};
     free(run.frames.items);
     return copy;
 }
@@ -167,10 +159,7 @@ struct input written(const struct replay_copy *copy)
 {
     struct buffer out = {0};
     write_bhoptimer(&out, &copy->header, copy->frames, copy->count);
-    const struct input file = {copy->header.map, arena_copy(&fixture.arena, out.bytes, out.size, 1),
-                               out.size};
-    buffer_free(&out);
-    return file;
+    return input_of(copy->header.map, &out, &fixture.arena);
 }
 
 struct verify_options options_with_zones(const char *zones_path)

@@ -3,6 +3,7 @@
 #include "base/calendar.h"
 #include "drift/simulate.h"
 #include "output/events.h"
+#include "tests/support/put.h"
 
 #include <math.h>
 
@@ -73,9 +74,6 @@ struct input event_sample(size_t index, struct arena *arena)
     struct error err;
     if (simulate(&plan, &log, &err))
         write_sample(&bytes, index, &log);
-    const struct input sample = {names[index], arena_copy(arena, bytes.bytes, bytes.size, 1),
-                                 bytes.size};
-    buffer_free(&bytes);
     event_log_free(&log);
-    return sample;
+    return input_of(names[index], &bytes, arena);
 }

@@ -192,11 +192,6 @@ static const struct sample {
     {SAMPLE_PROFILE, AS_TEXT, "profile.yaml", profile},
 };
 
-struct input input_of_text(const char *name, const char *text)
-{
-    return (struct input){name, (const uint8_t *)text, strlen(text)};
-}
-
 struct input input_of_database(const char *name, const char *sql, struct arena *arena)
 {
     sqlite3 *database = NULL;
@@ -221,9 +216,7 @@ static struct input build(const struct sample *sample, struct arena *arena)
     const bool packed = sample->form == AS_PACKED_MAP;
     struct buffer map = {0};
     write_bsp(&map, (struct bsp_options){sample->text, packed, packed, false});
-    const struct input in = {sample->name, arena_copy(arena, map.bytes, map.size, 1), map.size};
-    buffer_free(&map);
-    return in;
+    return input_of(sample->name, &map, arena);
 }
 
 bool zone_sample(enum sample_kind kind, size_t index, struct arena *arena, struct input *out)

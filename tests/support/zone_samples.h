@@ -3,7 +3,7 @@
 #ifndef TICKTRACE_TESTS_ZONE_SAMPLES_H
 #define TICKTRACE_TESTS_ZONE_SAMPLES_H
 
-#include "io/stream.h"
+#include "tests/support/put.h"
 
 /* Their parsers are zone_file_read, records_parse and profile_parse. */
 enum sample_kind { SAMPLE_ZONES, SAMPLE_RECORDS, SAMPLE_PROFILE };
@@ -13,7 +13,6 @@ bool zone_sample(enum sample_kind kind, size_t index, struct arena *arena, struc
 /* The sample with that file name, which must exist. */
 struct input zone_sample_named(const char *name, struct arena *arena);
 
-struct input input_of_text(const char *name, const char *text);
 /* The SQLite database that the statements create. */
 struct input input_of_database(const char *name, const char *sql, struct arena *arena);
 
