@@ -15,7 +15,7 @@ chmod +x bin/curl
 export PATH=$scratch/bin:${TICKTRACE%/*}:$PATH WEBHOOK=the-webhook
 cd server
 sqlite3 shavit.sq3 <shavit.sql
-sed -n '/^#!\/bin\/sh/,/^mv /p' "$SOURCE/docs/recipes.md" >nightly.sh
+sed -n '/^#!\/bin\/sh/,/^mv this/p' "$SOURCE/docs/recipes.md" >nightly.sh
 touch -t 202001010000 replaybot/*/*
 
 expect_posts() { [ "$(wc -l <posted.jsonl)" -eq "$1" ] || fail "there are not $1 posts"; }
@@ -44,3 +44,15 @@ sh nightly.sh
 expect_posts 2
 tail -n 1 posted.jsonl >"$out"
 expect_json '.embeds[0].title | startswith("review: ")'
+
+# A stolen run is posted though its original is old, and only once.
+mkdir replaybot/stolen
+"$TICKTRACE" export replaybot/1/bhop_example.replay |
+    sed 's/^# steam_id: .*/# steam_id: 76561197960266999/' >replaybot/stolen/copy.csv
+touch -t 202001010000 replaybot/*/*.replay
+sh nightly.sh
+expect_posts 3
+tail -n 1 posted.jsonl >"$out"
+expect_json '.embeds[0].fields[-1] | .name == "2 copies of one run" and (.value | contains("copy.csv"))'
+sh nightly.sh
+expect_posts 3
