@@ -10,7 +10,7 @@ import { parseLines, showingOf, type Run, type Summary } from "./records";
 import { earlyRunPage, runPage, type RunPage } from "./run_page";
 import { RunTable } from "./run_table";
 import { savingButtons, type Format } from "./saving";
-import { clock, counted, runName } from "./words";
+import { clock, counted, forThePage, runName } from "./words";
 
 const MAX_GHOSTS = 200;
 const REDRAW_MILLISECONDS = 300;
@@ -122,7 +122,7 @@ export class App {
   }
 
   private complain(message: string): void {
-    fill(this.status, h("p", { class: "card complaint bad", role: "alert" }, message));
+    fill(this.status, h("p", { class: "card complaint bad", role: "alert" }, forThePage(message)));
   }
 
   /** Stops what was running, and shows progress with a way to cancel. */

@@ -2,7 +2,7 @@
 import { button, h } from "./dom";
 import { TYPED_OPTIONS, type Entry, type Library } from "./library";
 import type { Role } from "./records";
-import { counted } from "./words";
+import { counted, forThePage } from "./words";
 
 const MAX_LISTED = 3;
 
@@ -52,7 +52,11 @@ export function filesPanel(library: Library, changed: () => void): HTMLElement {
     "details",
     { class: "problems", ...(unused.length <= MAX_LISTED && { open: "" }) },
     h("summary", {}, `${counted(unused.length, "file")} not used`),
-    h("ul", {}, ...unused.map((e) => h("li", {}, e.problem, remover([e], e.path)))),
+    h(
+      "ul",
+      {},
+      ...unused.map((e) => h("li", {}, forThePage(e.problem ?? ""), remover([e], e.path))),
+    ),
   );
   return h(
     "section",

@@ -28,14 +28,14 @@ export class Library {
   constructor(private readonly program: Program) {}
 
   /** Files whose names are taken go into a folder of their own, together with all that came with
-   * them, since a database finds its journal by name. Returns those that were added. */
-  async add(given: NamedFile[], signal: AbortSignal): Promise<Entry[]> {
+   * them, since a database finds its journal by name. */
+  async add(given: NamedFile[], signal: AbortSignal): Promise<void> {
     const known = new Map(this.entries.map(({ path, file }) => [path, file]));
     const fresh = given.filter(({ path, file }) => {
       const old = known.get(path);
       return old?.size !== file.size || old.lastModified !== file.lastModified;
     });
-    if (fresh.length === 0) return [];
+    if (fresh.length === 0) return;
     let folder = "";
     for (
       let n = 2;
@@ -54,7 +54,6 @@ export class Library {
       problem: found[i]?.error?.message ?? null,
     }));
     this.entries = this.entries.concat(added);
-    return added;
   }
 
   withRole(...roles: Role[]): Entry[] {

@@ -56,7 +56,7 @@ export interface Run {
 export interface Summary {
   kind: "summary";
   shared_causes: { message: string }[];
-  duplicates: { runs: { file: string }[] }[];
+  duplicates: { several_players: boolean; runs: { file: string }[] }[];
   records: {
     rows: number;
     matched: number;

@@ -22,6 +22,7 @@ function timeFigure(label: string, seconds: number | null | undefined, aside?: C
 function answer(run: Run, scene: Scene | null, actions: HTMLElement[]): HTMLElement {
   const player = words.playerName(run);
   const course = scene?.words.course ?? words.courseName(run);
+  const reason = scene && words.forThePage(scene.words.reason);
   const doubt = run.uncertainty ? `± ${run.uncertainty.toFixed(6)} s` : null;
   return h(
     "section",
@@ -30,8 +31,10 @@ function answer(run: Run, scene: Scene | null, actions: HTMLElement[]): HTMLElem
       "div",
       {},
       h("h1", { tabindex: "-1" }, words.capitalised(run.verdict)),
-      h("p", { class: "reason" }, scene ? `${words.capitalised(scene.words.reason)}.` : "\u00a0"),
-      ["mismatch", "review"].includes(run.verdict) && run.error && h("p", {}, run.error.message),
+      h("p", { class: "reason" }, reason ? `${words.capitalised(reason)}.` : "\u00a0"),
+      ["mismatch", "review"].includes(run.verdict) &&
+        run.error &&
+        h("p", {}, words.forThePage(run.error.message)),
       h("p", {}, h("strong", {}, course), course && player && ", by ", h("bdi", {}, player)),
       h(
         "p",
@@ -86,7 +89,7 @@ function findingItem(finding: Finding, goTo: GoTo | null): HTMLElement {
     h("strong", {}, finding.code),
     finding.accepted && h("span", { class: "aside" }, "accepted"),
     frame !== null && h("span", { class: "place" }, `frame ${frame}${time}`),
-    h("span", { class: "message" }, finding.message),
+    h("span", { class: "message" }, words.forThePage(finding.message)),
   ];
   if (frame === null || !goTo) return h("li", {}, h("div", { class: "finding" }, ...content));
   const opener = h("button", { type: "button", class: "finding" }, ...content);
@@ -102,7 +105,7 @@ function findings(run: Run, goTo: GoTo | null): Child {
 /** What needs a look comes first. */
 function checksAndFindings(run: Run, goTo: GoTo | null): Child[] {
   const cards = [checks(run), findings(run, goTo)];
-  return run.findings.some(({ severity }) => severity !== "note") ? cards.reverse() : cards;
+  return run.findings.some(words.isFlagged) ? cards.reverse() : cards;
 }
 
 function splits({ run, scene, ghost }: Showing, goTo: GoTo): Child {
@@ -186,7 +189,7 @@ function lines(title: string, all: Line[]): Child {
       {},
       h("th", { scope: "row" }, name),
       amount !== null && numberCell(amount),
-      h("td", {}, text),
+      h("td", {}, words.forThePage(text)),
     ),
   );
   return rows.length > 0 && card(title, h("table", { class: "lines" }, ...rows));

@@ -1,17 +1,26 @@
 /** Many runs: a table to sort and filter, under what the program's summary says of them. */
 import { actingRow, button, fill, h, numberCell } from "./dom";
 import type { Run, Summary } from "./records";
-import { clock, counted, courseName, playerName, runName, tone } from "./words";
+import {
+  clock,
+  counted,
+  courseName,
+  forThePage,
+  isFlagged,
+  playerName,
+  runName,
+  tone,
+} from "./words";
 
 const ROWS_AT_ONCE = 200;
 /** The order in which a moderator wants to see them. */
 const VERDICTS = ["mismatch", "review", "unreadable", "unverifiable", "consistent"];
 
 function cause(run: Run): string {
-  const codes = run.findings.filter((f) => f.severity !== "note").map((f) => f.code);
+  const codes = run.findings.filter(isFlagged).map((f) => f.code);
   if (codes.length > 0) return [...new Set(codes)].join(", ");
   if (run.verdict !== "unreadable") return run.error?.code ?? "";
-  return run.error?.message.replace(`${run.file}: `, "") ?? "";
+  return forThePage(run.error?.message.replace(`${run.file}: `, "") ?? "");
 }
 
 interface Column {
@@ -49,8 +58,10 @@ const COLUMNS: Column[] = [
 
 function summaryNotes({ records, shared_causes, duplicates }: Summary): string[] {
   const notes = shared_causes.map(({ message }) => message);
-  for (const { runs } of duplicates)
-    notes.push(`The same route: ${runs.map(({ file }) => file).join(", ")}.`);
+  for (const { runs, several_players } of duplicates) {
+    const files = runs.map(({ file }) => file).join(", ");
+    notes.push(`The same route${several_players ? ", under different players" : ""}: ${files}.`);
+  }
   if (records)
     notes.unshift(
       `Of the database's ${counted(records.rows, "record")}, ${records.matched} matched a replay. ` +

@@ -1,5 +1,5 @@
 /** Numbers and names, as the page prints them. */
-import type { Run, Split } from "./records";
+import type { Finding, Run, Split } from "./records";
 
 const UNKNOWN = "–";
 
@@ -64,14 +64,45 @@ export function splitName(split: Split): string {
   return split.name ? `${kind}: ${split.name}` : kind;
 }
 
-/** Where the program asks for a file by its option, the page only needs it added. */
-export function forThePage(text: string): string {
-  return text.replace(/\bgive ([^;:,]+) with --(maps|records|zones|styles)\b/g, "add $1");
+/** What the program says in terms of its options, and what that is on the page. In this order. */
+const PAGE_WORDING: [RegExp, string][] = [
+  [/\bwith --zones or --published-zones\b/g, "with --published-zones"],
+  [/\bgive --zones a file\b/g, "add a zone file"],
+  [/: give --zones\./g, ": add them."],
+  [
+    /\bgive --zones to check the run against the map's/g,
+    "add the map's to check the run against them",
+  ],
+  [/\bgive ([^;:,]+) with --zones\b/g, 'add $1, and tick "These are the server\'s own"'],
+  [/\bgive ([^;:,]+) with --(?:published-zones|maps|records|styles)\b/g, "add $1"],
+  [/\bgive --(?:published-zones|maps) /g, "add "],
+  [/\bgive --styles\b/g, "add --styles"],
+  [/ in --zones\b/g, ""],
+  [/\B--maps has no\b/g, "the files hold no"],
+  [/\B--explain says\b/g, '"What it rests on" says'],
+  [/\B--records\b/g, "the database"],
+  [/\B--styles\b/g, "the server's shavit-styles.cfg"],
+  [/\B--claim(?: TIME)?(?![\w-])/g, '"Claimed time" under Options'],
+  [/\bgive the (?:claimed time|tick rate) with (?=["-])/g, "give "],
+  [/\B--map\b/g, '"Map" under Options'],
+  [/\B--tickrate\b/g, '"Tick rate" under Options'],
+  [/\B--player\b/g, '"Player in a demo" under Options'],
+  [/(?<=^|[ (])--(?=[a-z])|(?='ticktrace )/g, "the command line's $&"],
+];
+
+/** One of the program's messages, for someone who has the page and no command line. */
+export function forThePage(message: string): string {
+  return PAGE_WORDING.reduce((text, [pattern, words]) => text.replace(pattern, words), message);
+}
+
+/** Whether it needs a look, as a note does not. */
+export function isFlagged(finding: Finding): boolean {
+  return finding.severity !== "note";
 }
 
 /** The class that colours a verdict, a severity or a check's outcome. */
 export function tone(word: string): string {
   if (["consistent", "passed"].includes(word)) return "good";
   if (["review", "warning", "flagged"].includes(word)) return "warning";
-  return ["mismatch", "unreadable", "error", "failure"].includes(word) ? "bad" : "faint";
+  return ["mismatch", "unreadable", "error"].includes(word) ? "bad" : "faint";
 }

@@ -1,2 +1,3 @@
 import "./same_results";
+import "./wording";
 import "./jobs";

@@ -1,4 +1,4 @@
-/* The text of report.css and tables.js, which embed.sh turns into C at build time. */
+/* The text of the style sheets and of tables.js, which embed.sh turns into C at build time. */
 #ifndef TICKTRACE_OUTPUT_HTML_ASSETS_H
 #define TICKTRACE_OUTPUT_HTML_ASSETS_H
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: embed.sh REPORT.css TABLES.js >assets.c
+# Usage: embed.sh COLOURS.css REPORT.css TABLES.js >assets.c
 # Writes the C file that defines the strings of assets.h. It runs only POSIX tools, so it works
 # the same when cross-compiling.
 set -eu
@@ -15,8 +15,8 @@ style=$(awk '
         gsub(/: /, ":", css); gsub(/; /, ";", css); gsub(/, /, ",", css)
         gsub(/ *[{] */, "{", css); gsub(/;? *[}]/, "}", css)
         print css
-    }' "$1")
-script=$(sed '/^ *\/\//d' "$2")
+    }' "$1" "$2")
+script=$(sed '/^ *\/\//d' "$3")
 
 # A list of bytes needs no escaping, and C limits the length of a string literal.
 define() {

@@ -2,7 +2,7 @@
 import uPlot from "uplot";
 import { h } from "../dom";
 import type { Frames, Showing } from "../records";
-import { clock } from "../words";
+import { clock, isFlagged } from "../words";
 import { colour } from "./colours";
 import { BUTTONS, indexAt, turn } from "./track";
 
@@ -59,7 +59,7 @@ function chartsOf({ run, ghost }: Showing, frames: Frames): Chart[] {
   const { time } = frames;
   const timeOf = (frame: number): number => time[frame - frames.first] ?? NaN;
   const flagged = run.findings.flatMap((f) =>
-    f.severity !== "note" && f.frame !== null ? [timeOf(f.frame)] : [],
+    isFlagged(f) && f.frame !== null ? [timeOf(f.frame)] : [],
   );
   const backdrop = (plot: uPlot): void => {
     plot.ctx.fillStyle = `${colour("bad")}55`;

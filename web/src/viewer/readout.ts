@@ -1,7 +1,7 @@
 /** The figures that lie over the stage: the clock, the speed, the keys and the frame. */
 import { h } from "../dom";
 import type { Frames, Showing } from "../records";
-import { clock, figure, signed } from "../words";
+import { clock, figure, forThePage, signed } from "../words";
 import { BUTTONS, indexAt } from "./track";
 
 const KEYS = [
@@ -53,7 +53,7 @@ export class Readout {
   private noteAt(frame: number): string {
     const finding = this.showing.run.findings.find((f) => f.frame === frame);
     const rays = this.showing.scene.rays.find((r) => r.frame === frame);
-    if (finding) return `${finding.code}: ${finding.message}`;
+    if (finding) return `${finding.code}: ${forThePage(finding.message)}`;
     const place = rays?.crossing === "start" ? "The start" : "The finish";
     return rays
       ? `${place}: a ray runs from each corner of the box, and the ring marks the first to meet the zone.`

@@ -1,5 +1,6 @@
 /** What the two ways to draw a run have in common: in 3D, and flat where there is no WebGL. */
-import type { Frames, Showing } from "../records";
+import type { Frames, Point, Showing } from "../records";
+import { isFlagged } from "../words";
 import type { Paint } from "./colours";
 import { range, type Pose } from "./track";
 
@@ -50,8 +51,6 @@ export function planner(frames: Frames): (sight: Sight, player: Pose) => Plan {
 }
 
 /** The places of the findings that need a look. */
-export function flaggedPlaces({ run }: Showing): [number, number, number][] {
-  return run.findings.flatMap(({ severity, position }) =>
-    severity !== "note" && position ? [position] : [],
-  );
+export function flaggedPlaces({ run }: Showing): Point[] {
+  return run.findings.filter(isFlagged).flatMap(({ position }) => (position ? [position] : []));
 }

@@ -1,7 +1,7 @@
 /** Playing a run back: the stage, the controls and the charts, all on one clock. */
 import { button, fill, h, menu, switcher, type Child } from "../dom";
 import type { Frames, Showing } from "../records";
-import { clock, runName, signed } from "../words";
+import { clock, forThePage, isFlagged, runName, signed } from "../words";
 import { Charts } from "./charts";
 import { COLOURINGS, paintOf, type Colouring } from "./colours";
 import { FlatStage } from "./flat_stage";
@@ -33,7 +33,7 @@ function stageFor(showing: Showing, frames: Frames): Stage {
 
 function ghostLine({ ghost }: Showing): Child {
   if (!ghost) return null;
-  const notes = ghost.comparison.assumptions.map(({ message }) => ` ${message}.`);
+  const notes = ghost.comparison.assumptions.map(({ message }) => ` ${forThePage(message)}.`);
   if (notes.length > 0) notes.unshift(" A is this run, and B the ghost.");
   return h(
     "p",
@@ -132,8 +132,8 @@ export class Viewer {
     const { frames, scrubber } = this;
     scrubber.max = `${frames.time.length - 1}`;
     scrubber.oninput = () => this.stopAt(scrubber.valueAsNumber);
-    const marks = this.showing.run.findings.flatMap(({ frame, severity }) => {
-      if (frame === null || severity === "note") return [];
+    const marks = this.showing.run.findings.filter(isFlagged).flatMap(({ frame }) => {
+      if (frame === null) return [];
       const mark = h("i");
       mark.style.left = `${clamp((100 * (frame - frames.first)) / frames.time.length, 0, 100)}%`;
       return [mark];
