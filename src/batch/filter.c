@@ -16,11 +16,6 @@ static const char *const *all_verdicts(void)
     return words;
 }
 
-uint32_t default_failing_verdicts(void)
-{
-    return ~UINT32_C(3);
-}
-
 /* A trimmed copy of the text up to the separator; `*rest` moves past it, or becomes NULL. */
 static const char *take_part(const char **rest, char separator, struct arena *arena)
 {
@@ -124,6 +119,11 @@ static uint32_t verdict_bit(const char *verdict)
 {
     const int32_t index = word_index(all_verdicts(), verdict);
     return index < 0 ? 0 : 1U << index;
+}
+
+uint32_t default_failing_verdicts(void)
+{
+    return ~(verdict_bit("consistent") | verdict_bit("steady"));
 }
 
 bool verdict_set_parse(uint32_t *set, const char *text, struct arena *arena, struct error *err)

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "batch/duplicates.h"
 #include "batch/unusual_timing.h"
+#include "formats/zone/library.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -119,6 +120,8 @@ bool summary_add(struct summary *summary, const struct result *result, const str
     summary->timed += result->is_timed;
     if (result->error != ERROR_NONE)
         count_cause(summary, &summary->causes, error_code_name(result->error), NULL, run->file);
+    summary->needs_zones_advice |=
+        result->error == ERROR_NO_ZONES && strstr(result->error_message, no_zones_advice);
     count_findings(summary, result, run->file);
     if (!has_verdict)
         return true;
@@ -130,6 +133,21 @@ bool summary_add(struct summary *summary, const struct result *result, const str
         result->verdict != VERDICT_UNREADABLE)
         *LIST_ADD(&summary->arena, &summary->unrecorded_files) = run->file;
     return true;
+}
+
+void summary_count_unmade_checks(struct summary *summary, const struct result *result)
+{
+    if (!result->checks || result->verdict != VERDICT_CONSISTENT)
+        return;
+    for (size_t kind = 0; kind < CHECK_KIND_COUNT; kind++) {
+        const struct check_line *check = &result->checks[kind];
+        struct unmade_check *unmade = &summary->unmade_checks[kind];
+        if (check->outcome != CHECK_NOT_MADE)
+            continue;
+        if (unmade->runs++ == 0)
+            unmade->reason = arena_string(&summary->arena, check->detail);
+        unmade->has_other_reasons |= strcmp(unmade->reason, check->detail) != 0;
+    }
 }
 
 static void find_minorities(struct summary *summary, enum setting setting)

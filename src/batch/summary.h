@@ -62,6 +62,13 @@ struct unusual_timing {
     size_t other_runs;
 };
 
+/* One kind of check, and the consistent runs that did not get it. */
+struct unmade_check {
+    size_t runs;
+    const char *reason; /* of the first */
+    bool has_other_reasons;
+};
+
 /* All zero is an empty summary. */
 struct summary {
     struct stages stages;
@@ -69,6 +76,8 @@ struct summary {
     size_t results, timed;
     size_t verdicts[VERDICT_COUNT];
     struct causes causes;
+    bool needs_zones_advice; /* some run's error ends in no_zones_advice */
+    struct unmade_check unmade_checks[CHECK_KIND_COUNT];
 
     /* Filled by summary_finish, which also sorts the causes, the commonest first. */
     struct causes shared;
@@ -90,6 +99,8 @@ void summary_start(struct summary *summary, struct stages stages,
 bool is_wanted(const struct result *result, const struct filter *where);
 /* Counts the result, unless `where` leaves it out. Returns whether it was counted. */
 bool summary_add(struct summary *summary, const struct result *result, const struct filter *where);
+/* For a result that was counted, where the consistent runs are not shown one by one. */
+void summary_count_unmade_checks(struct summary *summary, const struct result *result);
 void summary_finish(struct summary *summary, const struct filter *where);
 void summary_free(struct summary *summary);
 

@@ -17,8 +17,8 @@ static void before_growing(void *context, uint64_t bytes)
 static void run_task(struct worker *worker, const char *name, bool was_found, struct stream *stream,
                      struct job_results *results)
 {
-    const struct size_limit limit = {worker->options->max_size, "for one file (--max-size)",
-                                     before_growing, worker};
+    const struct size_limit limit = {worker->options->max_size, FILE_LIMIT_NAME, before_growing,
+                                     worker};
     if (!stream)
         error_in_file(&worker->error, name);
     const struct item item = {

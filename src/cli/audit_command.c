@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "cli/complain.h"
-#include "cli/examination.h"
+#include "cli/replay_batch.h"
 #include "drift/file.h"
 #include "output/audit.h"
 #include "output/audit_summary.h"
@@ -27,11 +27,9 @@ static void *audit_item(void *context, const struct item *item, struct arena *ar
     return audit_file(item, &auditor->setup.verify, &auditor->patterns, arena);
 }
 
-static void count_verdict(struct auditor *auditor, enum drift_verdict verdict)
+static void count_drift(struct auditor *auditor, enum drift_verdict verdict)
 {
-    if (auditor->status == STATUS_FINE &&
-        verdict_set_has(auditor->setup.options->failing_verdicts, drift_verdict_names[verdict]))
-        auditor->status = STATUS_NEEDS_A_LOOK;
+    count_verdict(auditor->setup.options, drift_verdict_names[verdict], &auditor->status);
 }
 
 /* Of an archive's runs, only the exceptions are shown. */
@@ -57,7 +55,7 @@ static void complain_of_unmatched(struct auditor *auditor)
             continue;
         complain("--event: no message in any file matches the timer '%s'",
                  auditor->patterns.all.items[i].name);
-        count_verdict(auditor, DRIFT_UNDETERMINED);
+        count_drift(auditor, DRIFT_UNDETERMINED);
     }
 }
 
@@ -81,7 +79,7 @@ static bool deliver_audits(void *context, void *outcome)
         if (!filter_keeps(&options->where, &subject))
             continue;
         audit_tally_add(&auditor->tally, audit);
-        count_verdict(auditor, audit->verdict);
+        count_drift(auditor, audit->verdict);
         if (options->format == FORMAT_HTML)
             audit_sheets_add(&auditor->sheets, audit);
         else if (options->format != FORMAT_TEXT)
@@ -107,13 +105,13 @@ static void sum_up(struct auditor *auditor)
     tally->files = setup->counts.files - quiet_logs;
     tally->skipped = setup->counts.skipped + quiet_logs;
     if (audit_tally_finish(tally, setup->verify.leaderboard ? &setup->leaderboard.records : NULL))
-        count_verdict(auditor, DRIFT_DRIFTING);
+        count_drift(auditor, DRIFT_DRIFTING);
     complain_of_unmatched(auditor);
     if (quiet_logs > 0 && !auditor->any_timer && auditor->patterns.all.count == 0)
         complain("found no timer in %zu log%s: " NO_TIMER_ADVICE, quiet_logs, plural(quiet_logs));
     if (tally->files + tally->records + setup->counts.older == 0) {
         complain("found nothing to audit");
-        count_verdict(auditor, DRIFT_UNDETERMINED);
+        count_drift(auditor, DRIFT_UNDETERMINED);
     }
     if (setup->options->format == FORMAT_TEXT)
         show_audit_summary(&auditor->screen, tally);
@@ -133,14 +131,14 @@ static enum exit_status audit_paths(struct auditor *auditor, const struct option
     emit_start(&auditor->emitter, options->format, &setup->out.pending);
     if (setup_run(setup, &(struct task){auditor, audit_item, deliver_audits})) {
         sum_up(auditor);
+        emit_finish(&auditor->emitter);
     } else {
         auditor->status = STATUS_NOT_DONE;
-        auditor->emitter.format = FORMAT_JSONL; /* a closed array would pass for a whole one */
+        emit_abandon(&auditor->emitter);
     }
-    emit_finish(&auditor->emitter);
     return setup_close(
         setup, sink_flush(&setup->out)
-                   ? write_any_summary(options, emit_tally, &auditor->tally, auditor->status)
+                   ? write_summary_file(options, emit_tally, &auditor->tally, auditor->status)
                    : STATUS_NOT_DONE);
 }
 
@@ -167,8 +165,7 @@ static enum exit_status run_audit(const struct options *options)
 static const struct option_spec audit_options[] = {
     {"event", 0, "NAME=INTERVAL:REGEX",
      "a timer, by the message that it leaves in a log or demo; repeatable. Without it, the "
-     "messages "
-     "that repeat regularly are found"},
+     "messages that repeat regularly are found"},
     {"all", 0, NULL, "in the text for a folder or an archive, list the steady clocks too"},
     {0},
 };

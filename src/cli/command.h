@@ -37,9 +37,10 @@ struct command {
     const char *summary;     /* one line, for the list of commands */
     const char *operands;    /* what follows "[OPTION...]" in the usage line */
     const char *description; /* one paragraph */
-    const char *examples;    /* lines, shown as they are */
+    const char *examples;    /* whole lines, which the help indents */
     uint32_t groups;
     const struct option_spec *own_options; /* ending in one with no name; may be NULL */
+    const char *format_help; /* for --format, if the default is not text; otherwise NULL */
     bool has_html;
     bool has_posts;           /* --format markdown and discord */
     bool takes_records_alone; /* --records needs no path beside it */

@@ -1,16 +1,16 @@
-#include "base/number.h"
 #include "cli/complain.h"
-#include "cli/examination.h"
+#include "cli/one_path.h"
+#include "cli/option_values.h"
 #include "output/comparison_view.h"
 #include "output/html/compare_page.h"
+#include "ticktrace.h"
 
 enum { SIDES = 2 };
 
 struct compare_job {
     struct setup setup;
     size_t side;                /* that is being read */
-    size_t inputs;              /* that its path has given so far */
-    int64_t wanted_runs[SIDES]; /* 0 for the fastest */
+    int32_t wanted_runs[SIDES]; /* 0 for the fastest */
     struct compared_run runs[SIDES];
     struct sketch sketches[SIDES];
     enum exit_status refusal; /* the status if a run cannot be had */
@@ -27,15 +27,9 @@ static void explain_absence(struct compare_job *job, const struct result *result
         job->refusal = STATUS_NOT_DONE;
 }
 
-/* The batch has one thread, so the run goes straight into the job. */
-static void *read_side(void *context, const struct item *item, struct arena *arena)
+static void take_run(void *context, const struct item *item)
 {
-    (void)arena;
     struct compare_job *job = context;
-    if (is_not_replay(item))
-        return NULL;
-    if (job->inputs++ > 0)
-        return job;
     struct verify_options verify = job->setup.verify;
     const char *own_player =
         option_value(job->setup.options, job->side == 0 ? "player-a" : "player-b");
@@ -48,47 +42,33 @@ static void *read_side(void *context, const struct item *item, struct arena *are
         verify.player = NULL;
     const struct examined_runs examined =
         ticktrace_examine(&verify, &file, &item->workspace->scratch, &job->arena);
-    const int64_t wanted = job->wanted_runs[job->side];
+    const int32_t wanted = job->wanted_runs[job->side];
     const size_t count = count_comparable(&examined);
     const struct run_context *chosen =
         wanted > 0 ? numbered_run(&examined, wanted) : fastest_run(&examined);
     if (count == 0) {
         explain_absence(job, examined.items[0].result);
     } else if (!chosen) {
-        complain("%s: it has no run %s to compare; 'ticktrace time' numbers its runs", item->name,
-                 whole(wanted).text);
+        complain("%s: it has no run %d to compare; 'ticktrace time' numbers its runs", item->name,
+                 (int)wanted);
         job->refusal = STATUS_NOT_DONE;
     }
     if (!chosen)
-        return job;
+        return;
     job->runs[job->side] = compared_run_of(chosen, &job->arena);
     job->runs[job->side].fastest_of = wanted > 0 ? 0 : count;
     if (job->setup.options->format == FORMAT_HTML)
         job->sketches[job->side] = sketch_of(chosen, &job->arena);
-    return job;
 }
 
-static bool is_alone(void *context, void *outcome)
+static enum exit_status take_runs(struct compare_job *job)
 {
-    (void)outcome;
-    const struct compare_job *job = context;
-    if (job->inputs > 1)
-        complain("%s: it holds several replays: name the one to compare",
-                 job->setup.options->operands.items[0]);
-    return job->inputs == 1;
-}
-
-/* `one` is the setup's options, which name one path at a time. */
-static enum exit_status read_sides(struct compare_job *job, struct options *one)
-{
-    const struct task task = {job, read_side, is_alone};
-    one->operands.count = 1;
-    for (job->side = 0; job->side < SIDES; job->side++, one->operands.items++) {
-        job->inputs = 0;
-        if (!setup_run(&job->setup, &task))
-            return STATUS_NOT_DONE;
-        if (job->inputs == 0)
-            complain("%s: no replay was found", one->operands.items[0]);
+    for (job->side = 0; job->side < SIDES; job->side++) {
+        const char *path = job->setup.options->operands.items[job->side];
+        const enum exit_status status =
+            visit_only_replay(&job->setup, path, (struct replay_visitor){take_run, job});
+        if (status != STATUS_FINE)
+            return status;
         if (!job->runs[job->side].result)
             return job->refusal;
     }
@@ -121,24 +101,18 @@ static enum exit_status run(const struct options *options)
     if (options->operands.count != SIDES)
         return refuse_usage(options->command,
                             "compare takes two files: the challenger, and then the record");
-    struct options one = *options;
-    one.jobs = 1;
     struct compare_job job = {.refusal = STATUS_NEEDS_A_LOOK};
-    for (size_t side = 0; side < SIDES; side++) {
-        const char *number = option_value(options, side == 0 ? "run-a" : "run-b");
-        if (number && !parse_integer(number, 1, INT32_MAX, &job.wanted_runs[side]))
-            return refuse_usage(options->command, "--run-a and --run-b take a whole number from 1");
-    }
-    if (!setup_open(&job.setup, &one, STAGES_OF_VERIFY))
+    struct error err;
+    if (!option_integer(options, "run-a", 1, INT32_MAX, &job.wanted_runs[0], &err) ||
+        !option_integer(options, "run-b", 1, INT32_MAX, &job.wanted_runs[1], &err))
+        return refuse_usage(options->command, err.message);
+    if (!setup_open(&job.setup, options, STAGES_OF_VERIFY))
         return STATUS_NOT_DONE;
-    enum exit_status status = read_sides(&job, &one);
+    enum exit_status status = take_runs(&job);
     if (status == STATUS_FINE)
         status = write_comparison(&job);
     arena_free(&job.arena);
-    if (status == STATUS_FINE)
-        return setup_close(&job.setup, status);
-    setup_close(&job.setup, STATUS_NOT_DONE); /* which leaves no empty file */
-    return status;
+    return close_if_fine(&job.setup, status);
 }
 
 static const struct option_spec own_options[] = {
@@ -157,10 +131,9 @@ const struct command compare_command = {
         "Sets a challenger, A, against the record, B, split by split and along the route, which is "
         "matched by position. The two may differ in format and tick rate. Of a file with several "
         "runs, the fastest is taken; without zones, its claimed frames. " GAP_SIGN_WORDS,
-    .examples =
-        "  ticktrace compare --zones zones/ mine.replay record.replay\n"
-        "  ticktrace compare --format html -o gap.html mine.replay record.replay\n"
-        "  ticktrace compare -z map.yaml --player-a '#2' --player-b '#3' race.dem race.dem\n",
+    .examples = "ticktrace compare --zones zones/ mine.replay record.replay\n"
+                "ticktrace compare --format html -o gap.html mine.replay record.replay\n"
+                "ticktrace compare -z map.yaml --player-a '#2' --player-b '#3' race.dem race.dem\n",
     .groups = OPTIONS_FOR_REPLAYS,
     .own_options = own_options,
     .has_html = true,

@@ -1,21 +1,15 @@
-#include "base/number.h"
 #include "cli/complain.h"
-#include "cli/examination.h"
-#include "formats/replay/frames_csv.h"
+#include "cli/one_path.h"
 #include "match/players.h"
 #include "match/prepare.h"
-#include "output/run_fields.h"
+#include "output/frames_view.h"
+#include "ticktrace.h"
 
-enum { FRAME_SCHEMA = 1, ROWS_AT_ONCE = 1024, RESIDUAL_DECIMALS = 5 };
-
-struct export
-{
+struct export_job {
     struct setup setup;
-    size_t inputs;
-    struct input_file file; /* the first */
-    struct workspace workspace;
+    struct input_file file;
+    struct workspace workspace; /* these two are what `file` points into */
     struct error error;
-    enum exit_status status;
 };
 
 static const struct recording *choose_recording(const struct input_file *file, const char *wanted,
@@ -74,56 +68,6 @@ static bool take_recording(const struct input_file *file, const struct verify_op
     return true;
 }
 
-/* The first frame ends no step, so it has neither a class nor a residual. */
-static const char *class_word(const struct movement_steps *steps, size_t frame)
-{
-    return frame > 0 ? step_class_word(class_at(steps, frame)) : NULL;
-}
-
-/* Adds two cells to the line that was written last. */
-static void add_cells(struct buffer *out, const char *first, const char *second)
-{
-    out->size--;
-    buffer_format(out, ",%s,%s\n", first ? first : "", second);
-}
-
-/* `steps` may be NULL. */
-static void write_csv(struct sink *out, const struct recording *rec,
-                      const struct movement_steps *steps)
-{
-    const size_t at_once = steps ? 1 : ROWS_AT_ONCE;
-    frames_csv_write_header(&out->pending, rec);
-    if (steps)
-        add_cells(&out->pending, "step_class", "step_residual");
-    for (size_t i = 0; i < rec->count && sink_flush_if_full(out); i += at_once) {
-        frames_csv_write_rows(&out->pending, rec, i,
-                              rec->count - i < at_once ? rec->count - i : at_once);
-        if (steps)
-            add_cells(&out->pending, class_word(steps, i),
-                      isnan(residual_at(steps, i))
-                          ? ""
-                          : trimmed(residual_at(steps, i), RESIDUAL_DECIMALS).text);
-    }
-}
-
-static void write_json(struct sink *out, const struct recording *rec,
-                       const struct movement_steps *steps, enum output_format format)
-{
-    struct emitter emitter;
-    emit_start(&emitter, format, &out->pending);
-    for (size_t i = 0; i < rec->count && sink_flush_if_full(out); i++) {
-        const struct frame frame = recording_frame(rec, i);
-        emit_record(&emitter, "frame", FRAME_SCHEMA);
-        emit_frame_members(&emitter, i, &frame, rec->columns);
-        if (steps) {
-            emit_string(&emitter, "step_class", class_word(steps, i));
-            emit_real(&emitter, "step_residual", residual_at(steps, i), RESIDUAL_DECIMALS);
-        }
-        emit_end(&emitter);
-    }
-    emit_finish(&emitter);
-}
-
 static bool check_steps(const struct recording *rec, struct error *err)
 {
     if (rec->count < 2)
@@ -149,68 +93,39 @@ static enum exit_status export_file(struct setup *setup, const struct input_file
     }
     const struct movement_steps *steps =
         wants_steps ? ticktrace_steps(&setup->verify, &rec, arena) : NULL;
-    const enum output_format format = setup->options->format;
-    if (format == FORMAT_JSON || format == FORMAT_JSONL)
-        write_json(&setup->out, &rec, steps, format);
-    else
-        write_csv(&setup->out, &rec, steps);
+    write_frames(&setup->out, &rec, steps, setup->options->format);
     return STATUS_FINE;
 }
 
-/* Nothing is written until the batch has shown that there is no second replay, so the first is read
- * into memory that outlasts the batch. */
-static void *keep_item(void *context, const struct item *item, struct arena *arena)
+/* Nothing is written until it is known that there is no second replay, so the first is read into
+ * memory that outlasts its item. */
+static void keep_replay(void *context, const struct item *item)
 {
-    (void)arena;
-    struct export *export = context;
-    if (is_not_replay(item))
-        return NULL;
-    if (export->inputs++ == 0) {
-        export->workspace = *item->workspace;
-        *item->workspace = (struct workspace){0};
-        export->error = *item->error;
-        struct item kept = *item;
-        kept.name = arena_string(&export->workspace.scratch, item->name);
-        kept.workspace = &export->workspace;
-        kept.error = &export->error;
-        export->file = ticktrace_read(&export->setup.verify, &kept);
-    }
-    return export;
-}
-
-static bool is_only_input(void *context, void *outcome)
-{
-    (void)outcome;
-    const struct export *export = context;
-    if (export->inputs > 1)
-        complain("%s: it holds several replays, and export takes one",
-                 export->setup.options->operands.items[0]);
-    return export->inputs == 1;
+    struct export_job *job = context;
+    job->workspace = *item->workspace;
+    *item->workspace = (struct workspace){0};
+    job->error = *item->error;
+    struct item kept = *item;
+    kept.name = arena_string(&job->workspace.scratch, item->name);
+    kept.workspace = &job->workspace;
+    kept.error = &job->error;
+    job->file = ticktrace_read(&job->setup.verify, &kept);
 }
 
 static enum exit_status run(const struct options *options)
 {
     if (options->operands.count != 1)
         return refuse_usage(options->command, "export takes one file");
-    struct options single = *options;
-    single.jobs = 1;
-    struct export export = {.status = STATUS_NEEDS_A_LOOK};
-    if (!setup_open(&export.setup, &single, STAGES_OF_INFO))
+    struct export_job job = {0};
+    if (!setup_open(&job.setup, options, STAGES_OF_INFO))
         return STATUS_NOT_DONE;
-    export.setup.verify.extra_columns = COLUMNS_FOR_EXPORT;
-    const struct task task = {&export, keep_item, is_only_input};
-    if (!setup_run(&export.setup, &task))
-        export.status = STATUS_NOT_DONE;
-    else if (export.inputs == 0)
-        complain("%s: no replay was found", options->operands.items[0]);
-    else
-        export.status = export_file(&export.setup, &export.file, &export.workspace.scratch);
-    workspace_free(&export.workspace);
-    /* An export that failed must not leave an empty file. */
-    const bool exported = export.status == STATUS_FINE;
-    const enum exit_status closed =
-        setup_close(&export.setup, exported ? STATUS_FINE : STATUS_NOT_DONE);
-    return exported ? closed : export.status;
+    job.setup.verify.extra_columns = COLUMNS_FOR_EXPORT;
+    enum exit_status status = visit_only_replay(&job.setup, options->operands.items[0],
+                                                (struct replay_visitor){keep_replay, &job});
+    if (status == STATUS_FINE)
+        status = export_file(&job.setup, &job.file, &job.workspace.scratch);
+    workspace_free(&job.workspace);
+    return close_if_fine(&job.setup, status);
 }
 
 static const struct option_spec own_options[] = {
@@ -227,10 +142,11 @@ const struct command export_command = {
         "of ticktrace-frames(5). Timing the export gives the same time. Any settings that "
         "are given are stored in it. The formats json and jsonl give one object for each "
         "frame.",
-    .examples = "  ticktrace export -o run.csv run.replay\n"
-                "  ticktrace export --player '#2' --format jsonl run.dem\n",
+    .examples = "ticktrace export -o run.csv run.replay\n"
+                "ticktrace export --player '#2' --format jsonl run.dem\n",
     .groups = OPTIONS_OUTPUT | OPTIONS_SETTINGS | OPTIONS_TICKS | OPTIONS_MAP | OPTIONS_RUN |
               OPTIONS_PHYSICS,
     .own_options = own_options,
+    .format_help = "csv (the default), json or jsonl",
     .run = run,
 };

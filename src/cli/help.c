@@ -1,10 +1,31 @@
 #include "cli/help.h"
 
-#include "base/text.h"
 #include "cli/options.h"
 #include "output/screen.h"
 
+#include <string.h>
+
 enum { SUMMARY_COLUMN = 12, OPTION_HELP_COLUMN = 32 };
+
+static void write_examples(struct buffer *out, const char *lines)
+{
+    buffer_string(out, "\nExamples:\n");
+    for (size_t length = 0; *lines; lines += length) {
+        length = strcspn(lines, "\n") + 1;
+        buffer_format(out, "  %.*s", (int)length, lines);
+    }
+}
+
+static const char *option_help(const struct command *command, const struct option_spec *spec)
+{
+    if (strcmp(spec->name, "format") != 0)
+        return spec->help;
+    if (command->has_posts)
+        return "text (the default), json, jsonl, csv, html, markdown or discord";
+    if (command->has_html)
+        return "text (the default), json, jsonl, csv or html";
+    return command->format_help ? command->format_help : spec->help;
+}
 
 void write_overview(struct buffer *out, const struct command *const *commands)
 {
@@ -17,11 +38,11 @@ void write_overview(struct buffer *out, const struct command *const *commands)
         screen_tab(&screen, SUMMARY_COLUMN);
         screen_paragraph(&screen, TONE_PLAIN, commands[i]->summary);
     }
+    write_examples(out, "ticktrace verify --zones zones/ run.replay\n"
+                        "ticktrace verify --zones shavit.sq3 --records shavit.sq3 replaybot/\n"
+                        "ticktrace audit logs/\n");
     buffer_string(out,
-                  "\nExamples:\n"
-                  "  ticktrace time --zones zones/ run.replay\n"
-                  "  ticktrace verify --zones shavit.sq3 --records shavit.sq3 replaybot/\n"
-                  "  ticktrace audit logs/\n\n"
+                  "\n"
                   "'ticktrace COMMAND --help' lists a command's options, 'ticktrace --version' "
                   "shows the version,\nand 'man ticktrace' is the manual.\n");
 }
@@ -41,12 +62,7 @@ void write_command_help(struct buffer *out, const struct command *command)
         screen_format(&screen, TONE_PLAIN, "--%s%s%s", spec->name, spec->argument ? " " : "",
                       spec->argument ? spec->argument : "");
         screen_tab(&screen, OPTION_HELP_COLUMN);
-        const char *help = spec->help;
-        if (command->has_html && equal_nocase(spec->name, "format"))
-            help = command->has_posts
-                       ? "text (the default), json, jsonl, csv, html, markdown or discord"
-                       : "text (the default), json, jsonl, csv or html";
-        screen_paragraph(&screen, TONE_PLAIN, help);
+        screen_paragraph(&screen, TONE_PLAIN, option_help(command, spec));
     }
-    buffer_format(out, "\nExamples:\n%s", command->examples);
+    write_examples(out, command->examples);
 }

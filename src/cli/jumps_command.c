@@ -1,15 +1,13 @@
 #include "cli/complain.h"
-#include "cli/examination.h"
+#include "cli/replay_batch.h"
 #include "output/html/inputs_sections.h"
 #include "output/html/page.h"
 #include "output/jump_view.h"
 
 struct jumps_job {
-    struct setup setup;
-    struct summary summary;
+    struct replay_batch batch;
     struct emitter emitter;
     size_t runs_shown;
-    enum exit_status status;
 };
 
 struct run_jumps {
@@ -26,7 +24,7 @@ struct file_jumps {
 static void *measure_item(void *context, const struct item *item, struct arena *arena)
 {
     const struct jumps_job *job = context;
-    const struct examined_runs examined = examine_replay(&job->setup.verify, item, arena);
+    const struct examined_runs examined = examine_replay(&job->batch.setup.verify, item, arena);
     if (examined.count == 0)
         return NULL;
     struct file_jumps *file = arena_new(arena, 1, sizeof *file);
@@ -54,8 +52,8 @@ static void add_section(struct buffer *out, const struct run_jumps *run)
 
 static void write_run(struct jumps_job *job, const struct run_jumps *run)
 {
-    const struct options *options = job->setup.options;
-    struct screen screen = {&job->setup.out.pending, options->color, 0};
+    const struct options *options = job->batch.setup.options;
+    struct screen screen = {&job->batch.setup.out.pending, options->color, 0};
     if (options->format == FORMAT_HTML) {
         add_section(screen.out, run);
     } else if (options->format == FORMAT_TEXT) {
@@ -69,7 +67,7 @@ static void write_run(struct jumps_job *job, const struct run_jumps *run)
 }
 
 /* No row can say that a file has no frames, so standard error does. */
-static enum exit_status refuse_run(struct jumps_job *job, const struct result *result)
+static void refuse_run(struct replay_batch *batch, const struct result *result)
 {
     if (result->error != ERROR_NONE)
         complain("%s", result->error_message);
@@ -78,12 +76,10 @@ static enum exit_status refuse_run(struct jumps_job *job, const struct result *r
                  result->skipped.count > 0 ? result->skipped.items->message
                                            : "it has no frames of a run to find jumps in");
     if (result->error == ERROR_BAD_ZONE_FILE)
-        return STATUS_NOT_DONE;
+        batch->status = STATUS_NOT_DONE;
     const enum verdict verdict =
         result_is_unreadable(result) ? VERDICT_UNREADABLE : VERDICT_UNVERIFIABLE;
-    return verdict_set_has(job->setup.options->failing_verdicts, verdict_words()[verdict])
-               ? STATUS_NEEDS_A_LOOK
-               : STATUS_FINE;
+    count_verdict(batch->setup.options, verdict_words()[verdict], &batch->status);
 }
 
 static bool deliver(void *context, void *outcome)
@@ -91,52 +87,32 @@ static bool deliver(void *context, void *outcome)
     struct jumps_job *job = context;
     const struct file_jumps *file = outcome;
     for (const struct run_jumps *run = file->items; run < file->items + file->count; run++) {
-        if (!summary_add(&job->summary, run->result, &job->setup.options->where))
+        if (!summary_add(&job->batch.summary, run->result, &job->batch.setup.options->where))
             continue;
-        const enum exit_status status = run->has_frames && run->result->error == ERROR_NONE
-                                            ? STATUS_FINE
-                                            : refuse_run(job, run->result);
-        job->status = status > job->status ? status : job->status;
+        if (!run->has_frames || run->result->error != ERROR_NONE)
+            refuse_run(&job->batch, run->result);
         if (run->has_frames)
             write_run(job, run);
     }
-    return setup_flush(&job->setup);
+    return setup_flush(&job->batch.setup);
 }
 
 static enum exit_status run(const struct options *options)
 {
-    struct jumps_job job = {.status = STATUS_FINE};
-    struct setup *setup = &job.setup;
-    if (filter_asks_about(&options->where, FILTER_VERDICT))
-        return refuse_usage(options->command,
-                            "--where verdict needs a command that gives verdicts");
-    if (!setup_open(setup, options, STAGES_OF_INFO))
+    struct jumps_job job = {0};
+    if (!replay_batch_open(&job.batch, options, STAGES_OF_INFO))
         return STATUS_NOT_DONE;
-    summary_start(&job.summary, STAGES_OF_INFO, NULL);
-    emit_start(&job.emitter, options->format, &setup->out.pending);
+    struct buffer *out = &job.batch.setup.out.pending;
+    emit_start(&job.emitter, options->format, out);
     if (options->format == FORMAT_HTML) {
-        page_open(&setup->out.pending, "jumps", "Jump by jump", false);
-        html(&setup->out.pending, "</header>");
+        page_open(out, "jumps", "Jump by jump", false);
+        html(out, "</header>");
     }
-
-    const bool done = setup_run(setup, &(struct task){&job, measure_item, deliver});
-    if (!done) /* an array that is closed would pass for a whole one */
-        job.emitter.format = FORMAT_JSONL;
-    emit_finish(&job.emitter);
+    const bool done = replay_batch_run(&job.batch, &(struct task){&job, measure_item, deliver});
+    (done ? emit_finish : emit_abandon)(&job.emitter);
     if (done && options->format == FORMAT_HTML)
-        page_close(&setup->out.pending);
-    enum exit_status status = done ? job.status : STATUS_NOT_DONE;
-    if (done && setup->counts.files + setup->counts.older == 0) {
-        complain("no replay was found");
-        status = STATUS_NEEDS_A_LOOK;
-    }
-    job.summary.files = setup->counts.files;
-    job.summary.skipped = setup->counts.skipped;
-    summary_finish(&job.summary, &options->where);
-    status = sink_flush(&setup->out) ? write_summary_file(options, &job.summary, status)
-                                     : STATUS_NOT_DONE;
-    summary_free(&job.summary);
-    return setup_close(setup, status);
+        page_close(out);
+    return replay_batch_close(&job.batch);
 }
 
 const struct command jumps_command = {
@@ -147,8 +123,8 @@ const struct command jumps_command = {
         "Gives one row for each jump of each run, as the SSJ plugins do: its frame, the speed at "
         "take-off, the speed and height gained, the air time, strafes, sync and gain, and the "
         "frames on the ground before it. No zones are needed.",
-    .examples = "  ticktrace jumps run.replay\n"
-                "  ticktrace jumps --format csv -o jumps.csv replays/\n",
+    .examples = "ticktrace jumps run.replay\n"
+                "ticktrace jumps --format csv -o jumps.csv replays/\n",
     .groups = OPTIONS_FOR_REPLAYS | OPTIONS_BATCH | OPTIONS_PHYSICS | OPTIONS_CLAIM,
     .has_html = true,
     .run = run,

@@ -4,6 +4,8 @@
 #include "output/run_fields.h"
 #include "output/summary_view.h"
 
+#include <math.h>
+
 /* With more files than this on the command line, nobody has typed them. */
 enum { FEW_OPERANDS = 20 };
 
@@ -16,8 +18,7 @@ void listing_start(struct listing *listing, struct setup *setup)
     emit_start(&listing->emitter, setup->options->format, &setup->out.pending);
 }
 
-/* Whether someone typed the files' names, and so asks about those runs and not a whole server. */
-static bool is_typed(const struct options *options, bool was_found)
+bool is_typed(const struct options *options, bool was_found)
 {
     return !was_found && options->operands.count <= FEW_OPERANDS &&
            !option_value(options, "files-from");
@@ -61,6 +62,10 @@ void listing_add(struct listing *listing, const struct result *result, bool was_
                  const char *report)
 {
     listing->has_found |= was_found;
+    listing->has_unexplained_claim |= result->stages.time && !result->stages.verify &&
+                                      result->is_timed &&
+                                      fabs(result->claimed_time - result->run.time) >
+                                          result->interval_seconds + result->run.uncertainty;
     if (listing->setup->options->format == FORMAT_HTML)
         batch_rows_add(&listing->html_rows, result, listing->table.has_records, report);
     else if (is_post(listing->setup->options->format))
@@ -79,21 +84,29 @@ void listing_add(struct listing *listing, const struct result *result, bool was_
     listing->count++;
 }
 
+static void add_footnote(struct screen *screen, const char *text)
+{
+    screen_line(screen);
+    screen_paragraph(screen, TONE_FAINT, text);
+}
+
 static void finish_text(struct listing *listing, const struct summary *summary)
 {
     struct screen *screen = &listing->screen;
-    if (listing->count == 1) {
+    const bool is_single = listing->count == 1;
+    if (is_single)
         buffer_add(screen->out, listing->first_in_full.bytes, listing->first_in_full.size);
-        if (summary->files + summary->skipped == 1)
-            return;
+    if (!is_single || summary->files + summary->skipped > 1) {
+        if (is_single || listing->count > listing->hidden_rows)
+            screen_line(screen);
+        show_summary(screen, summary);
     }
-    if (listing->count > 0 && (listing->count == 1 || listing->count > listing->hidden_rows))
-        screen_line(screen);
-    show_summary(screen, summary);
-    if (listing->count > 1 && listing->hidden_rows > 0) {
-        screen_line(screen);
-        screen_paragraph(screen, TONE_FAINT, "Consistent runs are not listed; --all lists them.");
-    }
+    if (!is_single && listing->hidden_rows > 0)
+        add_footnote(screen, "Consistent runs are not listed; --all lists them.");
+    if (listing->has_unexplained_claim)
+        add_footnote(screen,
+                     "A time that is not the claim need not be a fault: 'ticktrace verify' also "
+                     "tries the other settings that a server may have, and allows for lag.");
 }
 
 void listing_offer_page(struct listing *listing, const char *page)
@@ -132,9 +145,7 @@ void listing_finish(struct listing *listing, const struct summary *summary)
     batch_rows_free(&listing->html_rows);
     if (summary && listing->setup->options->format == FORMAT_TEXT)
         finish_text(listing, summary);
-    if (!summary) /* an array that is closed would pass for a whole one */
-        listing->emitter.format = FORMAT_JSONL;
-    emit_finish(&listing->emitter);
+    (summary ? emit_finish : emit_abandon)(&listing->emitter);
     buffer_free(&listing->first_in_full);
     buffer_free(&listing->first_as_row);
 }

@@ -19,8 +19,12 @@ struct listing {
     size_t rows, hidden_rows;
     struct batch_rows html_rows;
     struct post post;
-    bool has_found; /* some result is from a folder or an archive */
+    bool has_unexplained_claim; /* some time is not its claim, and there is no verdict on that */
+    bool has_found;             /* some result is from a folder or an archive */
 };
+
+/* Whether someone typed the file's name, and so asks about that run and not a whole server. */
+bool is_typed(const struct options *options, bool was_found);
 
 void listing_start(struct listing *listing, struct setup *setup);
 /* `was_found` in a folder or an archive, rather than named. `report` links to its own page, or is

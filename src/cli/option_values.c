@@ -24,8 +24,8 @@ bool option_word(const struct options *options, const char *name, const char *co
                      word_advice(words, value).text);
 }
 
-static bool option_integer(const struct options *options, const char *name, int32_t least,
-                           int32_t most, int32_t *value, struct error *err)
+bool option_integer(const struct options *options, const char *name, int32_t least, int32_t most,
+                    int32_t *value, struct error *err)
 {
     const char *text = option_value(options, name);
     int64_t number = *value;
@@ -44,6 +44,8 @@ static bool option_positive(const struct options *options, const char *name, dou
            refuse(name, text, "a number above 0", err);
 }
 
+enum { COLOR_AUTO, COLOR_ALWAYS };
+
 const char *const *color_words(void)
 {
     static const char *const words[] = {"auto", "always", "never", NULL};
@@ -52,6 +54,7 @@ const char *const *color_words(void)
 
 static bool interpret_output(struct options *options, struct error *err)
 {
+    /* In the order of enum output_format. The list ends at the first that the command lacks. */
     const char *const formats[] = {"text",
                                    "json",
                                    "jsonl",
@@ -62,7 +65,7 @@ static bool interpret_output(struct options *options, struct error *err)
                                    NULL};
 
     int32_t format = FORMAT_TEXT;
-    int32_t color = 0;
+    int32_t color = COLOR_AUTO;
     if (!option_word(options, "format", formats, &format, err) ||
         !option_word(options, "color", color_words(), &color, err))
         return false;
@@ -71,12 +74,13 @@ static bool interpret_output(struct options *options, struct error *err)
     const bool suits_color = !option_value(options, "output") && os_output_is_terminal() &&
                              !os_environment("NO_COLOR") &&
                              !(terminal && equal_nocase(terminal, "dumb"));
-    options->color = color == 1 || (color == 0 && suits_color);
+    options->color = color == COLOR_ALWAYS || (color == COLOR_AUTO && suits_color);
     return true;
 }
 
 static bool interpret_max_size(struct options *options, struct error *err)
 {
+    /* Three spellings of each power of 1024. */
     static const char *const units[] = {"",    "B", "",   "K",   "KB", "KiB", "M",   "MB",
                                         "MiB", "G", "GB", "GiB", "T",  "TB",  "TiB", NULL};
     options->max_size = LIMIT_DEFAULT_FILE_BYTES;

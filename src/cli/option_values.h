@@ -10,7 +10,9 @@ const char *const *color_words(void);
 /* Fills the typed fields from the shared options that were given. */
 bool interpret_options(struct options *options, struct error *err);
 
-/* For a command's own options. It leaves the result as it is if the option was not given. */
+/* For a command's own options. Each leaves the result as it is if the option was not given. */
+bool option_integer(const struct options *options, const char *name, int32_t least, int32_t most,
+                    int32_t *value, struct error *err);
 bool option_word(const struct options *options, const char *name, const char *const *words,
                  int32_t *index, struct error *err);
 

@@ -13,7 +13,8 @@ static const struct shared_option {
 } shared_options[] = {
     {OPTIONS_ZONES,
      {"zones", 'z', "PATH",
-      "a zone file or a folder of them; repeatable, and the first to hold the map wins"}},
+      "a zone file, the timer's database or its dump, a .bsp, or a folder of them; repeatable, and "
+      "the first to hold the map wins"}},
     {OPTIONS_ZONES,
      {"published-zones", 0, "PATH",
       "zones that may not be the server's, for maps that --zones lacks; repeatable"}},
@@ -36,7 +37,7 @@ static const struct shared_option {
       "when the clock may restart in the start zone: leave, ground, rested, waited or capped"}},
     {OPTIONS_TICKS, {"tickrate", 0, "N", "ticks per second; 66 means an interval of 0.015"}},
     {OPTIONS_TICKS, {"tick-interval", 0, "SECONDS", "the same as an interval: 0.015 or 1/66"}},
-    {OPTIONS_MAP, {"map", 0, "NAME", "the map, where the file does not say"}},
+    {OPTIONS_MAP, {"map", 0, "NAME", "the map's name, where the file does not say"}},
     {OPTIONS_RUN,
      {"track", 0, "N", "the track, likewise: 0 is the main one, 1 and up are bonuses"}},
     {OPTIONS_RUN, {"stage", 0, "N", "time one stage alone"}},
@@ -74,6 +75,15 @@ const struct option_spec *command_option(const struct command *command, size_t i
         if ((command->groups & shared_options[i].group) && index-- == 0)
             return &shared_options[i].spec;
     return index == 0 ? &help : NULL;
+}
+
+bool command_has_option(const struct command *command, const char *name)
+{
+    const struct option_spec *spec = NULL;
+    for (size_t i = 0; (spec = command_option(command, i)) != NULL; i++)
+        if (strcmp(spec->name, name) == 0)
+            return true;
+    return false;
 }
 
 /* getopt_long gives this plus the index of an option that has no letter. */
@@ -212,4 +222,10 @@ const char *option_value(const struct options *options, const char *name)
         if (strcmp(options->given.items[i].name, name) == 0)
             return options->given.items[i].value;
     return NULL;
+}
+
+void count_verdict(const struct options *options, const char *verdict, enum exit_status *status)
+{
+    if (*status == STATUS_FINE && verdict_set_has(options->failing_verdicts, verdict))
+        *status = STATUS_NEEDS_A_LOOK;
 }

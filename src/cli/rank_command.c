@@ -1,7 +1,7 @@
 
 #include "cli/complain.h"
-#include "cli/examination.h"
 #include "cli/option_values.h"
+#include "cli/replay_batch.h"
 #include "output/html/rank_page.h"
 #include "output/ranking_view.h"
 #include "output/summary_view.h"
@@ -11,15 +11,15 @@
 #include <string.h>
 
 struct ranker {
-    struct setup setup;
+    struct replay_batch batch;
     struct measure measure;
     struct course_lookup new_zones;
     struct ranking ranking;
-    struct summary summary;
-    enum exit_status status;
+
     uint8_t start_in_use; /* the start rule of the exact times so far */
     bool used_new_zones;
-    struct buffer last_file; /* that a result came from */
+    size_t files;            /* that the results came from */
+    struct buffer last_file; /* of those */
 };
 
 struct measured_run {
@@ -46,7 +46,7 @@ static bool send_saved(void *context, const struct result *result)
 static struct measured_file *read_saved(const struct ranker *ranker, struct item item,
                                         struct arena *arena)
 {
-    const struct saved_reader reader = {ranker->setup.verify.leaderboard, send_saved, &item};
+    const struct saved_reader reader = {ranker->batch.setup.verify.leaderboard, send_saved, &item};
     struct measured_file *outcome = arena_new(arena, 1, sizeof *outcome);
     if (saved_results_read(&reader, item.name, item.stream) > 0)
         return outcome;
@@ -61,7 +61,7 @@ static void *measure_item(void *context, const struct item *item, struct arena *
     if (saved_results_detect(&head))
         return read_saved(ranker, *item, arena);
 
-    const struct examined_runs examined = examine_replay(&ranker->setup.verify, item, arena);
+    const struct examined_runs examined = examine_replay(&ranker->batch.setup.verify, item, arena);
     if (examined.count == 0)
         return NULL;
     struct measured_run *runs = arena_new(arena, examined.count, sizeof *runs);
@@ -103,14 +103,14 @@ static bool check_measure(struct ranker *ranker, const struct result *result, co
 static void count_file(struct ranker *ranker, const struct result *result, bool is_first)
 {
     if (is_first || strcmp(buffer_text(&ranker->last_file), result->file) != 0)
-        ranker->summary.files++;
+        ranker->files++;
     ranker->last_file.size = 0;
     buffer_string(&ranker->last_file, result->file);
 }
 
 static bool stop(struct ranker *ranker, const char *message)
 {
-    progress_hide(&ranker->setup.progress);
+    progress_hide(&ranker->batch.setup.progress);
     complain("%s", message);
     return false;
 }
@@ -128,18 +128,16 @@ static bool deliver(void *context, void *delivered)
             return stop(ranker, err.message);
         ranker->used_new_zones |= outcome->runs[i].measurement.has_new_zones;
         count_file(ranker, result, outcome->saved_in ? result->number == 1 : i == 0);
-        const bool is_kept = summary_add(&ranker->summary, result, &ranker->setup.options->where);
+        const bool is_kept =
+            summary_add(&ranker->batch.summary, result, &ranker->batch.setup.options->where);
         ranking_add(&ranker->ranking, result, &outcome->runs[i].measurement, is_kept);
         if (!is_kept)
             continue;
-        enum exit_status status = judge_result(&ranker->setup, result);
+        judge_result(&ranker->batch, result);
         /* A run that has lost its time counts as one that cannot be verified. */
-        if (status == STATUS_FINE && result->is_timed && outcome->runs[i].measurement.failure &&
-            verdict_set_has(ranker->setup.options->failing_verdicts,
-                            verdict_words()[VERDICT_UNVERIFIABLE]))
-            status = STATUS_NEEDS_A_LOOK;
-        if (status > ranker->status)
-            ranker->status = status;
+        if (result->is_timed && outcome->runs[i].measurement.failure)
+            count_verdict(ranker->batch.setup.options, verdict_words()[VERDICT_UNVERIFIABLE],
+                          &ranker->batch.status);
     }
     return true;
 }
@@ -151,11 +149,11 @@ static bool shows_all(const struct options *options)
 
 static void write_text(struct ranker *ranker)
 {
-    const struct options *options = ranker->setup.options;
+    const struct options *options = ranker->batch.setup.options;
     const struct ranking *ranking = &ranker->ranking;
-    struct screen screen = {&ranker->setup.out.pending, options->color, 0};
+    struct screen screen = {&ranker->batch.setup.out.pending, options->color, 0};
     size_t left_out = 0;
-    for (size_t i = 0; i < ranking->boards.count && setup_flush(&ranker->setup); i++) {
+    for (size_t i = 0; i < ranking->boards.count && setup_flush(&ranker->batch.setup); i++) {
         if (ranking->boards.items[i].has_replay || shows_all(options))
             show_board(&screen, ranking, &ranking->boards.items[i]);
         else
@@ -163,41 +161,38 @@ static void write_text(struct ranker *ranker)
     }
     show_ranking_totals(&screen, ranking, left_out);
     screen_line(&screen);
-    show_summary(&screen, &ranker->summary);
+    show_summary(&screen, &ranker->batch.summary);
 }
 
 static void write_records(struct ranker *ranker)
 {
     struct emitter emitter;
-    emit_start(&emitter, ranker->setup.options->format, &ranker->setup.out.pending);
-    for (size_t i = 0; i < ranker->ranking.boards.count && setup_flush(&ranker->setup); i++)
+    emit_start(&emitter, ranker->batch.setup.options->format, &ranker->batch.setup.out.pending);
+    for (size_t i = 0; i < ranker->ranking.boards.count && setup_flush(&ranker->batch.setup); i++)
         emit_board(&emitter, &ranker->ranking, &ranker->ranking.boards.items[i]);
     emit_finish(&emitter);
 }
 
 static enum exit_status write_sql(const struct ranker *ranker, enum exit_status status)
 {
-    if (!option_value(ranker->setup.options, "sql") || status == STATUS_NOT_DONE)
+    if (!option_value(ranker->batch.setup.options, "sql") || status == STATUS_NOT_DONE)
         return status;
     struct sink sink;
     struct error err;
-    if (!output_open(&sink, ranker->setup.options, "sql", &err))
+    if (!output_open(&sink, ranker->batch.setup.options, "sql", &err))
         return give_up(&err);
     write_ranking_sql(&sink.pending, &ranker->ranking);
     return output_close(&sink, status);
 }
 
-static enum exit_status rank_batch(struct ranker *ranker)
+static void rank_batch(struct ranker *ranker)
 {
-    struct setup *setup = &ranker->setup;
-    const struct options *options = setup->options;
-    const struct task task = {ranker, measure_item, deliver};
-    if (!setup_run(setup, &task) || ranker->status == STATUS_NOT_DONE)
-        return STATUS_NOT_DONE;
-    if (ranker->summary.files + setup->counts.older == 0) {
-        complain("no replay was found");
-        ranker->status = STATUS_NEEDS_A_LOOK;
-    } else if (ranker->measure.new_zones && !ranker->used_new_zones) {
+    struct replay_batch *batch = &ranker->batch;
+    const struct options *options = batch->setup.options;
+    if (!replay_batch_run(batch, &(struct task){ranker, measure_item, deliver}) ||
+        batch->status == STATUS_NOT_DONE)
+        return;
+    if (ranker->files > 0 && ranker->measure.new_zones && !ranker->used_new_zones) {
         complain("no run was timed under %s: it must name a run's map, by a 'map' key or by its "
                  "file's name",
                  option_value(options, "new-zones"));
@@ -208,24 +203,22 @@ static enum exit_status rank_batch(struct ranker *ranker)
             "the saved results were timed under the start rule '%s', so they are ranked under it",
             setting_word(SETTING_START, ranker->start_in_use));
     }
-    ranker->summary.skipped = setup->counts.skipped;
-    summary_finish(&ranker->summary, &options->where);
+    batch->summary.files = ranker->files;
     ranking_finish(&ranker->ranking, &options->where);
     if (options->format == FORMAT_TEXT)
         write_text(ranker);
     else if (options->format == FORMAT_HTML)
-        write_rank_page(&setup->out.pending, &ranker->ranking, &ranker->summary,
+        write_rank_page(&batch->setup.out.pending, &ranker->ranking, &batch->summary,
                         shows_all(options));
     else
         write_records(ranker);
-    if (!sink_flush(&setup->out))
-        return STATUS_NOT_DONE;
-    return write_summary_file(options, &ranker->summary, write_sql(ranker, ranker->status));
+    batch->status =
+        sink_flush(&batch->setup.out) ? write_sql(ranker, batch->status) : STATUS_NOT_DONE;
 }
 
 static void choose_measure(struct ranker *ranker, bool is_exact)
 {
-    struct setup *setup = &ranker->setup;
+    struct setup *setup = &ranker->batch.setup;
     ranker->new_zones = zone_library_lookup(setup->new_zones);
     ranker->measure = (struct measure){.is_exact = is_exact,
                                        .new_zones = setup->new_zones ? &ranker->new_zones : NULL,
@@ -247,17 +240,15 @@ static enum exit_status run(const struct options *options)
     struct error err;
     if (!option_word(options, "by", measures, &measure, &err))
         return refuse_usage(options->command, err.message);
-    struct ranker ranker = {.status = STATUS_FINE};
-    if (!setup_open(&ranker.setup, options, STAGES_OF_VERIFY))
+    struct ranker ranker = {0};
+    if (!replay_batch_open(&ranker.batch, options, STAGES_OF_VERIFY))
         return STATUS_NOT_DONE;
     choose_measure(&ranker, measure == 1);
-    summary_start(&ranker.summary, STAGES_OF_VERIFY, ranker.setup.verify.leaderboard);
-    ranking_start(&ranker.ranking, &ranker.measure, ranker.setup.verify.leaderboard);
-    const enum exit_status status = rank_batch(&ranker);
+    ranking_start(&ranker.ranking, &ranker.measure, ranker.batch.setup.verify.leaderboard);
+    rank_batch(&ranker);
     ranking_free(&ranker.ranking);
-    summary_free(&ranker.summary);
     buffer_free(&ranker.last_file);
-    return setup_close(&ranker.setup, status);
+    return replay_batch_close(&ranker.batch);
 }
 
 static const struct option_spec own_options[] = {
@@ -279,10 +270,10 @@ const struct command rank_command = {
         "and style, beside the place that the database or the claim gave it. Records with no "
         "replay stay on the board. A PATH may also hold results that 'verify' saved as JSON or "
         "JSON Lines. No database is ever written to.",
-    .examples = "  ticktrace rank --zones shavit.sq3 --records shavit.sq3 replaybot/\n"
-                "  ticktrace rank --zones zones/ --by exact replays.zip\n"
-                "  ticktrace rank --config server.yaml --new-zones edit.yaml --sql edit.sql runs/\n"
-                "  ticktrace rank --summary summary.json results.jsonl.gz\n",
+    .examples = "ticktrace rank --zones shavit.sq3 --records shavit.sq3 replaybot/\n"
+                "ticktrace rank --zones zones/ --by exact replays.zip\n"
+                "ticktrace rank --config server.yaml --new-zones edit.yaml --sql edit.sql runs/\n"
+                "ticktrace rank --summary summary.json results.jsonl.gz\n",
     .groups =
         OPTIONS_FOR_REPLAYS | OPTIONS_BATCH | OPTIONS_PHYSICS | OPTIONS_CLAIM | OPTIONS_RECORDS,
     .own_options = own_options,

@@ -1,6 +1,7 @@
-#include "base/number.h"
 #include "cli/complain.h"
-#include "cli/examination.h"
+#include "cli/one_path.h"
+#include "cli/option_values.h"
+#include "cli/replay_batch.h"
 #include "output/comparison_view.h"
 #include "output/jump_view.h"
 #include "output/run_fields.h"
@@ -10,17 +11,13 @@
 
 enum { SIDES = 2 };
 
-static const struct {
-    const char *file, *run;
-} side_options[SIDES] = {{"file", "run"}, {"ghost-file", "ghost-run"}};
-
 struct scene_job {
     struct setup setup;
     struct emitter emitter;
     size_t side; /* that is being read: the run, and then its ghost */
     bool is_found;
     /* Results are counted, since those with no run, as of a demo's players, have no number. */
-    int64_t results_seen, wanted_runs[SIDES];
+    int32_t results_seen, wanted_runs[SIDES];
     struct compared_run runs[SIDES]; /* each has no result unless it can be compared */
     struct arena arena;
 };
@@ -50,14 +47,13 @@ static void emit_run(struct scene_job *job, const struct run_context *run)
     emit_map(job, run->result->map);
 }
 
-/* The batch has one thread, so the run goes straight into the output. */
-static void *read_side(void *context, const struct item *item, struct arena *arena)
+static void emit_if_wanted(void *context, const struct item *item)
 {
-    (void)arena;
     struct scene_job *job = context;
-    const char *wanted_file = option_value(job->setup.options, side_options[job->side].file);
+    const char *wanted_file =
+        option_value(job->setup.options, job->side == 0 ? "file" : "ghost-file");
     if (job->is_found || (wanted_file && strcmp(item->name, wanted_file) != 0))
-        return NULL;
+        return;
     const struct examined_runs examined = examine_replay(&job->setup.verify, item, &job->arena);
     for (size_t i = 0; i < examined.count && !job->is_found; i++) {
         const struct run_context *run = &examined.items[i];
@@ -68,29 +64,19 @@ static void *read_side(void *context, const struct item *item, struct arena *are
         if (numbered_run(&examined, run->result->number) == run)
             job->runs[job->side] = compared_run_of(run, &job->arena);
     }
-    return NULL;
 }
 
-static bool deliver_nothing(void *context, void *outcome)
+static bool emit_runs(struct scene_job *job)
 {
-    (void)context, (void)outcome;
-    return true;
-}
-
-/* `one` is the setup's options, which name one path at a time. */
-static bool read_sides(struct scene_job *job, struct options *one)
-{
-    const struct task task = {job, read_side, deliver_nothing};
-    const size_t sides = one->operands.count;
-    one->operands.count = 1;
-    for (job->side = 0; job->side < sides; job->side++, one->operands.items++) {
+    const struct options *options = job->setup.options;
+    for (job->side = 0; job->side < options->operands.count; job->side++) {
+        const char *path = options->operands.items[job->side];
         job->is_found = false;
         job->results_seen = 0;
-        if (!setup_run(&job->setup, &task))
+        if (!visit_replays(&job->setup, path, (struct replay_visitor){emit_if_wanted, job}))
             return false;
         if (!job->is_found) {
-            complain("%s: it holds no such run; 'ticktrace verify' lists its runs",
-                     one->operands.items[0]);
+            complain("%s: it holds no such run; 'ticktrace verify' lists its runs", path);
             return false;
         }
     }
@@ -122,21 +108,17 @@ static enum exit_status run(const struct options *options)
     if (option_value(options, "format") && options->format != FORMAT_JSON &&
         options->format != FORMAT_JSONL)
         return refuse_usage(options->command, "scene writes json or jsonl");
-    struct options one = *options;
-    one.jobs = 1;
     struct scene_job job = {.wanted_runs = {1, 1}};
-    for (size_t side = 0; side < SIDES; side++) {
-        const char *number = option_value(options, side_options[side].run);
-        if (number && !parse_integer(number, 1, INT32_MAX, &job.wanted_runs[side]))
-            return refuse_usage(options->command,
-                                "--run and --ghost-run take a whole number from 1");
-    }
-    if (!setup_open(&job.setup, &one, STAGES_OF_VERIFY))
+    struct error err;
+    if (!option_integer(options, "run", 1, INT32_MAX, &job.wanted_runs[0], &err) ||
+        !option_integer(options, "ghost-run", 1, INT32_MAX, &job.wanted_runs[1], &err))
+        return refuse_usage(options->command, err.message);
+    if (!setup_open(&job.setup, options, STAGES_OF_VERIFY))
         return STATUS_NOT_DONE;
     job.setup.verify.extra_columns = COLUMNS_FOR_EXPORT;
     emit_start(&job.emitter, options->format == FORMAT_JSON ? FORMAT_JSON : FORMAT_JSONL,
                &job.setup.out.pending);
-    const bool done = read_sides(&job, &one) && (sides == 1 || emit_gap(&job));
+    const bool done = emit_runs(&job) && (sides == 1 || emit_gap(&job));
     emit_finish(&job.emitter);
     if (!done)
         job.setup.out.pending.size = 0;
@@ -161,9 +143,10 @@ const struct command scene_command = {
         "step classes, the faces of its zones and of its map, the corner rays, its jumps and its "
         "strafe histograms. With GHOST, a second run and their comparison follow. The web page "
         "draws from this.",
-    .examples = "  ticktrace scene --zones zones/ --maps maps/ -o run.jsonl run.replay\n"
-                "  ticktrace scene --file runs.zip/a.replay runs.zip record.replay\n",
+    .examples = "ticktrace scene --zones zones/ --maps maps/ -o run.jsonl run.replay\n"
+                "ticktrace scene --file runs.zip/a.replay runs.zip record.replay\n",
     .groups = OPTIONS_FOR_REPLAYS | OPTIONS_PHYSICS | OPTIONS_CLAIM | OPTIONS_RECORDS,
     .own_options = own_options,
+    .format_help = "jsonl (the default) or json",
     .run = run,
 };

@@ -14,9 +14,9 @@ const struct command time_command = {
         "positions and the map's zones alone. A PATH is a replay, a demo, a frames CSV, a "
         "folder, an archive, or - for standard input. One run is shown with its working, "
         "and many as a table.",
-    .examples = "  ticktrace time --zones zones/ run.replay\n"
-                "  ticktrace time --zones shavit.sq3 --format csv -o times.csv replaybot/\n"
-                "  ticktrace time --zones map.yaml --tickrate 100 --rules ticks frames.csv\n",
+    .examples = "ticktrace time --zones zones/ run.replay\n"
+                "ticktrace time --zones shavit.sq3 --format csv -o times.csv replaybot/\n"
+                "ticktrace time --zones map.yaml --tickrate 100 --rules ticks frames.csv\n",
     .groups = OPTIONS_FOR_REPLAYS | OPTIONS_BATCH | OPTIONS_PHYSICS | OPTIONS_CLAIM,
     .has_html = true,
     .run = run,

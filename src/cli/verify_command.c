@@ -23,10 +23,10 @@ const struct command verify_command = {
         "step from the recorded inputs, and gives a verdict: consistent, review, "
         "mismatch, unverifiable or unreadable. Each finding names the frame to look at. "
         "For a folder or an archive, the text lists the exceptions and ends in a summary.",
-    .examples = "  ticktrace verify --zones zones/ run.replay\n"
-                "  ticktrace verify --zones shavit.sq3 --records shavit.sq3 replaybot/\n"
-                "  ticktrace verify --config server.yaml --fail-on mismatch replays.zip\n"
-                "  ticktrace verify --zones jump_map.yaml --claim 1:49.87 --player '#2' run.dem\n",
+    .examples = "ticktrace verify --zones zones/ run.replay\n"
+                "ticktrace verify --zones shavit.sq3 --records shavit.sq3 replaybot/\n"
+                "ticktrace verify --config server.yaml --fail-on mismatch replays.zip\n"
+                "ticktrace verify --zones jump_map.yaml --claim 1:49.87 --player '#2' run.dem\n",
     .groups =
         OPTIONS_FOR_REPLAYS | OPTIONS_BATCH | OPTIONS_PHYSICS | OPTIONS_CLAIM | OPTIONS_RECORDS,
     .own_options = own_options,

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "cli/complain.h"
-#include "cli/examination.h"
+#include "cli/replay_batch.h"
 #include "output/draft_view.h"
 #include "output/zone_view.h"
 

@@ -37,7 +37,7 @@ const char *times_words(const struct result *result, struct arena *arena)
     const char *words = arena_string(arena, rebuilt_time_words(result).text);
     if (!result->is_timed)
         words = arena_format(arena, "%s, as claimed", time_words(time).text);
-    else if (result->run.uncertainty >= 5e-7)
+    else if (shows_in_microseconds(result->run.uncertainty))
         words = arena_format(arena, "%s, give or take %s s", words,
                              fixed(result->run.uncertainty, 6).text);
     words = with_other_time(words, "claimed", result->claimed_time, time, arena);
@@ -77,14 +77,11 @@ enum tone outcome_tone(enum check_outcome outcome)
 
 const char *exception_words(const struct result *result, struct arena *arena)
 {
-    const struct finding *worst = result->findings.items;
-    if (result->findings.count > 0 && worst->severity != SEVERITY_NOTE)
-        return arena_format(arena, "%s: %s", finding_words()[worst->code], worst->message);
-    return verdict_reason(result);
-}
-
-bool is_worth_saying(const struct result *result, const struct remark *assumption)
-{
-    return !result->is_trigger_confirmed ||
-           strcmp(assumption->code, setting_name(SETTING_TRIGGER)) != 0;
+    const struct finding *worst = worst_flag(result);
+    if (!worst)
+        return brief_error(verdict_reason(result), arena);
+    const char *place = worst->frame == UNKNOWN
+                            ? ""
+                            : arena_format(arena, " on frame %s", whole(worst->frame).text);
+    return arena_format(arena, "%s%s: %s", finding_words()[worst->code], place, worst->message);
 }

@@ -23,7 +23,4 @@ enum tone outcome_tone(enum check_outcome outcome);
 /* Why a run in a batch is an exception: its worst finding, or what is missing. */
 const char *exception_words(const struct result *result, struct arena *arena);
 
-/* Whether an assumption tells a reader anything. A trigger mode that the file confirms does not. */
-bool is_worth_saying(const struct result *result, const struct remark *assumption);
-
 #endif

@@ -6,7 +6,7 @@ enum { VALUE_COLUMN = 16, SPLIT_COLUMN = 18, AMOUNT_WIDTH = 14, FIGURE_WIDTH = 1
 
 enum tone gap_tone(double gap)
 {
-    if (fabs(gap) < 5e-7)
+    if (!shows_in_microseconds(gap))
         return TONE_PLAIN;
     return gap < 0 ? TONE_GOOD : TONE_BAD;
 }
@@ -85,7 +85,7 @@ const char *compared_run_words(const struct compared_run *run, struct arena *are
     if (result->player.name || result->player.steam_id != 0)
         words = arena_format(arena, "%s, by %s", words, player_words(&result->player, &storage));
     words = arena_format(arena, "%s: %s", words, recording_words(result, arena));
-    if (!result->is_timed || result->run.uncertainty < 5e-7)
+    if (!result->is_timed || !shows_in_microseconds(result->run.uncertainty))
         return words;
     return arena_format(arena, "%s; not exact: %s s either way", words,
                         fixed(result->run.uncertainty, 6).text);

@@ -15,7 +15,7 @@
 const char *outcome_words(const struct comparison *comparison, struct arena *arena);
 /* "a.replay, by Ada: bhoptimer version 9, ..." */
 const char *compared_run_words(const struct compared_run *run, struct arena *arena);
-/* "from 0:01.000 to 0:02.000 (frames 10 to 110), at 0 0 0 to 250 0 0" */
+/* "0:01.00 to 0:02.00, frames 10 to 110, from 0 0 0 to 250 0 0" */
 const char *segment_words(struct gap_segment segment, struct arena *arena);
 enum tone gap_tone(double gap);
 
@@ -27,7 +27,7 @@ struct stretch_row {
 
 const char *const *stretch_headings(void);
 struct stretch_row stretch_row(const struct stretch_figures *figures);
-/* "A is 2.1% slower, on a path 0.4% longer", or NULL if that is not known. `change` is that of
+/* "A moves 2.1% slower, on a path 0.4% longer", or NULL if that is not known. `change` is that of
  * the gap over the stretch. */
 const char *reason_words(const struct side_by_side *figures, double change, struct arena *arena);
 

@@ -17,6 +17,11 @@ void emit_finish(struct emitter *e)
     buffer_free(&e->row);
 }
 
+void emit_abandon(struct emitter *e)
+{
+    buffer_free(&e->row);
+}
+
 static struct emit_level *top(struct emitter *e)
 {
     return &e->levels[e->depth - 1];

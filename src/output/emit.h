@@ -43,6 +43,8 @@ struct emitter {
 void emit_start(struct emitter *e, enum output_format format, struct buffer *out);
 /* Closes JSON's array, and releases the emitter. */
 void emit_finish(struct emitter *e);
+/* Releases it and leaves the array open, so that half a job cannot pass for a whole one. */
+void emit_abandon(struct emitter *e);
 
 /* Each record begins with its `kind` and `schema`, and is closed by emit_end. */
 void emit_record(struct emitter *e, const char *kind, int32_t schema);

@@ -18,9 +18,15 @@ static void emit_six_jumps(struct emitter *e, const char *name, const struct six
     emit_end(e);
 }
 
-void emit_inputs(struct emitter *e, const struct input_figures *figures)
+const char *offset_field_name(enum offset_kind kind)
 {
     static const char *const names[] = {"start_offsets", "end_offsets", "key_switches"};
+    return names[kind];
+}
+
+void emit_inputs(struct emitter *e, const struct input_figures *figures)
+{
+
     static const struct input_figures none;
     emit_object(e, "inputs", figures != NULL);
     figures = figures ? figures : &none;
@@ -28,7 +34,7 @@ void emit_inputs(struct emitter *e, const struct input_figures *figures)
     emit_bool(e, "sideways", figures->is_sideways);
     for (enum offset_kind kind = 0; kind < OFFSET_KIND_COUNT; kind++) {
         const struct offset_figures *offsets = &figures->offsets[kind];
-        emit_object(e, names[kind], true);
+        emit_object(e, offset_field_name(kind), true);
         emit_integer(e, "count", offsets->count);
         emit_real(e, "mean", offsets->mean, 4);
         emit_real(e, "deviation", offsets->deviation, 4);
@@ -39,19 +45,6 @@ void emit_inputs(struct emitter *e, const struct input_figures *figures)
     emit_six_jumps(e, "best_six_jumps", &figures->best);
     emit_six_jumps(e, "busiest_six_jumps", &figures->busiest);
     emit_end(e);
-}
-
-struct digits figure_words(double value, int32_t decimals)
-{
-    return isnan(value) ? (struct digits){"-"} : fixed(value, decimals);
-}
-
-struct digits percent_words(double share)
-{
-    struct digits words = {"-"};
-    if (!isnan(share))
-        snprintf(words.text, sizeof words.text, "%.8s%%", fixed(100 * share, 1).text);
-    return words;
 }
 
 const char *const *offset_headings(void)

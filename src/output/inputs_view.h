@@ -2,21 +2,19 @@
 #ifndef TICKTRACE_OUTPUT_INPUTS_VIEW_H
 #define TICKTRACE_OUTPUT_INPUTS_VIEW_H
 
-#include "base/number.h"
 #include "output/emit.h"
+#include "output/number_words.h"
 #include "output/screen.h"
 #include "stats/inputs.h"
+
+/* "start_offsets", as records name it. */
+const char *offset_field_name(enum offset_kind kind);
 
 /* Both take NULL for a run that has no such figures. */
 void emit_inputs(struct emitter *e, const struct input_figures *figures);
 void show_inputs(struct screen *screen, const struct input_figures *figures);
 
 /* Words for any view that a person reads. They are not yet escaped. */
-
-/* "87.5%", or "-" for NAN. */
-struct digits percent_words(double share);
-/* With that many decimals, or "-" for NAN. */
-struct digits figure_words(double value, int32_t decimals);
 
 /* The first column names the kind of offset. */
 enum { OFFSET_COLUMNS = 6 };

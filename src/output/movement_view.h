@@ -5,13 +5,16 @@
 #include "output/emit.h"
 #include "output/run_words.h"
 
+/* Of a step's residual, in units, wherever one is written. */
+enum { RESIDUAL_DECIMALS = 5 };
+
 /* `movement` may be NULL. */
 void emit_movement(struct emitter *e, const struct movement_report *movement);
 
-/* "983 steps: 98.2% exact, 1.3% sliding, 0.5% bounded, 1 unexplained" */
+/* "983 steps: 98.2% exact, 12 sliding, 5 bounded, 1 unexplained" */
 const char *steps_words(const struct movement_report *movement, struct arena *arena);
 
-/* "fitted gravity 800, friction 4; not determined: stop speed" */
+/* "fitted: gravity 800, friction 4; not determined: stop speed" */
 const char *variables_words(const struct movement_report *movement, struct arena *arena);
 
 /* The four groups of classes that a result counts, from best to worst. */

@@ -6,9 +6,6 @@
 
 enum { MAX_POSTED_FINDINGS = 5, MAX_POSTED_COPIES = 5 };
 
-static const enum verdict worst_first[] = {VERDICT_MISMATCH, VERDICT_REVIEW, VERDICT_UNREADABLE,
-                                           VERDICT_UNVERIFIABLE};
-
 static void add_field(struct post_card *card, const char *name, const char *value,
                       struct arena *arena)
 {
@@ -103,8 +100,8 @@ static struct post_card batch_card(struct post *post, const struct summary *summ
     struct post_card card = {.text = arena_format(arena, "%zu consistent", consistent),
                              .title = arena_format(arena, "%zu run%s verified, %zu to look at",
                                                    post->count, plural(post->count), exceptions)};
-    for (size_t i = 0; i < COUNT_OF(worst_first); i++) {
-        const enum verdict verdict = worst_first[i];
+    for (size_t i = 0; verdicts_worst_first[i] != VERDICT_CONSISTENT; i++) {
+        const enum verdict verdict = verdicts_worst_first[i];
         const size_t count = post->exception_counts[verdict];
         if (count == 0)
             continue;

@@ -191,6 +191,9 @@ static bool add_statements(struct buffer *out, const struct ranking *ranking,
         is_first = false;
         add_comment(out, arena_format(arena, "%s: %s s becomes %s s", row_words(board, row, arena),
                                       fixed(row->old_time, 6).text, fixed(row->time, 6).text));
+        const char *remark = standing_remark(row, arena);
+        if (remark)
+            add_comment(out, arena_format(arena, "NOTE: %s", remark));
         const struct sql_target target =
             has_table(row) ? read_target(row) : assumed_target(board, row, arena);
         add_update(out, &target, row->time);

@@ -78,11 +78,14 @@ const char *standing_words(const struct standing *row, struct arena *arena)
                                            [BASIS_UNREADABLE] = "no place"};
     const char *words = openings[row->basis];
     if (row->reason)
-        words = arena_format(arena, "%s: %s", words, row->reason);
+        words = arena_format(arena, "%s: %s", words, brief_error(row->reason, arena));
     if (row->basis == BASIS_RETIMED && row->verdict == VERDICT_MISMATCH)
-        words = "placed by the time that its frames give, since the stated time does not hold";
+        words =
+            "placed by the time that its frames give, since they do not bear out the stated time";
     if (row->basis == BASIS_RETIMED && row->verdict == VERDICT_REVIEW)
         words = "the place stands only if the run passes its review";
+    if (row->basis == BASIS_RETIMED && row->has_lag && differs_from_old(row))
+        words = join(words, "this time counts frames that the timer lost to lag", arena);
     if (row->tie_broken)
         words = join(words, "a tie is broken by sub-tick times", arena);
     if (row->is_doubtful)

@@ -1,7 +1,7 @@
 /* Many results as a table. Its columns are fixed, since rows are written as they come. */
 #include "output/run_text.h"
 
-#include "output/run_words.h"
+#include "output/answer.h"
 
 enum { VERDICT_WIDTH = 12, TIME_WIDTH = 14, MAP_WIDTH = 24, PLAYER_WIDTH = 19, REASON_COLUMN = 4 };
 
@@ -43,20 +43,13 @@ void show_table_heading(struct screen *screen, struct run_table table)
 
 static void show_reason(struct screen *screen, const struct result *result)
 {
-    const struct finding *worst = result->findings.count > 0 ? result->findings.items : NULL;
-    if (worst && worst->severity != SEVERITY_NOTE) {
-        screen_tab(screen, REASON_COLUMN);
-        screen_text(screen, TONE_STRONG, finding_words()[worst->code]);
-        if (worst->frame != UNKNOWN)
-            screen_format(screen, TONE_PLAIN, " on frame %s", whole(worst->frame).text);
-        screen_format(screen, TONE_PLAIN, ": %s", worst->message);
-        screen_line(screen);
-    } else if (result->error != ERROR_NONE ||
-               (result->stages.verify && result->verdict != VERDICT_CONSISTENT)) {
-        screen_tab(screen, REASON_COLUMN);
-        screen_text(screen, TONE_PLAIN, verdict_reason(result));
-        screen_line(screen);
-    }
+    if (!worst_flag(result) && result->error == ERROR_NONE &&
+        (!result->stages.verify || result->verdict == VERDICT_CONSISTENT))
+        return;
+    struct arena arena = {0};
+    screen_tab(screen, REASON_COLUMN);
+    screen_paragraph(screen, TONE_PLAIN, exception_words(result, &arena));
+    arena_free(&arena);
 }
 
 void show_table_row(struct screen *screen, struct run_table table, const struct result *result)

@@ -66,7 +66,7 @@ static void show_other_time(const struct run_text *page, const char *name, doubl
     label(page, name);
     screen_text(page->screen, TONE_PLAIN, time_words(seconds).text);
     const double difference = seconds - result->run.time;
-    if (result->is_timed && result->stages.time && fabs(difference) >= 5e-7)
+    if (result->is_timed && result->stages.time && shows_in_microseconds(difference))
         screen_format(page->screen, TONE_PLAIN, "  (%s s)", signed_words(difference, 6).text);
     screen_line(page->screen);
 }
@@ -81,7 +81,7 @@ static void show_outcome(struct run_text *page)
     if (result->is_timed && result->stages.time) {
         label(page, "Time");
         screen_text(page->screen, TONE_STRONG, rebuilt_time_words(result).text);
-        if (result->run.uncertainty >= 5e-7)
+        if (shows_in_microseconds(result->run.uncertainty))
             screen_format(page->screen, TONE_PLAIN, "  (not exact: uncertainty %s s either way)",
                           fixed(result->run.uncertainty, 6).text);
         screen_line(page->screen);
@@ -248,7 +248,7 @@ static void show_rest_in_brief(struct run_text *page)
     const char *notes = notes_words(result, &page->arena);
     const char *assumed = NULL;
     for (size_t i = 0; i < result->assumptions.count; i++)
-        if (is_worth_saying(result, &result->assumptions.items[i]))
+        if (is_open_assumption(result, &result->assumptions.items[i]))
             assumed = arena_format(&page->arena, "%s%s%s",
                                    assumed ? assumed : "assumed: ", assumed ? ", " : "",
                                    result->assumptions.items[i].code);

@@ -1,29 +1,11 @@
 #include "output/run_words.h"
 
-#include "output/answer.h"
-
-#include "output/movement_view.h"
-
 #include "base/text.h"
+#include "formats/zone/library.h"
+#include "output/movement_view.h"
 
 #include <stdio.h>
 #include <string.h>
-
-struct digits time_words(double seconds)
-{
-    return isnan(seconds) ? (struct digits){"-"} : clock_time(seconds, 6);
-}
-
-struct digits count_words(int64_t count)
-{
-    return count < 0 ? (struct digits){"-"} : whole(count);
-}
-
-const char *point_words(struct vec3 point, struct arena *arena)
-{
-    return arena_format(arena, "%s %s %s", fixed(point.x, 0).text, fixed(point.y, 0).text,
-                        fixed(point.z, 0).text);
-}
 
 struct digits rebuilt_time_words(const struct result *result)
 {
@@ -79,7 +61,7 @@ const char *recording_words(const struct result *result, struct arena *arena)
     return words;
 }
 
-/* "rules bhoptimer, game css (default), ..." */
+/* "bhoptimer; game css (default), ..." */
 static const char *settings_words(const struct result *result, struct arena *arena)
 {
     const char *words = result->rules->name;
@@ -89,6 +71,18 @@ static const char *settings_words(const struct result *result, struct arena *are
                              setting_word(setting, result->settings[setting].value),
                              source_words()[result->settings[setting].source]);
     return words;
+}
+
+const struct finding *worst_flag(const struct result *result)
+{
+    const struct finding *first = result->findings.items;
+    return result->findings.count > 0 && first->severity != SEVERITY_NOTE ? first : NULL;
+}
+
+const char *brief_error(const char *message, struct arena *arena)
+{
+    const char *advice = strstr(message, no_zones_advice);
+    return advice ? arena_text(arena, message, (size_t)(advice - message) - strlen(". ")) : message;
 }
 
 const char *verdict_reason(const struct result *result)
@@ -115,7 +109,7 @@ const char *verdict_reason(const struct result *result)
     }
     if (is_counted(&result->run.start))
         return "the run begins and ends within reach, and its frames give the claim";
-    return fabs(result->claimed_time - result->run.time) < 5e-7
+    return !shows_in_microseconds(result->claimed_time - result->run.time)
                ? "the rebuilt time equals the claim"
                : "the rebuilt time equals the claim, to the precision that each has";
 }
@@ -169,6 +163,9 @@ static const char *flight_words(const struct result *result, struct arena *arena
                : arena_format(arena, "%s; gravity %s", words, fixed(flight->gravity, 1).text);
 }
 
+const enum verdict verdicts_worst_first[VERDICT_COUNT] = {
+    VERDICT_MISMATCH, VERDICT_REVIEW, VERDICT_UNREADABLE, VERDICT_UNVERIFIABLE, VERDICT_CONSISTENT};
+
 enum tone verdict_tone(enum verdict verdict)
 {
     if (verdict == VERDICT_CONSISTENT)
@@ -211,7 +208,7 @@ struct lines working_lines(const struct result *result, struct arena *arena)
                           result->rules->trace == TRACE_ENGINE
                               ? ", whose traces stop 1/32 unit short"
                               : ""));
-    if (fabs(run->exact_time - run->time) >= 5e-7)
+    if (shows_in_microseconds(run->exact_time - run->time))
         add_line(&lines, arena, run->uncertainty >= 0.001 ? "corner time" : "exact time",
                  time_words(run->exact_time).text,
                  "from crossing to crossing, the same measure for every timer");
@@ -234,22 +231,13 @@ struct lines basis_lines(const struct result *result, struct arena *arena)
         add_line(&lines, arena, "Variables", NULL, variables_words(result->movement, arena));
     }
     for (size_t i = 0; i < result->assumptions.count; i++)
-        if (is_worth_saying(result, &result->assumptions.items[i]))
+        if (is_open_assumption(result, &result->assumptions.items[i]))
             add_line(&lines, arena, "Assumed", NULL, result->assumptions.items[i].message);
     for (size_t i = 0; i < result->skipped.count; i++)
         add_line(&lines, arena, "Skipped", NULL,
                  arena_format(arena, "%s: %s", result->skipped.items[i].code,
                               result->skipped.items[i].message));
     return lines;
-}
-
-struct digits signed_words(double value, int32_t decimals)
-{
-    const struct digits number = isnan(value) ? (struct digits){"-"} : fixed(value, decimals);
-    struct digits words;
-    snprintf(words.text, sizeof words.text, "%s%.46s", number.text[0] == '-' ? "" : "+",
-             number.text);
-    return words;
 }
 
 const char *waypoint_words(enum zone_type type, int32_t number, struct arena *arena)

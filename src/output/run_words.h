@@ -2,16 +2,10 @@
 #ifndef TICKTRACE_OUTPUT_RUN_WORDS_H
 #define TICKTRACE_OUTPUT_RUN_WORDS_H
 
-#include "base/number.h"
+#include "output/number_words.h"
 #include "output/screen.h"
 #include "verify/result.h"
 
-/* m:ss.ffffff, or "-" for NAN. */
-struct digits time_words(double seconds);
-/* "-" for UNKNOWN. */
-struct digits count_words(int64_t count);
-/* "726 0 0" */
-const char *point_words(struct vec3 point, struct arena *arena);
 /* The official time; one that is uncertain by a millisecond or more has "~" and fewer decimals. */
 struct digits rebuilt_time_words(const struct result *result);
 /* The name, or the Steam ID, or "-". `storage` holds the ID. */
@@ -20,20 +14,24 @@ const char *player_words(const struct player *player, struct digits *storage);
 const struct player *listed_player(const struct result *result);
 /* "bhop_example, bonus 1, stage 2, style 3 (Low gravity)" */
 const char *course_words(const struct result *result, struct arena *arena);
-/* "bhoptimer version 9, 451 frames at 100 ticks per second" */
+/* "bhoptimer version 9, 451 frames, 100 ticks per second" */
 const char *recording_words(const struct result *result, struct arena *arena);
+/* The first of the result's warnings and errors, which is the worst; or NULL. */
+const struct finding *worst_flag(const struct result *result);
+/* The error's message, without the advice on finding zones, which a batch's summary gives once. */
+const char *brief_error(const char *message, struct arena *arena);
 /* One clause on why the verdict is what it is. */
 const char *verdict_reason(const struct result *result);
-/* "frame 300, 2.900 s, at 726 0 0", or NULL if the finding has no place. */
+/* "frame 300, 0:02.900, at 726 0 0", or NULL if the finding has no place. */
 const char *place_words(const struct finding *finding, struct arena *arena);
 /* How a crossing was found: what happened, and the corner ray. */
 const char *crossing_words(const struct crossing *crossing, bool is_start, struct arena *arena);
 
+/* The order in which a moderator wants to see them. */
+extern const enum verdict verdicts_worst_first[VERDICT_COUNT];
 enum tone verdict_tone(enum verdict verdict);
 enum tone severity_tone(enum severity severity);
 
-/* With its sign, or "-" for NAN. */
-struct digits signed_words(double value, int32_t decimals);
 /* "stage 2", or "end" */
 const char *waypoint_words(enum zone_type type, int32_t number, struct arena *arena);
 /* "in the air, ducked" */

@@ -1,6 +1,9 @@
 #include "output/scene_view.h"
 
 #include "match/zone_sets.h"
+#include "output/crossing_step.h"
+#include "output/inputs_view.h"
+#include "output/movement_view.h"
 #include "output/post.h"
 #include "output/run_fields.h"
 #include "output/run_words.h"
@@ -11,7 +14,7 @@
 enum {
     SCENE_SCHEMA = 1,
     DECIMALS = 3,
-    RESIDUAL_DECIMALS = 5,
+
     /* The frames that are kept on each side of a run that is one of many in its recording. */
     SESSION_MARGIN = 200,
 };
@@ -87,7 +90,7 @@ static void emit_zone_group(struct emitter *e, const struct zone_group *group)
     emit_end(e);
 }
 
-static void emit_zones(struct emitter *e, const struct track_zones *zones)
+static void emit_track_zones(struct emitter *e, const struct track_zones *zones)
 {
     emit_list(e, "zones", "type");
     if (zones) {
@@ -106,37 +109,30 @@ static void emit_rays(struct emitter *e, const struct track_zones *zones,
 {
     if (isnan(crossing->corner.x) || crossing->is_carried)
         return;
-    const size_t outer_frame = is_start ? crossing->frame + 1 : crossing->frame - 1;
-    const struct vec3 outer = frame_position(zones->frames->rec, outer_frame);
-    const struct vec3 step = vec3_sub(frame_position(zones->frames->rec, crossing->frame), outer);
-    const struct hull hull = frame_hull(zones, is_start ? outer_frame : crossing->frame);
-    const struct vec3 shortest = vec3_add(outer, crossing->corner);
-    const double length = vec3_length(step);
+    const struct crossing_step step = crossing_step_of(zones, crossing, is_start);
     emit_object(e, NULL, true);
     emit_string(e, "crossing", is_start ? "start" : "end");
-    emit_integer(e, "frame", (int64_t)outer_frame);
-    emit_point(e, "step", step);
+    emit_integer(e, "frame", (int64_t)step.outer_frame);
+    emit_point(e, "step", vec3_sub(step.inner, step.outer));
     emit_list(e, "corners", NULL);
     for (size_t i = 0; i < HULL_CORNERS; i++)
-        emit_point(e, NULL, vec3_add(outer, hull_corner(hull, i)));
+        emit_point(e, NULL, vec3_add(step.outer, hull_corner(step.hull, i)));
     emit_end(e);
-    emit_point(e, "shortest", shortest);
-    emit_point(
-        e, "hit",
-        vec3_add(shortest, vec3_scale(step, length > 0 ? crossing->corner_distance / length : 0)));
+    emit_point(e, "shortest", step.ray_start);
+    emit_point(e, "hit", step.ray_end);
     emit_end(e);
 }
 
 static void emit_histograms(struct emitter *e, const struct run_inputs *inputs)
 {
-    static const char *const names[] = {"start_offsets", "end_offsets", "key_switches"};
+
     emit_list(e, "histograms", "name");
     for (size_t kind = 0; inputs && inputs->has_figures && kind < OFFSET_KIND_COUNT; kind++) {
         int64_t counts[2 * MAX_OFFSET + 1] = {0};
         for (size_t i = 0; i < inputs->offsets[kind].count; i++)
             counts[inputs->offsets[kind].items[i].value + MAX_OFFSET]++;
         emit_object(e, NULL, true);
-        emit_string(e, "name", names[kind]);
+        emit_string(e, "name", offset_field_name(kind));
         emit_integer(e, "first", -MAX_OFFSET);
         emit_list(e, "counts", NULL);
         for (size_t i = 0; i < COUNT_OF(counts); i++)
@@ -267,7 +263,7 @@ void emit_scene(struct emitter *e, const struct run_context *run,
     emit_words(e, run->result, run->scratch);
     /* Published zones that do not fit give no time, but show where they would have been. */
     const struct matched_run *nearest = match->trials ? match->trials->nearest : NULL;
-    emit_zones(e, !match->zones && nearest ? nearest->zones : match->zones);
+    emit_track_zones(e, !match->zones && nearest ? nearest->zones : match->zones);
     emit_list(e, "rays", "crossing");
     if (match->zones && is_timed(match)) {
         emit_rays(e, match->zones, &match->run->start, true);

@@ -65,19 +65,6 @@ const char *const *statistics_headings(void)
     return headings;
 }
 
-static struct digits speed_cell(double speed)
-{
-    return isnan(speed) ? (struct digits){"-"} : fixed(speed, 0);
-}
-
-static struct digits share_cell(double share)
-{
-    struct digits cell = {"-"};
-    if (!isnan(share))
-        snprintf(cell.text, sizeof cell.text, "%.8s%%", fixed(100 * share, 1).text);
-    return cell;
-}
-
 struct statistics_row statistics_row(const struct result *result, const struct section *section)
 {
     const struct statistics *of = section ? &section->statistics : result->statistics;
@@ -92,9 +79,10 @@ struct statistics_row statistics_row(const struct result *result, const struct s
         snprintf(jumps.text, sizeof jumps.text, "%.12s (%.12s/%.12s)", whole(of->jumps).text,
                  whole(of->perfect_hops).text, whole(of->hops).text);
     return (struct statistics_row){
-        {name, whole(of->speed_samples), speed_cell(of->start_speed), speed_cell(of->mean_speed),
-         speed_cell(of->highest_speed), speed_cell(of->end_speed), jumps, count_words(of->strafes),
-         share_cell(share_of(of->synced_frames, of->turning_frames)), share_cell(of->gain)}};
+        {name, whole(of->speed_samples), figure_words(of->start_speed, 0),
+         figure_words(of->mean_speed, 0), figure_words(of->highest_speed, 0),
+         figure_words(of->end_speed, 0), jumps, count_words(of->strafes),
+         percent_words(share_of(of->synced_frames, of->turning_frames)), percent_words(of->gain)}};
 }
 
 static const size_t right_edges[STATISTICS_COLUMNS] = {0, 25, 31, 37, 43, 49, 66, 74, 82, 90};
@@ -126,8 +114,7 @@ void show_statistics(struct screen *screen, const struct result *result)
     screen_format(screen, TONE_PLAIN, "  The timer counted %s jumps and %s strafes",
                   count_words(result->stored.jumps).text, count_words(result->stored.strafes).text);
     if (!isnan(result->stored.sync))
-        screen_format(screen, TONE_PLAIN, ", at %s%% sync",
-                      fixed(100 * result->stored.sync, 1).text);
+        screen_format(screen, TONE_PLAIN, ", at %s sync", percent_words(result->stored.sync).text);
     screen_text(screen, TONE_PLAIN, ".");
     screen_line(screen);
 }

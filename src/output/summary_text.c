@@ -1,9 +1,11 @@
 #include "output/summary_view.h"
 
 #include "base/text.h"
+#include "formats/zone/library.h"
 #include "output/run_words.h"
+#include "verify/checklist.h"
 
-enum { MAX_SHOWN = 10, COUNT_EDGE = 8 };
+enum { MAX_SHOWN = 10, COUNT_EDGE = 8, EXAMPLE_COLUMN = 32, REASON_COLUMN = 23 };
 
 /* Returns how many of the `count` items to show. */
 static size_t begin_list(struct screen *screen, const char *title, size_t count)
@@ -23,6 +25,13 @@ static void show_count(struct screen *screen, size_t count, enum tone tone, cons
 {
     screen_right(screen, TONE_PLAIN, COUNT_EDGE, whole((int64_t)count).text);
     screen_format(screen, tone, "  %s", what);
+}
+
+/* What to do about the list above. */
+static void show_advice(struct screen *screen, const char *lead, const char *text)
+{
+    screen_format(screen, TONE_FAINT, "  %s", lead);
+    screen_paragraph(screen, TONE_FAINT, text);
 }
 
 static void show_counts(struct screen *screen, const struct summary *summary)
@@ -52,12 +61,32 @@ static void show_causes(struct screen *screen, const char *title, const struct c
         const struct cause *cause = &causes->items[i];
         show_count(screen, cause->runs, TONE_PLAIN, cause->message ? cause->message : cause->code);
         if (!cause->message) {
-            screen_tab(screen, COUNT_EDGE + 22);
+            screen_tab(screen, EXAMPLE_COLUMN);
             screen_format(screen, TONE_FAINT, "%s%s", cause->runs > 1 ? "such as " : "",
                           cause->example);
         }
         screen_line(screen);
     }
+}
+
+/* A consistent verdict covers only the checks that were made. */
+static void show_unmade_checks(struct screen *screen, const struct summary *summary)
+{
+    struct arena arena = {0};
+    size_t shown = 0;
+    for (size_t kind = 0; kind < CHECK_KIND_COUNT; kind++) {
+        const struct unmade_check *unmade = &summary->unmade_checks[kind];
+        if (unmade->runs == 0)
+            continue;
+        if (shown++ == 0)
+            begin_list(screen, "Not checked in the consistent runs", 1);
+        show_count(screen, unmade->runs, TONE_PLAIN, check_words()[kind]);
+        screen_tab(screen, REASON_COLUMN);
+        screen_paragraph(screen, TONE_FAINT,
+                         arena_format(&arena, "%s%s", unmade->has_other_reasons ? "for some, " : "",
+                                      unmade->reason));
+    }
+    arena_free(&arena);
 }
 
 static void show_minorities(struct screen *screen, const struct summary *summary)
@@ -70,6 +99,10 @@ static void show_minorities(struct screen *screen, const struct summary *summary
                       odd->usual_runs, setting_word(odd->setting, odd->usual_value));
         screen_line(screen);
     }
+    if (shown > 0)
+        show_advice(
+            screen, "",
+            "Such a run may be from another server. Give yours with --trigger, --start or --game.");
 }
 
 static void show_duplicate(struct screen *screen, const struct duplicate *duplicate)
@@ -150,7 +183,11 @@ void show_summary(struct screen *screen, const struct summary *summary)
 {
     show_counts(screen, summary);
     show_causes(screen, "Causes", &summary->causes);
+    if (summary->needs_zones_advice)
+        show_advice(screen, "For zones: ", no_zones_advice);
     show_causes(screen, "Shared by many runs", &summary->shared);
+    if (summary->results > 1)
+        show_unmade_checks(screen, summary);
     show_minorities(screen, summary);
     const size_t shown = begin_list(screen, "Duplicates", summary->duplicates.count);
     for (size_t i = 0; i < shown; i++)

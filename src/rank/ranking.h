@@ -40,6 +40,7 @@ struct standing {
     enum verdict verdict;
     const struct timer_schema *timer; /* whose tables hold its record; NULL if that is not known */
     bool is_moved;                    /* the new zones change its time */
+    bool has_lag;                     /* its replay holds frames that the timer did not count */
     bool is_shown;                    /* --where keeps it */
     bool held_place;                  /* it is the run behind the player's old place */
     bool is_tied;                     /* it shares its place */

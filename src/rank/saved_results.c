@@ -1,6 +1,7 @@
 #include "rank/saved_results.h"
 
 #include "base/encoding.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "io/json.h"
 #include "verify/check_record.h"
@@ -139,7 +140,7 @@ static void read_timing(struct fields *fields, const json_t *object, struct resu
     if (result->is_timed && !settings)
         refuse(fields, "settings", "an object");
     const char *hash = text_of(fields, object, "route_hash");
-    if (hash && (strlen(hash) != 16 || strspn(hash, "0123456789abcdef") != 16))
+    if (hash && !is_hex(hash, 16))
         refuse(fields, "route_hash", "16 hexadecimal digits");
     result->route_hash = hash ? strtoull(hash, NULL, 16) : 0;
 }

@@ -110,7 +110,7 @@ void audit_sheets_add(struct audit_sheets *sheets, const struct audit *audit)
         name = arena_format(&arena, "%s of %s", name, audit->player.name);
     if (group->count++ < MAX_SECTIONS)
         add_section(&group->sections, audit, name, &arena);
-    listing_row(out, drift_verdict_names[audit->verdict]);
+    sortable_row(out, drift_verdict_names[audit->verdict]);
     add_verdict_cell(out, drift_tone(audit->verdict), drift_verdict_names[audit->verdict]);
     add_cell(out, CELL_NAME, name);
     add_cell(out, CELL_WORD, audit->model ? audit->model : "-");
@@ -147,11 +147,11 @@ void write_audit_page(struct buffer *out, const struct audit_sheets *sheets,
     }
     if (tally->results > 1) {
         section_open(out, "All results");
-        listing_open(out, headings, "Any verdict", kinds);
+        sortable_open(out, headings, "Any verdict", kinds);
         for (size_t i = 0; i < COUNT_OF(worst_first); i++)
             buffer_add(out, sheets->of[worst_first[i]].rows.bytes,
                        sheets->of[worst_first[i]].rows.size);
-        listing_close(out);
+        sortable_close(out);
         html(out, "</section>");
     }
     page_close(out);

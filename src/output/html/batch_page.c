@@ -25,9 +25,6 @@ static const char *group_word(struct stages stages, enum verdict group)
     return group == VERDICT_UNVERIFIABLE ? "no time" : NULL;
 }
 
-static const enum verdict worst_first[VERDICT_COUNT] = {
-    VERDICT_MISMATCH, VERDICT_REVIEW, VERDICT_UNREADABLE, VERDICT_UNVERIFIABLE, VERDICT_CONSISTENT};
-
 /* Every byte that could end the path or begin a scheme is written as a number. */
 static void add_link_cell(struct buffer *out, const char *path)
 {
@@ -35,8 +32,7 @@ static void add_link_cell(struct buffer *out, const char *path)
     const char *plain = path && path[0] == '/' ? "/._-:" : "/._-";
     html(out, path ? "<td><a href=\"" : "<td>");
     for (const char *at = path; at && *at; at++) {
-        const char lower = ascii_lower(*at);
-        if (is_digit(lower) || (lower >= 'a' && lower <= 'z') || strchr(plain, lower))
+        if (is_digit(*at) || is_letter(*at) || strchr(plain, *at))
             buffer_char(out, *at);
         else
             buffer_format(out, "%%%02X", (unsigned)(uint8_t)*at);
@@ -52,7 +48,7 @@ void batch_rows_add(struct batch_rows *rows, const struct result *result, bool h
     struct buffer *out = &rows->of[group];
     struct arena arena = {0};
     struct digits storage;
-    listing_row(out, group_word(result->stages, group));
+    sortable_row(out, group_word(result->stages, group));
     add_verdict_cell(out, verdict_tone(group), group_word(result->stages, group));
     add_cell(out, CELL_NUMBER, rebuilt_time_words(result).text);
     add_cell(out, CELL_NUMBER, time_words(result->claimed_time).text);
@@ -62,16 +58,16 @@ void batch_rows_add(struct batch_rows *rows, const struct result *result, bool h
     add_count_cell(out, result->track);
     add_count_cell(out, result->style);
     add_cell(out, CELL_NAME, player_words(listed_player(result), &storage));
-    const bool is_flagged =
-        result->findings.count > 0 && result->findings.items->severity != SEVERITY_NOTE;
+
     const char *file = result->file;
     if (result->stage > 0)
         file = arena_format(&arena, "%s (stage %d)", file, (int)result->stage);
     if (result->number > 1)
         file = arena_format(&arena, "%s (run %d)", file, (int)result->number);
     add_remarked_cell(out, file,
-                      group == VERDICT_CONSISTENT && !is_flagged ? NULL
-                                                                 : exception_words(result, &arena));
+                      group == VERDICT_CONSISTENT && !worst_flag(result)
+                          ? NULL
+                          : exception_words(result, &arena));
     if (rows->has_reports)
         add_link_cell(out, report);
     arena_free(&arena);
@@ -94,10 +90,10 @@ static void add_totals(struct buffer *out, const struct summary *summary)
 {
     html(out, "<section><div class=tiles>");
     for (size_t i = 0; summary->stages.verify && i < VERDICT_COUNT; i++) {
-        const size_t count = summary->verdicts[worst_first[i]];
-        add_tile(out, verdict_words()[worst_first[i]],
-                 count > 0 ? verdict_tone(worst_first[i]) : TONE_FAINT, whole((int64_t)count).text,
-                 NULL);
+        const size_t count = summary->verdicts[verdicts_worst_first[i]];
+        add_tile(out, verdict_words()[verdicts_worst_first[i]],
+                 count > 0 ? verdict_tone(verdicts_worst_first[i]) : TONE_FAINT,
+                 whole((int64_t)count).text, NULL);
     }
     if (!summary->stages.verify) {
         add_tile(out, "timed", TONE_GOOD, whole((int64_t)summary->timed).text, NULL);
@@ -107,8 +103,8 @@ static void add_totals(struct buffer *out, const struct summary *summary)
     html(out, "</div></section>");
 }
 
-static void add_listing(struct buffer *out, const struct batch_rows *rows,
-                        const struct summary *summary)
+static void add_runs(struct buffer *out, const struct batch_rows *rows,
+                     const struct summary *summary)
 {
     const bool has_verdicts = summary->stages.verify;
     const struct heading all[] = {{has_verdicts ? "verdict" : "outcome", CELL_VERDICT},
@@ -127,13 +123,14 @@ static void add_listing(struct buffer *out, const struct batch_rows *rows,
         if (all[i].title)
             headings[used++] = all[i];
     for (size_t i = 0, used = 0; i < VERDICT_COUNT; i++)
-        if (rows->of[worst_first[i]].size > 0)
-            kinds[used++] = group_word(summary->stages, worst_first[i]);
+        if (rows->of[verdicts_worst_first[i]].size > 0)
+            kinds[used++] = group_word(summary->stages, verdicts_worst_first[i]);
     section_open(out, "Runs");
-    listing_open(out, headings, has_verdicts ? "Any verdict" : "Any outcome", kinds);
+    sortable_open(out, headings, has_verdicts ? "Any verdict" : "Any outcome", kinds);
     for (size_t i = 0; i < VERDICT_COUNT; i++)
-        buffer_add(out, rows->of[worst_first[i]].bytes, rows->of[worst_first[i]].size);
-    listing_close(out);
+        buffer_add(out, rows->of[verdicts_worst_first[i]].bytes,
+                   rows->of[verdicts_worst_first[i]].size);
+    sortable_close(out);
     html(out, "</section>");
 }
 
@@ -150,7 +147,7 @@ void write_batch_page(struct buffer *out, const struct batch_rows *rows,
     memset(rest.verdicts, 0, sizeof rest.verdicts);
     add_summary_section(out, &rest);
     if (summary->results > 0)
-        add_listing(out, rows, summary);
+        add_runs(out, rows, summary);
     page_close(out);
     arena_free(&arena);
 }

@@ -1,5 +1,6 @@
 #include "output/html/closeup.h"
 
+#include "output/crossing_step.h"
 #include "output/html/page.h"
 #include "output/html/route.h"
 #include "output/run_words.h"
@@ -7,15 +8,10 @@
 /* Like the limits in run_page.c, these keep the page under 1 MB however complex the zones are. */
 enum { MAX_SPLITS_SHOWN = 10, MAX_POINTS = 64, MAX_BRUSHES = 8 };
 
-/* One step in the direction in which it is traced: from outside the zone towards it. */
 struct closeup {
     const struct crossing *crossing;
     const struct zone_group *group;
-    size_t outer_frame, inner_frame;
-    struct vec3 outer, inner;
-    struct hull hull;
-    bool has_ray;
-    struct vec3 ray_start, ray_end;
+    struct crossing_step step;
     struct vec3 origin; /* of the axes */
     size_t axes[3];     /* rightwards, upwards, and the one that is looked along */
 };
@@ -30,32 +26,14 @@ static struct point2 project(const struct closeup *closeup, struct vec3 point)
 static struct closeup closeup_of(const struct track_zones *zones, const struct zone_group *group,
                                  const struct crossing *crossing)
 {
-    const struct recording *rec = zones->frames->rec;
-    const bool is_start = group == &zones->start;
-    const size_t outer_frame = is_start ? crossing->frame + 1 : crossing->frame - 1;
-    struct closeup closeup = {.crossing = crossing,
-                              .group = group,
-                              .outer_frame = outer_frame,
-                              .inner_frame = crossing->frame,
-                              .outer = frame_position(rec, outer_frame),
-                              .inner = frame_position(rec, crossing->frame),
-                              .hull = frame_hull(zones, is_start ? outer_frame : crossing->frame),
-                              .has_ray = !isnan(crossing->corner.x),
-                              .axes = {0, 1, 2}};
-    const struct vec3 step = vec3_sub(closeup.inner, closeup.outer);
-    const double length = vec3_length(step);
-    closeup.origin = closeup.inner;
-    if (closeup.has_ray) {
-        closeup.ray_start = vec3_add(closeup.outer, crossing->corner);
-        closeup.ray_end =
-            vec3_add(closeup.ray_start,
-                     vec3_scale(step, length > 0 ? crossing->corner_distance / length : 0));
-        closeup.origin = closeup.ray_end;
-    }
+    const struct crossing_step step = crossing_step_of(zones, crossing, group == &zones->start);
+    const struct vec3 move = vec3_sub(step.inner, step.outer);
+    struct closeup closeup = {
+        crossing, group, step, step.has_ray ? step.ray_end : step.inner, {0, 1, 2}};
     /* A floor, a ceiling and a jump are drawn from the side. 0.7 is the engine's limit for the
      * normal of a floor. */
     if (fabs(crossing->normal.z) > 0.7 || crossing->by == BY_JUMP) {
-        closeup.axes[0] = fabs(step.y) > fabs(step.x) ? 1 : 0;
+        closeup.axes[0] = fabs(move.y) > fabs(move.x) ? 1 : 0;
         closeup.axes[1] = 2;
         closeup.axes[2] = 1 - closeup.axes[0];
     }
@@ -115,7 +93,7 @@ static struct outline section_of(const struct closeup *closeup, const struct plo
     const double depth = lesser(greater(level, vec3_axis(volume->bounds.min, along)),
                                 vec3_axis(volume->bounds.max, along)) -
                          level;
-    if (fabs(depth) > closeup->hull.height)
+    if (fabs(depth) > closeup->step.hull.height)
         outline.count = 0;
     for (size_t i = 0; i < volume->plane_count && outline.count > 0; i++) {
         const struct vec3 normal = volume->planes[i].normal;
@@ -150,20 +128,20 @@ static struct box hull_box(struct hull hull, struct vec3 position)
 
 static void draw_step(struct plot *plot, const struct closeup *closeup)
 {
-    const struct box inner = hull_box(closeup->hull, closeup->inner);
-    const struct box outer = hull_box(closeup->hull, closeup->outer);
+    const struct box inner = hull_box(closeup->step.hull, closeup->step.inner);
+    const struct box outer = hull_box(closeup->step.hull, closeup->step.outer);
     plot_rectangle(plot, "dashed plain", project(closeup, inner.min), project(closeup, inner.max));
     if (closeup->crossing->by == BY_TELEPORT)
         return;
     plot_rectangle(plot, "plain", project(closeup, outer.min), project(closeup, outer.max));
     for (size_t i = 0; i < HULL_CORNERS && closeup->crossing->by != BY_JUMP; i++) {
-        const struct vec3 corner = hull_corner(closeup->hull, i);
-        plot_line(plot, "thin a", project(closeup, vec3_add(closeup->outer, corner)),
-                  project(closeup, vec3_add(closeup->inner, corner)));
+        const struct vec3 corner = hull_corner(closeup->step.hull, i);
+        plot_line(plot, "thin a", project(closeup, vec3_add(closeup->step.outer, corner)),
+                  project(closeup, vec3_add(closeup->step.inner, corner)));
     }
-    if (closeup->has_ray)
-        plot_line(plot, "heavy a", project(closeup, closeup->ray_start),
-                  project(closeup, closeup->ray_end));
+    if (closeup->step.has_ray)
+        plot_line(plot, "heavy a", project(closeup, closeup->step.ray_start),
+                  project(closeup, closeup->step.ray_end));
 }
 
 /* Adds one chart, with axes wide enough to show all of `sight`. */
@@ -186,8 +164,9 @@ static void add_view(struct buffer *out, const struct closeup *closeup, struct b
     draw_group(&plot, closeup, arena);
     draw_step(&plot, closeup);
     plot_overlay(&plot);
-    if (closeup->has_ray)
-        plot_dot(&plot, "a", project(closeup, closeup->ray_end), 4, "where the ray meets the zone");
+    if (closeup->step.has_ray)
+        plot_dot(&plot, "a", project(closeup, closeup->step.ray_end), 4,
+                 "where the ray meets the zone");
     if (is_magnified) {
         /* The label goes on the side of the ray away from the hull. */
         const bool is_low = vec3_axis(closeup->crossing->corner, closeup->axes[1]) <= 0;
@@ -207,12 +186,13 @@ static void add_legend(struct buffer *out, const struct closeup *closeup, struct
     const struct vec3 origin = closeup->origin;
     html(out, "<div class=legend>");
     add_key(out, zone_style(closeup->group->type, arena), "zone");
-    add_key(out, "dashed plain", arena_format(arena, "hull on frame %zu", closeup->inner_frame));
+    add_key(out, "dashed plain",
+            arena_format(arena, "hull on frame %zu", closeup->step.inner_frame));
     if (by != BY_TELEPORT)
-        add_key(out, "plain", arena_format(arena, "on frame %zu", closeup->outer_frame));
+        add_key(out, "plain", arena_format(arena, "on frame %zu", closeup->step.outer_frame));
     if (by == BY_EXIT || by == BY_ENTRY)
         add_key(out, "thin a", "corner rays");
-    if (closeup->has_ray)
+    if (closeup->step.has_ray)
         add_key(out, "heavy a", "the shortest");
     html(out, "<span>0 is at %.2f %.2f %.2f</span></div>", origin.x, origin.y, origin.z);
 }
@@ -228,13 +208,14 @@ static void add_closeup(struct buffer *out, const struct track_zones *zones,
     section_open(out, arena_format(arena, "Crossing: %s",
                                    waypoint_words(group->type, group->number, arena)));
     html(out, "<p class=aside>%s</p><div class=views>", crossing_words(crossing, is_start, arena));
-    struct box sight = hull_box(closeup.hull, closeup.inner);
+    struct box sight = hull_box(closeup.step.hull, closeup.step.inner);
     if (crossing->by != BY_TELEPORT)
-        sight = box_union(sight, hull_box(closeup.hull, closeup.outer));
+        sight = box_union(sight, hull_box(closeup.step.hull, closeup.step.outer));
     add_view(out, &closeup, sight, false, arena);
-    if (closeup.has_ray)
+    if (closeup.step.has_ray)
         add_view(out, &closeup,
-                 box_of(closeup.ray_start, vec3_add(closeup.inner, crossing->corner)), true, arena);
+                 box_of(closeup.step.ray_start, vec3_add(closeup.step.inner, crossing->corner)),
+                 true, arena);
     else
         html(out, "<div></div>");
     html(out, "</div>");

@@ -5,7 +5,7 @@
 #include "output/html/markup.h"
 
 /* Writes the page up to its heading. The header is left open for paragraphs: end it with </header>.
- * Only a page with a listing (see table.h) needs the script. */
+ * Only a page with a sortable table (see table.h) needs the script. */
 void page_open(struct buffer *out, const char *command, const char *title, bool has_script);
 void page_close(struct buffer *out);
 

@@ -13,7 +13,7 @@ static void add_row(struct buffer *out, const struct board *board, const struct 
     const char *verdict = row->file ? verdict_words()[row->verdict] : not_retimed;
     const char *file = row->file ? row->file : "no replay";
     struct digits storage;
-    listing_row(out, verdict);
+    sortable_row(out, verdict);
     add_cell(out, CELL_NAME, board_words(board, arena));
     html(out, "<td class=n><b class=%s>%s</b></td>",
          tone_class(has_moved(row) ? TONE_WARNING : TONE_STRONG), rank_words(row, arena));
@@ -60,7 +60,7 @@ void write_rank_page(struct buffer *out, const struct ranking *ranking,
     }
     add_text_section(out, &text);
     section_open(out, "Places");
-    listing_open(out, headings, "Any verdict", kinds);
+    sortable_open(out, headings, "Any verdict", kinds);
     for (size_t i = 0; i < ranking->boards.count; i++) {
         const struct board *board = &ranking->boards.items[i];
         for (size_t k = 0; k < board->count && (shows_all || board->has_replay); k++) {
@@ -69,7 +69,7 @@ void write_rank_page(struct buffer *out, const struct ranking *ranking,
             arena_reset(&arena);
         }
     }
-    listing_close(out);
+    sortable_close(out);
     html(out, "</section>");
     add_summary_section(out, summary);
     page_close(out);

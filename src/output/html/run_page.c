@@ -41,7 +41,7 @@ static void add_other_time(struct run_page *page, const char *name, double secon
     const double difference = page->result->is_timed ? seconds - page->result->run.time : 0;
     if (!isnan(seconds))
         add_tile(page->out, name, TONE_PLAIN, time_words(seconds).text,
-                 fabs(difference) < 5e-7
+                 !shows_in_microseconds(difference)
                      ? NULL
                      : arena_format(&page->arena, "%s s", signed_words(difference, 6).text));
 }
@@ -76,7 +76,7 @@ static void add_outcome(struct run_page *page)
     if (result->is_timed)
         add_tile(page->out, has_verdict ? "Rebuilt" : "Time", TONE_STRONG,
                  rebuilt_time_words(result).text,
-                 result->run.uncertainty < 5e-7
+                 !shows_in_microseconds(result->run.uncertainty)
                      ? NULL
                      : arena_format(&page->arena, "not exact: %s s either way",
                                     fixed(result->run.uncertainty, 6).text));
@@ -115,30 +115,39 @@ static void add_findings(struct run_page *page)
     html(page->out, "</section>");
 }
 
-/* Marks the findings on the chart. The most severe are labelled first, while there is room, and
- * drawn on top. Returns a bit for each severity that was drawn. */
+/* Returns false if the finding is on no frame of the sketch. */
+static bool place_finding(const struct run_page *page, const struct finding *finding,
+                          enum view view, struct point2 *point)
+{
+    const struct sample *sample = sketch_find(&page->sketch, finding->frame);
+    if (!sample)
+        return false;
+    *point = sample_point(sample, view);
+    point->y = isnan(point->y) ? 0 : point->y;
+    return true;
+}
+
+/* The most severe findings are drawn last, to lie on top, and labelled first, while there is room.
+ * Notes get only a dot, and only from above. Returns a bit for each severity that was drawn. */
 static uint32_t mark_findings(struct run_page *page, struct plot *plot, enum view view)
 {
     const struct finding *findings = page->result->findings.items;
     const size_t count = page->result->findings.count;
     uint32_t severities = 0;
-    for (size_t i = 0; i < 2 * count; i++) {
-        const bool is_label = i >= count;
-        const struct finding *finding = &findings[is_label ? i - count : count - 1 - i];
-        const struct sample *sample = sketch_find(&page->sketch, finding->frame);
-        const bool is_note = finding->severity == SEVERITY_NOTE;
-        if (!sample || (is_note && (is_label || view != VIEW_ABOVE)))
+    struct point2 point;
+    for (size_t i = count; i-- > 0;) {
+        const bool is_note = findings[i].severity == SEVERITY_NOTE;
+        if ((is_note && view != VIEW_ABOVE) || !place_finding(page, &findings[i], view, &point))
             continue;
-        const char *style = tone_class(severity_tone(finding->severity));
-        const char *code = finding_words()[finding->code];
-        struct point2 point = sample_point(sample, view);
-        point.y = isnan(point.y) ? 0 : point.y;
-        severities |= 1U << finding->severity;
-        if (is_label)
-            plot_label(plot, style, point, code);
-        else
-            plot_dot(plot, style, point, is_note ? 4 : 6, code);
+        severities |= 1U << findings[i].severity;
+        plot_dot(plot, tone_class(severity_tone(findings[i].severity)), point, is_note ? 4 : 6,
+                 finding_words()[findings[i].code]);
     }
+    for (size_t i = 0; i < count; i++)
+        if (findings[i].severity != SEVERITY_NOTE &&
+            place_finding(page, &findings[i], view, &point))
+            plot_label(plot, tone_class(severity_tone(findings[i].severity)), point,
+                       finding_words()[findings[i].code]);
     return severities;
 }
 

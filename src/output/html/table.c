@@ -18,8 +18,8 @@ void table_close(struct buffer *out)
     html(out, "\n</tbody></table></div>\n");
 }
 
-void listing_open(struct buffer *out, const struct heading *headings, const char *any_kind,
-                  const char *const *kinds)
+void sortable_open(struct buffer *out, const struct heading *headings, const char *any_kind,
+                   const char *const *kinds)
 {
     html(out,
          "<div class=listing><div class=controls hidden>"
@@ -32,12 +32,12 @@ void listing_open(struct buffer *out, const struct heading *headings, const char
     table_open(out, headings);
 }
 
-void listing_row(struct buffer *out, const char *kind)
+void sortable_row(struct buffer *out, const char *kind)
 {
     html(out, "\n<tr data-kind='%s'>", kind);
 }
 
-void listing_close(struct buffer *out)
+void sortable_close(struct buffer *out)
 {
     table_close(out);
     html(out, "<div class=more hidden><button>Show more</button><button>Show all</button></div>"

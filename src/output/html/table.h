@@ -1,4 +1,4 @@
-/* Tables. A listing is one that sorts and filters, and is whole with scripts off. */
+/* Tables. A sortable one also filters, and is whole with scripts off. */
 #ifndef TICKTRACE_OUTPUT_HTML_TABLE_H
 #define TICKTRACE_OUTPUT_HTML_TABLE_H
 
@@ -13,16 +13,16 @@ struct heading {
     enum cell_kind kind;
 };
 
-/* Rows follow, each begun with <tr>, or in a listing with listing_row. */
+/* Rows follow, each begun with <tr>, or in a sortable table with sortable_row. */
 void table_open(struct buffer *out, const struct heading *headings);
 void table_close(struct buffer *out);
 
 /* `kinds` is a word list of the choices in the table's filter, in order. `any_kind` labels the
  * choice that shows every row. */
-void listing_open(struct buffer *out, const struct heading *headings, const char *any_kind,
-                  const char *const *kinds);
-void listing_row(struct buffer *out, const char *kind);
-void listing_close(struct buffer *out);
+void sortable_open(struct buffer *out, const struct heading *headings, const char *any_kind,
+                   const char *const *kinds);
+void sortable_row(struct buffer *out, const char *kind);
+void sortable_close(struct buffer *out);
 
 void add_cell(struct buffer *out, enum cell_kind kind, const char *text);
 /* "-" for a negative number. */

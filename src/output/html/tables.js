@@ -1,4 +1,4 @@
-// Sorts, filters and pages every table that listing_open began. Only one page of rows is in the
+// Sorts, filters and pages every table that sortable_open began. Only one page of rows is in the
 // document at a time, which keeps a long table quick.
 'use strict';
 document.documentElement.className = 'scripted';
