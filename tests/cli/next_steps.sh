@@ -8,7 +8,7 @@ expect_times() { [ "$(grep -cF -- "$2" "$out")" -eq "$1" ] || fail "not $1 times
 
 bash "$SOURCE/tests/support/example_server.sh" server
 cd server
-write_worked_case
+write_worked_case 'track: 0'
 
 # A file that was meant for an option.
 printf 'map,player,time\nworked,a,4\n' >times.csv
@@ -89,3 +89,7 @@ for command in verify audit simulate zones; do
     expect_out "  ticktrace $command "
     ! grep -q '^ticktrace ' "$out" || fail "an example of $command is not indented"
 done
+
+# One run's page is the same as the output and under --reports.
+run 1 verify -z zones -f html --reports reports cut.replay
+expect_same "$out" reports/cut.replay.html
