@@ -84,25 +84,16 @@ static const struct run_movement *movement_stage(const struct run_context *conte
     return arena_copy(context->scratch, &movement, 1, sizeof movement);
 }
 
-static void map_stage(struct run_context *context, const struct flight *flight)
+static void map_stage(struct run_context *context)
 {
     const struct world_lookup maps = context->options->maps;
-    const struct matched_run *match = &context->match;
     struct error err;
-    const struct world *world = maps.take(maps.context, match->rec->map, &err);
+    const struct world *world = maps.take(maps.context, context->match.rec->map, &err);
     if (!world) {
         context->why_no_map = arena_string(context->keep, err.message);
         return;
     }
-    const struct map_request request = {
-        .flight = flight,
-        .movement = context->movement,
-        .world = world,
-        .zones = match->zones,
-        .claim = match->claim,
-        .allows_checkpoints = match->rec->allows_checkpoints ||
-                              style_of(context->options, match->rec).allows_teleports};
-    const struct map_steps map = reproduce_steps(&request, context->scratch);
+    const struct map_steps map = reproduce_steps(context->movement, world, context->scratch);
     maps.release(maps.context, world);
     context->map = arena_copy(context->scratch, &map, 1, sizeof map);
 }
@@ -120,7 +111,7 @@ static void measure_frames(struct run_context *context, struct flight *flight)
     if (stages.verify) {
         context->movement = movement_stage(context, false);
         if (context->options->maps.take && context->movement->is_simulated)
-            map_stage(context, flight);
+            map_stage(context);
         describe_physics(context->physics, context->result);
         describe_movement(context);
     }
@@ -200,7 +191,7 @@ struct examined_runs ticktrace_examine(const struct verify_options *options,
             describe_match(context, &findings);
         if (context->match.run || context->match.claim)
             result->number = ++number;
-        if (!failure && !result_is_unreadable(result) && result->error != ERROR_USAGE)
+        if (!failure && was_examined(result))
             examine_run(context, &flight, &findings);
         close_findings(context, &findings);
     }

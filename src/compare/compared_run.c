@@ -20,16 +20,13 @@ static double time_of(const struct run_context *context)
         return context->result->run.time;
     if (bounds_of(context) == BOUNDS_CLAIM)
         return context->result->claimed_time;
-    return (double)(frame_tick(rec, context->match.span.end - 1) -
-                    frame_tick(rec, context->match.span.first - 1)) *
-           rec->interval_seconds;
+    return seconds_between(rec, context->match.span.first - 1, context->match.span.end - 1);
 }
 
 static bool is_comparable(const struct run_context *context)
 {
     const struct result *result = context->result;
-    if (context->match.span.first >= context->match.span.end || result_is_unreadable(result) ||
-        result->error == ERROR_USAGE || result->error == ERROR_BAD_ZONE_FILE)
+    if (!has_span(&context->match) || !was_examined(result) || result->error == ERROR_BAD_ZONE_FILE)
         return false;
     /* A run that was not timed needs a claim, or else a map with no known zones. With zones and no
      * claim, the player simply did not finish. */

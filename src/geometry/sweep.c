@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-static const float surface_margin = 0.03125f; /* the engine's DIST_EPSILON */
-
 /* How far around a sweep the sweeper remembers the solids: some ten ticks at a bunny hopper's
  * speed. More would save searches, but lengthen the list that every sweep goes through. */
 static const float remembered_units = 48;
@@ -38,7 +36,7 @@ static inline struct ray ray_of(const struct box_move *move)
     struct ray ray = {.start = vec3f_add(move->from, centre),
                       .extents = vec3f_scale(vec3f_sub(move->hull.max, move->hull.min), 0.5f)};
     ray.end = vec3f_add(ray.start, vec3f_sub(move->to, move->from));
-    const struct boxf path = boxf_grow(boxf_of(ray.start, ray.end), surface_margin);
+    const struct boxf path = boxf_grow(boxf_of(ray.start, ray.end), TRACE_MARGIN);
     ray.bounds = (struct boxf){vec3f_sub(path.min, ray.extents), vec3f_add(path.max, ray.extents)};
     return ray;
 }
@@ -63,14 +61,14 @@ static inline bool pass_plane(struct passage *passage, struct vec3f normal, floa
         if (after > 0)
             return false;
         passage->starts_outside = true;
-        const float entry = greaterf(before - surface_margin, 0) / (before - after);
+        const float entry = greaterf(before - TRACE_MARGIN, 0) / (before - after);
         if (entry > passage->entry) {
             passage->entry = entry;
             passage->normal = normal;
         }
     } else if (after > 0) {
         passage->ends_outside = true;
-        passage->exit = lesserf(passage->exit, (before + surface_margin) / (before - after));
+        passage->exit = lesserf(passage->exit, (before + TRACE_MARGIN) / (before - after));
     }
     return true;
 }

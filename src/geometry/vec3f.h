@@ -47,6 +47,18 @@ static inline struct vec3f vec3f_scale(struct vec3f v, float factor)
     return (struct vec3f){v.x * factor, v.y * factor, v.z * factor};
 }
 
+/* `from` plus `factor` times `v`: the engine's VectorMA. */
+static inline struct vec3f vec3f_advance(struct vec3f from, float factor, struct vec3f v)
+{
+    return vec3f_add(from, vec3f_scale(v, factor));
+}
+
+/* The horizontal part. */
+static inline struct vec3f vec3f_flat(struct vec3f v)
+{
+    return (struct vec3f){v.x, v.y, 0};
+}
+
 static inline float vec3f_dot(struct vec3f a, struct vec3f b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;

@@ -7,6 +7,10 @@
 #include "base/memory.h"
 #include "geometry/vec3.h"
 
+/* The engine's traces stop this many units short of what they hit (its DIST_EPSILON), so a player
+ * stands that far above a floor. */
+#define TRACE_MARGIN (1.0F / 32)
+
 /* Inside is normal . p <= distance. */
 struct plane {
     struct vec3 normal;

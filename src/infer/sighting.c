@@ -21,7 +21,7 @@ double drawn_coordinate(double value, size_t axis)
 {
     /* A zone that is drawn on a floor begins where a player stands, 1/32 above it. */
     for (size_t lift = 0; lift <= (axis == 2); lift++) {
-        const double drawn = rint(value) + (double)lift / 32;
+        const double drawn = rint(value) + (double)lift * TRACE_MARGIN;
         if (fabs(value - drawn) <= float_error)
             return drawn;
     }
@@ -286,9 +286,9 @@ static const char *why_unusable(const struct run_context *context)
 {
     const struct matched_run *match = &context->match;
     const struct result *result = context->result;
-    if (!match->frames || result_is_unreadable(result) || result->error == ERROR_USAGE)
+    if (!match->frames || !was_examined(result))
         return error_words(result);
-    if (!match->claim || isnan(match->claim->time))
+    if (!has_claimed_time(match))
         return "it holds no finish that a timer stored or announced";
     if (match->claim->end_frame < 0)
         return "it does not say on which frame the timer stopped";

@@ -1,6 +1,5 @@
 #include "match/buttons.h"
 
-#include "base/text.h"
 #include "match/agreement.h"
 #include "timing/touch.h"
 
@@ -14,18 +13,6 @@ static const double aim_margin = 12;
 /* In CS:S and CS:GO. */
 static const double standing_eye = 64;
 static const double ducked_eye = 46;
-
-double virtual_button_range(const struct recording *rec)
-{
-    static const struct {
-        const char *mode;
-        double range;
-    } ranges[] = {{"Vanilla", 0}, {"SimpleKZ", 32}};
-    for (size_t i = 0; rec->category.mode && i < COUNT_OF(ranges); i++)
-        if (equal_nocase(rec->category.mode, ranges[i].mode))
-            return ranges[i].range;
-    return 70; /* that of KZTimer, which is the longest, stands also for a mode that is not known */
-}
 
 bool is_press(const struct recording *rec, size_t frame)
 {
@@ -66,7 +53,8 @@ struct button_reach button_reach(const struct track_zones *zones, enum zone_type
 
 static bool button_accounts_for(const struct track_zones *zones, enum zone_type end, size_t frame)
 {
-    return button_reach(zones, end, frame).beyond <= virtual_button_range(zones->frames->rec);
+    return button_reach(zones, end, frame).beyond <=
+           virtual_button_range(zones->frames->rec->category);
 }
 
 /* Whether the hull leaves the start zone, or enters the end zone, on the frame or next to it. A
@@ -75,7 +63,7 @@ static bool zone_accounts_for(const struct track_zones *zones, enum zone_type en
 {
     const struct recording *rec = zones->frames->rec;
     const bool is_start = end == ZONE_START;
-    const struct zone_group *group = is_start ? &zones->start : &zones->end;
+    const struct zone_group *group = group_at(zones, end);
     if (group->brushes->zone->shape == SHAPE_BUTTON)
         return false;
     const int64_t inwards = is_start ? -1 : 1;
@@ -104,7 +92,7 @@ static struct crossing counted_crossing(const struct track_zones *zones, enum zo
                                         size_t frame, double stored_fraction)
 {
     const struct zone *button = button_reach(zones, end, frame).button;
-    const struct zone *first = (end == ZONE_START ? zones->start : zones->end).brushes->zone;
+    const struct zone *first = group_at(zones, end)->brushes->zone;
     const bool is_by_zone = !button || (!button_accounts_for(zones, end, frame) &&
                                         zone_accounts_for(zones, end, frame));
     const double fraction = isnan(stored_fraction) ? 0 : stored_fraction;
@@ -167,6 +155,6 @@ struct runs find_runs_with_buttons(const struct track_zones *zones, struct arena
 
 bool is_in_reach(const struct matched_run *match, enum zone_type end)
 {
-    const struct crossing *crossing = end == ZONE_START ? &match->run->start : &match->run->end;
+    const struct crossing *crossing = run_crossing(match->run, end);
     return !is_counted(crossing) || accounts_for(match->zones, end, crossing->frame);
 }

@@ -19,9 +19,6 @@ struct button_reach {
 /* `end` is ZONE_START or ZONE_END. */
 struct button_reach button_reach(const struct track_zones *zones, enum zone_type end, size_t frame);
 
-/* How far from a real press the timer may start or stop in the recording's mode. */
-double virtual_button_range(const struct recording *rec);
-
 /* Whether use is held on the frame, and was not on the one before. The buttons must be recorded. */
 bool is_press(const struct recording *rec, size_t frame);
 

@@ -21,8 +21,7 @@ static bool moves(const struct recording *rec, size_t frame)
 
 static bool is_in_air(const struct recording *rec, size_t frame)
 {
-    return !(rec->state[frame] & STATE_GROUND) &&
-           (!rec->movetype || rec->movetype[frame] == MOVETYPE_WALK);
+    return !(rec->state[frame] & STATE_GROUND) && frame_movetype(rec, frame) == MOVETYPE_WALK;
 }
 
 /* `span` lies within the recording, after frame 0. */

@@ -53,7 +53,7 @@ static struct span span_without_run(const struct match_request *request,
 static void settle_timing(const struct match_request *request, struct matched_run *match)
 {
     struct settings_fit fit = {.timing = match->timings->chosen, .run = match->run};
-    if (request->fits_claims && match->claim && !isnan(match->claim->time))
+    if (request->fits_claims && has_claimed_time(match))
         fit = fit_settings(&(struct fit_request){match->timings, match->claim, match->run,
                                                  request->options->rules != NULL,
                                                  match->lag.seconds});

@@ -54,6 +54,12 @@ struct matched_runs match_runs(const struct match_request *request);
  */
 struct run_sections sections_of(const struct matched_run *match, struct arena *arena);
 
+/* The zones under which the match was made, or NULL. */
+static inline const struct course *matched_course(const struct matched_run *match)
+{
+    return match->timings ? match->timings->request.course : NULL;
+}
+
 static inline bool has_span(const struct matched_run *match)
 {
     return match->span.first < match->span.end;

@@ -3,9 +3,6 @@
 #include "match/agreement.h"
 #include "movement/flight.h"
 
-/* As for the check on gravity. */
-static const double fall_tolerance = 0.01;
-
 static int32_t number_of(const struct recording *rec)
 {
     return rec->style == UNKNOWN ? 0 : rec->style;
@@ -103,7 +100,7 @@ static bool falls_as(const struct style *style, const struct recording *rec, str
     const struct frame_index frames = frame_index_build(rec, arena);
     const double tick = rec->interval_seconds * style->speed * style->clock_scale;
     const double drop = measured_drop(&frames, (struct span){1, rec->count}, arena);
-    return fabs(drop / (style->gravity * tick * tick) - 1) <= fall_tolerance;
+    return is_same_fall(drop, style->gravity * tick * tick);
 }
 
 /* Whether the header's time is that of its frame count on a clock that is not scaled. */

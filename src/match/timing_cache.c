@@ -2,7 +2,6 @@
 
 #include "match/buttons.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A finish is announced within this long, even if the timer asks its database first. */
@@ -146,7 +145,6 @@ const struct run *run_of_claim(const struct runs *runs, const struct recording *
     if (!run || !rec->is_session || (uint64_t)claim->end_frame >= rec->count)
         return run;
     /* In a session, a claim may be about a course for which we have no zones. */
-    const int64_t ticks =
-        frame_tick(rec, (size_t)claim->end_frame) - frame_tick(rec, run->end.frame);
-    return (double)llabs(ticks) * rec->interval_seconds <= announcement_seconds ? run : NULL;
+    const double apart = seconds_between(rec, run->end.frame, (size_t)claim->end_frame);
+    return fabs(apart) <= announcement_seconds ? run : NULL;
 }

@@ -24,10 +24,4 @@ struct zone_trials {
  * from the server's own. */
 struct matched_runs match_zone_sets(const struct match_request *request);
 
-/* The zones under which the match was made, or NULL. */
-static inline const struct course *matched_course(const struct matched_run *match)
-{
-    return match->timings ? match->timings->request.course : NULL;
-}
-
 #endif

@@ -25,6 +25,18 @@ const char *mode_in_full(const char *name)
     return index < 0 ? name : gokz_modes[index];
 }
 
+double virtual_button_range(struct category category)
+{
+    static const struct {
+        const char *mode;
+        double range;
+    } ranges[] = {{"Vanilla", 0}, {"SimpleKZ", 32}};
+    for (size_t i = 0; category.mode && i < COUNT_OF(ranges); i++)
+        if (equal_nocase(category.mode, ranges[i].mode))
+            return ranges[i].range;
+    return 70; /* that of KZTimer, which is the longest, stands also for a mode that is not known */
+}
+
 enum time_type time_type_of_teleports(int64_t teleports)
 {
     if (teleports < 0)

@@ -24,6 +24,9 @@ const char *mode_name(const char *const *modes, int64_t number, struct arena *ar
 /* The usual name of a mode that may be abbreviated, as in "KZT". Any other text is returned. */
 const char *mode_in_full(const char *name);
 
+/* How many units from a real press of a button the timer may start or stop, in this mode. */
+double virtual_button_range(struct category category);
+
 /* TIME_TYPE_NONE for a negative count, which is an unknown one. */
 enum time_type time_type_of_teleports(int64_t teleports);
 /* "PRO", "NUB", or NULL. */

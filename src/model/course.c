@@ -7,7 +7,6 @@
 #include "model/track_fault.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static bool check_shape(const struct zone *zone, struct error *err)
 {

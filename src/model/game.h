@@ -27,9 +27,17 @@ struct movement_vars {
  * Strafing gains speed by keeping that direction nearly square to the velocity. */
 enum { AIR_WISH_CAP = 30 };
 
+/* The most that turning on the ground can give at a bunny-hop server's run speed of 260, and so
+ * what timers and servers allow at the start. */
+enum { MAX_PRESTRAFE_SPEED = 290 };
+
 struct game_info {
     struct hull_size hull;
     struct movement_vars vars; /* as the game's speedrun servers usually set them */
+    /* What bhoptimer's `height` trigger takes off a box's top and bottom: half of the standing
+     * hull, but in TF2 as much as in CS:S. */
+    double trigger_inset;
+    bool allows_any_prespeed; /* as rocket jumping does */
 };
 
 const struct game_info *game_info(enum game game);

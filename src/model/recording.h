@@ -194,6 +194,11 @@ static inline struct vec3 frame_step(const struct recording *rec, size_t index)
     return vec3_sub(frame_position(rec, index), frame_position(rec, index - 1));
 }
 
+static inline uint8_t frame_movetype(const struct recording *rec, size_t index)
+{
+    return rec->movetype ? rec->movetype[index] : MOVETYPE_WALK;
+}
+
 static inline int64_t frame_tick(const struct recording *rec, size_t index)
 {
     return rec->tick ? rec->tick[index] : (int64_t)index;
@@ -209,6 +214,12 @@ static inline int64_t claim_frame_tick(const struct recording *rec, int64_t fram
                         : frame_tick(rec, (size_t)frame);
 }
 
+/* The time from one frame to another, by the server's ticks. */
+static inline double seconds_between(const struct recording *rec, size_t from, size_t to)
+{
+    return (double)(frame_tick(rec, to) - frame_tick(rec, from)) * rec->interval_seconds;
+}
+
 /* How many ticks the move that ends on frame `index` took. */
 static inline int64_t step_ticks(const struct recording *rec, size_t index)
 {
@@ -222,7 +233,7 @@ static inline double movement_interval(const struct recording *rec)
     return rec->interval_seconds * (scale > 0 ? scale : 1);
 }
 
-/* The horizontal speed of that move, in units per second. */
+/* The horizontal speed of the move that ends on frame `index`, in units per second. */
 static inline double step_speed(const struct recording *rec, size_t index)
 {
     return vec3_flat_length(frame_step(rec, index)) /

@@ -2,7 +2,7 @@
 #ifndef TICKTRACE_MODEL_RULE_SET_H
 #define TICKTRACE_MODEL_RULE_SET_H
 
-#include "base/memory.h"
+#include "geometry/volume.h"
 #include "model/settings.h"
 
 /* How the fraction of a tick at a zone's face is found. */
@@ -51,11 +51,10 @@ struct rule_set {
     bool has_offsets_off;
 };
 
-/* The engine's traces stop 1/32 unit short of what they hit (DIST_EPSILON). That is as if the zone
- * were larger by as much for the trace, though not for touching. */
+/* For the engine's trace, though not for touching, it is as if the zone were this much larger. */
 static inline double trace_margin(const struct rule_set *rules)
 {
-    return rules->trace == TRACE_ENGINE ? 1.0 / 32 : 0;
+    return rules->trace == TRACE_ENGINE ? TRACE_MARGIN : 0;
 }
 
 /* In any letter case; NULL if there is none. A NULL name gives the default, `corners`. */

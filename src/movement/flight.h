@@ -4,7 +4,7 @@
 
 #include "timing/frame_index.h"
 
-/* Sets of frames; see route.h. */
+/* Sets of frames; see timing/frame_index.h. */
 struct flight {
     const struct frame_index *frames;
     uint64_t *ground;
@@ -34,6 +34,13 @@ struct fall {
 /* `rounding` is the step to which positions were rounded, or 0. `expected_drop` may be 0. */
 struct fall measure_fall(const struct flight *flight, struct span span, double expected_drop,
                          double rounding);
+
+/* Whether a measured drop or gravity is the expected one, to within 1%. */
+static inline bool is_same_fall(double measured, double expected)
+{
+    return fabs(measured / expected - 1) <= 0.01;
+}
+
 /* The coarse grid, if any, that all heights in flight lie on, as in a demo; otherwise 0. */
 double find_rounding(const struct flight *flight, struct span span);
 

@@ -63,15 +63,12 @@ static struct sweep sweep_world(void *context, const struct box_move *move)
 static struct movement_rules rules_of_way(const struct map_judge *judge, const struct tick_way *way)
 {
     struct movement_rules rules = judge->rules->movement;
-    const struct vec3f v = way->guess.velocity;
     rules.fixes = way->fixes;
     rules.vars.friction *= 1 - way->slipperiness;
     rules.vars.acceleration *= 1 - way->slipperiness;
     rules.vars.gravity *= way->guess.gravity_scale;
     rules.interval_seconds *= way->guess.time_scale;
-    /* A player who is past the usual limit shows that the server has raised it. */
-    if (greaterf(greaterf(fabsf(v.x), fabsf(v.y)), fabsf(v.z) - 2 * half_gravity(&rules)) >
-        rules.vars.max_velocity + 1)
+    if (is_past_max_velocity(&rules, way->guess.velocity))
         rules.vars.max_velocity = FLT_MAX;
     return rules;
 }

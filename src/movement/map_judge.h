@@ -78,17 +78,4 @@ struct judged_step map_judge_reseed(struct map_judge *judge, size_t frame,
 /* Whether the moves are not recorded, and the buttons leave them open about this frame. */
 bool are_keys_in_doubt(const struct recording *rec, const struct step_rules *rules, size_t frame);
 
-/* The player's box, with each side moved out by `margin`. */
-static inline struct boxf player_box(const struct hull_size *hull, bool ducked, float margin)
-{
-    const float half = (float)hull->width / 2;
-    const float height = (float)(ducked ? hull->ducked : hull->standing);
-    return boxf_grow((struct boxf){{-half, -half, 0}, {half, half, height}}, margin);
-}
-
-static inline struct vec3f recorded_position(const struct recording *rec, size_t frame)
-{
-    return (struct vec3f){rec->x[frame], rec->y[frame], rec->z[frame]};
-}
-
 #endif

@@ -7,13 +7,6 @@ enum { STEADY_STEPS = 3 }; /* after this many reproduced steps, the velocity is 
 
 static const float least_miss = 0.1F; /* in units, while the velocity is not known closely */
 
-static bool is_listed(const struct signatures *list, size_t frame)
-{
-    size_t i = 0;
-    BISECT(i, list->count, list->items[i].frame < frame);
-    return i < list->count && list->items[i].frame == frame;
-}
-
 /* `causes` has one for each of the run's teleports. */
 static bool has_cause(const struct map_walk *walk, const enum teleport_cause *causes, size_t frame)
 {
@@ -38,7 +31,7 @@ static bool is_altered(struct map_walk *walk, size_t frame)
 /* Timers cap the speed in the zones that begin a run or a stage. */
 static bool is_in_timer_zone(const struct map_walk *walk, size_t frame)
 {
-    const struct track_zones *zones = walk->request->zones;
+    const struct track_zones *zones = walk->movement->surroundings.zones;
     bool is_in =
         frame < walk->out->span.first || (zones && brush_touched(zones, &zones->start, frame));
     for (size_t i = 0; zones && !is_in && i < zones->waypoints.count; i++)
@@ -227,7 +220,7 @@ static bool is_inconclusive(const struct map_walk *walk, const struct failed_ste
 /* A teleport such as maps make, a push, or a booster's kick upwards. */
 static bool wants_trigger(const struct map_walk *walk, const struct failed_step *step)
 {
-    return has_cause(walk, walk->request->movement->causes, step->frame) ||
+    return has_cause(walk, walk->movement->causes, step->frame) ||
            (walk->rec->state[step->frame] & STATE_PUSHED) ||
            (step->class == STEP_GAIN && step->sequel.keeps_step && step->attempt.residual.z > 0);
 }
@@ -238,8 +231,8 @@ void diagnose_failure(struct map_walk *walk, struct failed_step *step)
     step->climb_before = frame > 1 ? recorded_step(walk->rec, frame - 1).z : 0;
     look_at_solids(walk, step);
     const bool has_signature =
-        is_listed(&walk->steps->signatures, frame) && !may_be_keys(walk, step);
-    step->is_marked = has_signature || is_listed(&walk->request->movement->flight_cuts, frame) ||
+        has_signature_at(&walk->steps->signatures, frame) && !may_be_keys(walk, step);
+    step->is_marked = has_signature || has_signature_at(&walk->movement->flight_cuts, frame) ||
                       defies_any_map(walk, step);
     step->is_faster = !is_slower(walk, step);
     step->wants_trigger = !step->is_marked && wants_trigger(walk, step);

@@ -16,7 +16,7 @@ enum { MAX_MISS_GAP = 10 }; /* steps between two misses that are one place */
      KIND(FEATURE_LADDER) | KIND(FEATURE_PLATFORM))
 
 struct map_walk {
-    const struct map_request *request;
+    const struct run_movement *movement;
     const struct recording *rec;
     const struct movement_steps *steps;
     const enum teleport_cause *timer_causes;

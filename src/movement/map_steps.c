@@ -45,15 +45,15 @@ static bool is_out_of_work(const struct map_walk *walk)
 
 static bool is_walking(const struct recording *rec, size_t frame)
 {
-    return !rec->movetype || rec->movetype[frame] == MOVETYPE_WALK ||
-           rec->movetype[frame] == MOVETYPE_LADDER;
+    return frame_movetype(rec, frame) == MOVETYPE_WALK ||
+           frame_movetype(rec, frame) == MOVETYPE_LADDER;
 }
 
 static enum map_outcome judge_failure(struct map_walk *walk, struct failed_step *step)
 {
     const size_t frame = step->frame;
     /* A dropped command leaves the player where they were, with their velocity. */
-    if (is_set(walk->request->flight->frames->repeats, frame) && walk->steady_steps > 0)
+    if (is_set(walk->judge.frames->repeats, frame) && walk->steady_steps > 0)
         return MAP_UNJUDGED;
     step->sequel = map_judge_sequel(&walk->judge, frame, &step->attempt.after);
     step->unaided = map_judge_reseed(&walk->judge, frame, &step->attempt.after);
@@ -100,31 +100,30 @@ static enum map_outcome reproduce_step(struct map_walk *walk, size_t frame)
     return attempt.is_loose ? MAP_GRAZED : MAP_REPRODUCED;
 }
 
-struct map_steps reproduce_steps(const struct map_request *request, struct arena *arena)
+struct map_steps reproduce_steps(const struct run_movement *movement, const struct world *world,
+                                 struct arena *arena)
 {
-    const struct frame_index *frames = request->flight->frames;
-    const struct step_rules *rules = &request->movement->steps.rules;
-    const struct span span = request->movement->steps.span;
-    const struct teleport_request teleports = {frames, &request->movement->steps, request->zones,
-                                               request->claim, request->allows_checkpoints};
-    struct map_steps out = {.file = arena_string(arena, request->world->file),
-                            .lacks_entities = !request->world->has_entities,
+    const struct frame_index *frames = movement->surroundings.frames;
+    const struct step_rules *rules = &movement->steps.rules;
+    const struct span span = movement->steps.span;
+    struct map_steps out = {.file = arena_string(arena, world->file),
+                            .lacks_entities = !world->has_entities,
                             .span = span,
                             .outcomes = arena_new(arena, span.end - span.first, 1)};
     struct map_walk walk = {
-        .request = request,
+        .movement = movement,
         .rec = frames->rec,
-        .steps = &request->movement->steps,
-        .timer_causes = explain_timer_teleports(&teleports, arena),
+        .steps = &movement->steps,
+        .timer_causes = explain_timer_teleports(&movement->surroundings, &movement->steps, arena),
         .out = &out,
         .arena = arena,
         .judge = {.frames = frames,
                   .rules = rules,
-                  .world = request->world,
-                  .sweeper.solids = &request->world->solids,
+                  .world = world,
+                  .sweeper.solids = &world->solids,
                   .fixes = rules->movement.fixes,
                   .max_work = WORK_PER_RUN + WORK_PER_STEP * (uint64_t)(span.end - span.first)}};
-    feature_watch_start(&walk.watch, frames, &rules->movement.hull, request->world, span.first);
+    feature_watch_start(&walk.watch, frames, &rules->movement.hull, world, span.first);
     for (size_t frame = span.first; frame < span.end; frame++) {
         const enum map_outcome outcome = reproduce_step(&walk, frame);
         if (is_out_of_work(&walk)) {

@@ -50,16 +50,10 @@ struct map_steps {
     size_t abandoned_at;
 };
 
-struct map_request {
-    const struct flight *flight;
-    const struct run_movement *movement; /* of the same run, without the map */
-    const struct world *world;
-    const struct track_zones *zones; /* or NULL */
-    const struct claim *claim;       /* or NULL */
-    bool allows_checkpoints;         /* by the format or the style */
-};
-
-struct map_steps reproduce_steps(const struct map_request *request, struct arena *arena);
+/* `movement` is that of the same run without the map. Nothing that is returned points into the
+ * world. */
+struct map_steps reproduce_steps(const struct run_movement *movement, const struct world *world,
+                                 struct arena *arena);
 
 /* `map` may be NULL, and `frame` outside the run: the step is then MAP_UNJUDGED. */
 static inline enum map_outcome outcome_at(const struct map_steps *map, size_t frame)

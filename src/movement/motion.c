@@ -11,6 +11,12 @@ static float key_input(const struct recording *rec, size_t frame, uint32_t posit
     return usual_movement_vars()->full_key * key_pair(buttons, positive, negative);
 }
 
+float forward_input(const struct recording *rec, size_t frame, bool uses_buttons)
+{
+    return uses_buttons ? key_input(rec, frame, BUTTON_FORWARD, BUTTON_BACK)
+                        : rec->forwardmove[frame];
+}
+
 float side_input(const struct recording *rec, size_t frame, bool uses_buttons)
 {
     return uses_buttons ? key_input(rec, frame, BUTTON_STRAFE_RIGHT, BUTTON_STRAFE_LEFT)
@@ -32,8 +38,7 @@ static float air_accelerate_frame(const struct recording *rec, size_t frame,
                                   const struct air_rules *rules, struct motion *motion)
 {
     const size_t input = frame - rules->input_delay;
-    const float forward = rules->uses_buttons ? key_input(rec, input, BUTTON_FORWARD, BUTTON_BACK)
-                                              : rec->forwardmove[input];
+    const float forward = forward_input(rec, input, rules->uses_buttons);
     const float side = side_input(rec, input, rules->uses_buttons);
     const float yaw = rec->yaw ? rec->yaw[input] : 0;
     const struct wish direction = wish_of(yaw, forward, side);

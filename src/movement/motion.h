@@ -32,6 +32,7 @@ struct motion {
 /* For the block that begins at frame `first`. */
 void block_motion(const struct recording *rec, size_t first, const struct air_rules *rules,
                   uint64_t measured, uint64_t gaining, struct motion *out);
+
 /* wish_of for each frame of a block. */
 struct block_wishes {
     float x[BLOCK_FRAMES], y[BLOCK_FRAMES], speed[BLOCK_FRAMES];
@@ -41,12 +42,13 @@ struct block_wishes {
 void block_wishes(const struct recording *rec, size_t first, size_t delay,
                   struct block_wishes *out);
 
-/* The sideways input: negative is left. */
+/* The recorded moves, or those that the buttons send. Negative is back, and left. */
+float forward_input(const struct recording *rec, size_t frame, bool uses_buttons);
 float side_input(const struct recording *rec, size_t frame, bool uses_buttons);
 /* Bit i is set if bytes[i] & mask is `value`. `count` is at most 64. */
 uint64_t match_bytes(const uint8_t *bytes, size_t count, uint8_t mask, uint8_t value);
 
-/* The three above choose between these. */
+/* block_wishes, block_motion and match_bytes choose between these. */
 void block_wishes_portable(const struct recording *rec, size_t first, size_t delay,
                            struct block_wishes *out);
 void block_motion_portable(const struct recording *rec, size_t first, const struct air_rules *rules,

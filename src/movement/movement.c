@@ -82,9 +82,9 @@ struct run_movement measure_movement(const struct movement_request *request, str
                                        .wants_residuals = request->wants_residuals};
     out.steps = fit_steps(&steps, out.given, arena);
     out.flight_cuts = find_flight_cuts(request->physics, &out.steps, arena);
-    const struct teleport_request teleports = {
-        flight->frames, &out.steps, request->zones, request->claim,
-        rec->allows_checkpoints || request->style.allows_teleports};
-    out.causes = explain_teleports(&teleports, arena);
+    out.surroundings =
+        (struct teleport_request){flight->frames, request->zones, request->claim,
+                                  rec->allows_checkpoints || request->style.allows_teleports};
+    out.causes = explain_teleports(&out.surroundings, &out.steps, arena);
     return out;
 }

@@ -22,8 +22,9 @@ struct run_movement {
     struct movement_steps steps;
     uint32_t given; /* a bit for each variable that the style or an option set */
     struct signatures flight_cuts;
-    const enum teleport_cause *causes; /* of the steps' teleports */
-    bool has_exact_positions;          /* unrounded, and on every tick */
+    struct teleport_request surroundings; /* that its teleports were explained by */
+    const enum teleport_cause *causes;    /* of the steps' teleports */
+    bool has_exact_positions;             /* unrounded, and on every tick */
     bool is_simulated; /* most steps are single ticks, rounded finely enough to simulate */
 };
 

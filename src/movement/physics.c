@@ -2,7 +2,10 @@
 
 #include <math.h>
 
-static const double gravity_tolerance = 0.01;
+/* A fall is put down to the map if it is under this share of the style's, and at least that share
+ * of the flight falls normally. */
+static const double max_gentle_fall = 0.9;
+static const double min_normal_share = 0.25;
 
 /* What is believed about the run while it is measured. */
 struct physics_fit {
@@ -16,11 +19,6 @@ struct physics_fit {
 static double drop_of(struct style_physics style)
 {
     return style.gravity * style.interval_seconds * style.interval_seconds;
-}
-
-static bool is_near(double measured, double expected)
-{
-    return fabs(measured / expected - 1) <= gravity_tolerance;
 }
 
 /* Exact positions can lie on a grid by chance, so a grid is looked for only once something does not
@@ -43,7 +41,7 @@ static enum gravity_outcome fit_gravity(struct physics_fit *fit, struct measured
 {
     const double expected = drop_of(fit->style);
     struct fall fall = measure_fall(fit->request->flight, fit->span, expected, 0);
-    if (!is_near(fall.drop, expected) && fit_rounding(fit))
+    if (!is_same_fall(fall.drop, expected) && fit_rounding(fit))
         fall = measure_fall(fit->request->flight, fit->span, expected, fit->rounding);
     if (is_too_coarse(fit))
         return GRAVITY_NOT_MEASURED;
@@ -51,16 +49,16 @@ static enum gravity_outcome fit_gravity(struct physics_fit *fit, struct measured
         return GRAVITY_NO_STEADY_FALL;
 
     out->gravity = fit->style.gravity * fall.drop / expected;
-    if (fit->request->game_gravity > 0 && is_near(out->gravity, fit->request->game_gravity))
+    if (fit->request->game_gravity > 0 && is_same_fall(out->gravity, fit->request->game_gravity))
         fit->style.gravity = fit->request->game_gravity;
     out->expected_gravity = fit->style.gravity;
     out->share_falling_normally = fall.share_near_expected;
-    if (is_near(out->gravity, fit->style.gravity))
+    if (is_same_fall(out->gravity, fit->style.gravity))
         return GRAVITY_FITS;
     /* A long ramp or a map's own low-gravity room can outweigh the normal flight around it. That is
      * safe to excuse, since a raised tick rate or a hastened run makes the fall harder, not
      * gentler. */
-    if (fall.drop < 0.9 * expected && fall.share_near_expected >= 0.25)
+    if (fall.drop < max_gentle_fall * expected && fall.share_near_expected >= min_normal_share)
         return GRAVITY_PARTLY_GENTLER;
     fit->style.gravity = out->gravity;
     return GRAVITY_DIFFERS;

@@ -1,7 +1,6 @@
 #include "movement/player_move.h"
 
-#define TRACE_MARGIN (1.0F / 32) /* a sweep stops this far short of what it hits */
-#define MIN_GROUND_NORMAL 0.7F   /* anything steeper is a ramp to surf on, or a wall */
+#define MIN_GROUND_NORMAL 0.7F /* anything steeper is a ramp to surf on, or a wall */
 #define LADDER_JUMP_SPEED 270.0F
 enum { MAX_CLIP_PLANES = 8 };
 
@@ -13,18 +12,11 @@ struct tick_move {
     struct vec3f ground_normal; /* from the latest ground test that found ground */
 };
 
-static struct boxf box_for(const struct tick_move *move)
-{
-    const struct hull_size *hull = &move->rules->hull;
-    const float half = (float)hull->width / 2;
-    return (struct boxf){
-        {-half, -half, 0},
-        {half, half, (float)(move->state->ducked ? hull->ducked : hull->standing)}};
-}
-
 static struct sweep sweep_hull(const struct tick_move *move, struct vec3f from, struct vec3f to)
 {
-    return move->trace->sweep(move->trace->world, &(struct box_move){from, to, box_for(move)});
+    return move->trace->sweep(
+        move->trace->world,
+        &(struct box_move){from, to, player_box(&move->rules->hull, move->state->ducked, 0)});
 }
 
 static struct vec3f raised(struct vec3f point, float by)
@@ -45,7 +37,7 @@ static struct sweep find_ground(const struct tick_move *move)
     struct sweep hit = sweep_hull(move, from, to);
     const bool is_steep = hit.fraction < 1 && !is_ground(&hit);
     for (uint32_t quarter = 0; is_steep && quarter < 4 && !is_ground(&hit); quarter++) {
-        struct boxf box = box_for(move);
+        struct boxf box = player_box(&move->rules->hull, move->state->ducked, 0);
         *(quarter & 1 ? &box.min.x : &box.max.x) = 0;
         *(quarter & 2 ? &box.min.y : &box.max.y) = 0;
         hit = move->trace->sweep(move->trace->world, &(struct box_move){from, to, box});

@@ -93,12 +93,26 @@ static inline float half_gravity(const struct movement_rules *rules)
     return rules->vars.gravity * 0.5F * rules->interval_seconds;
 }
 
+/* The player's box, with each side moved out by `margin`. */
+static inline struct boxf player_box(const struct hull_size *hull, bool ducked, float margin)
+{
+    const float half = (float)hull->width / 2;
+    const float height = (float)(ducked ? hull->ducked : hull->standing);
+    return boxf_grow((struct boxf){{-half, -half, 0}, {half, half, height}}, margin);
+}
+
+/* A player who is past the usual limit on an axis shows that the server has raised it. */
+static inline bool is_past_max_velocity(const struct movement_rules *rules, struct vec3f v)
+{
+    return greaterf(greaterf(fabsf(v.x), fabsf(v.y)), fabsf(v.z) - 2 * half_gravity(rules)) >
+           rules->vars.max_velocity + 1;
+}
+
 #define STEP_HEIGHT 18.0F  /* sv_stepsize */
 #define GROUND_REACH 2.0F  /* ground is found this far below the feet */
 #define DUCK_SLOWING 0.34F /* of the wish */
 #define LADDER_SPEED 200.0F
-#define FIXED_CONTACT_RISE                                                                         \
-    0.1F /* where FIX_UPHILL leaves the player, above the point of contact                         \
-          */
+/* Where FIX_UPHILL leaves the player, above the point of contact. */
+#define FIXED_CONTACT_RISE 0.1F
 
 #endif

@@ -44,7 +44,7 @@ static bool is_disturbed(const struct recording *rec, struct neighbours steps)
         return true;
     for (size_t i = steps.before - 1; i <= steps.after; i++) {
         if ((rec->state[i] & (STATE_PUSHED | STATE_WATER)) ||
-            (rec->movetype && rec->movetype[i] != MOVETYPE_WALK))
+            frame_movetype(rec, i) != MOVETYPE_WALK)
             return true;
         if (i >= steps.before && step_ticks(rec, i) != 1)
             return true;

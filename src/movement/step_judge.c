@@ -27,11 +27,6 @@ float step_tolerance(const struct frame_index *frames, const struct step_rules *
     return 0.002F + 2 * spacing + 3 * rules->rounding;
 }
 
-static bool is_on_ladder(const struct recording *rec, size_t frame)
-{
-    return rec->movetype && rec->movetype[frame] == MOVETYPE_LADDER;
-}
-
 /* The shift that the duck flags call for, in the air. */
 static float flagged_shift(const struct step_judge *judge, size_t frame)
 {
@@ -65,12 +60,11 @@ static void find_kinds(const struct step_judge *judge, size_t frame, struct step
     const struct recording *rec = judge->frames->rec;
     const bool is_unknown = !(rec->columns & COLUMN_GROUND);
     const bool was_on_ground = rec->state[frame - 1] & STATE_GROUND;
-    if (is_on_ladder(rec, frame))
+    if (frame_movetype(rec, frame) == MOVETYPE_LADDER)
         ways->kinds[ways->kind_count++] = TICK_LADDER;
     if (is_unknown || !was_on_ground)
         ways->kinds[ways->kind_count++] = TICK_AIR;
     /* Standing up in the air can find the ground, and then allows a jump in the same tick. */
-
     const bool may_be_grounded = is_unknown && judge->guesses->velocity.z <= MAX_GROUND_CLIMB;
     if (may_be_grounded ||
         (was_on_ground ? !(rec->state[frame] & STATE_GROUND) : flagged_shift(judge, frame) < 0))
@@ -86,11 +80,7 @@ static const struct movement_rules *rules_under(const struct step_judge *judge,
                                                 struct movement_rules *altered)
 {
     const struct movement_rules *rules = &judge->rules->movement;
-    const struct vec3f v = guess->velocity;
-    /* A player who is past the usual limit shows that the server has raised it. */
-    const bool is_past_limit =
-        greaterf(greaterf(fabsf(v.x), fabsf(v.y)), fabsf(v.z) - 2 * half_gravity(rules)) >
-        rules->vars.max_velocity + 1;
+    const bool is_past_limit = is_past_max_velocity(rules, guess->velocity);
     if (!is_past_limit && !(guess->origins & GUESS_PUSHED))
         return rules;
     *altered = *rules;

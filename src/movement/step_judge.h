@@ -80,6 +80,11 @@ static inline bool shows_jump_impulse(const struct judged_step *step)
 float step_tolerance(const struct frame_index *frames, const struct step_rules *rules,
                      size_t block);
 
+static inline struct vec3f recorded_position(const struct recording *rec, size_t frame)
+{
+    return (struct vec3f){rec->x[frame], rec->y[frame], rec->z[frame]};
+}
+
 static inline struct vec3f recorded_step(const struct recording *rec, size_t frame)
 {
     return (struct vec3f){rec->x[frame] - rec->x[frame - 1], rec->y[frame] - rec->y[frame - 1],

@@ -14,8 +14,8 @@ struct step_facts facts_of_step(const struct step_judge *judge, size_t frame)
     const struct recording *rec = judge->frames->rec;
     const uint8_t *state = rec->state;
     const bool has_flags = rec->columns & COLUMN_GROUND;
-    const uint8_t movetype = rec->movetype ? rec->movetype[frame] : MOVETYPE_WALK;
-    const uint8_t earlier_movetype = rec->movetype ? rec->movetype[frame - 1] : MOVETYPE_WALK;
+    const uint8_t movetype = frame_movetype(rec, frame);
+    const uint8_t earlier_movetype = frame_movetype(rec, frame - 1);
     const struct vec3f step = recorded_step(rec, frame);
     /* A strafe turns the velocity with the view, so an error in the yaw moves the step sideways. */
     const float swing =

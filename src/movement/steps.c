@@ -4,13 +4,10 @@
 #include "movement/signatures.h"
 #include "movement/stretches.h"
 
-#include <string.h>
-
 enum {
     /* Frames before the run are judged too, so that its first steps have a known velocity. */
     RUN_UP_FRAMES = 3,
     MIN_TELLING_WALKS = 6,
-
 };
 
 struct step_walk {
@@ -133,7 +130,6 @@ struct movement_steps classify_steps(const struct step_request *request, struct 
                                              (struct span){frame, span.end}, &out.evidence) -
                                frame;
         out.counts[STEP_EXACT] += settled;
-
         walk.history = settled < 8 ? walk.history << 4 * settled : 0;
         frame += settled;
     }

@@ -29,6 +29,14 @@ struct signatures {
     size_t count, capacity;
 };
 
+/* The list must be in order of frame. */
+static inline bool has_signature_at(const struct signatures *list, size_t frame)
+{
+    size_t i = 0;
+    BISECT(i, list->count, list->items[i].frame < frame);
+    return i < list->count && list->items[i].frame == frame;
+}
+
 /* A step of class STEP_TELEPORT that is no cut, and no booster's kick. */
 struct teleport {
     size_t frame;

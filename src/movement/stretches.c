@@ -46,7 +46,7 @@ void watch_stretches(struct stretch_watch *watch, const struct judged_step *step
     const uint8_t state = rec->state[frame] | rec->state[frame - 1];
     if ((step->events & (MOVE_WALKED | MOVE_JUMPED)) ||
         (state & (STATE_GROUND | STATE_PUSHED | STATE_WATER)) ||
-        (rec->movetype && rec->movetype[frame] != MOVETYPE_WALK) || step->class == STEP_REPEAT ||
+        frame_movetype(rec, frame) != MOVETYPE_WALK || step->class == STEP_REPEAT ||
         step->class == STEP_TELEPORT || isnan(step->residual.z))
         return;
     const float normal = rules->vars.gravity;

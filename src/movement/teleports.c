@@ -14,20 +14,21 @@ struct visit {
 
 struct teleport_search {
     const struct teleport_request *request;
+    const struct movement_steps *steps;
     bool knows_map;
     LIST(struct visit) visits; /* sorted when first needed */
     size_t *first_touches;     /* of each waypoint, likewise */
     struct arena arena;
 };
 
-static bool is_seamless(const struct teleport_request *request, const struct teleport *teleport)
+static bool is_seamless(const struct teleport_search *search, const struct teleport *teleport)
 {
-    const struct recording *rec = request->frames->rec;
+    const struct recording *rec = search->request->frames->rec;
     const size_t frame = teleport->frame;
     if (frame < 2 || step_speed(rec, frame - 1) <= MIN_SEAMLESS_SPEED)
         return false;
     return teleport->flat_change <=
-           (request->steps->rules.has_moves ? MAX_SEAMLESS_CHANGE : MAX_CHANGE_WITHOUT_INPUTS);
+           (search->steps->rules.has_moves ? MAX_SEAMLESS_CHANGE : MAX_CHANGE_WITHOUT_INPUTS);
 }
 
 static int compare_visits(const void *left, const void *right)
@@ -44,13 +45,13 @@ static int compare_visits(const void *left, const void *right)
 
 static struct visit visit_at(const struct recording *rec, size_t frame)
 {
-    return (struct visit){{rec->x[frame], rec->y[frame], rec->z[frame]}, frame};
+    return (struct visit){recorded_position(rec, frame), frame};
 }
 
 static bool is_return(struct teleport_search *search, size_t frame)
 {
     const struct recording *rec = search->request->frames->rec;
-    const struct span span = search->request->steps->span;
+    const struct span span = search->steps->span;
     if (search->visits.count == 0) {
         for (size_t i = span.first - 1; i < span.end; i++)
             *LIST_ADD(&search->arena, &search->visits) = visit_at(rec, i);
@@ -78,7 +79,7 @@ static bool restarts_stage(struct teleport_search *search, size_t frame)
             arena_new(&search->arena, zones->waypoints.count + 1, sizeof *search->first_touches);
         for (size_t i = 0; i < zones->waypoints.count; i++)
             search->first_touches[i] =
-                first_touch(zones, &zones->waypoints.items[i], search->request->steps->span);
+                first_touch(zones, &zones->waypoints.items[i], search->steps->span);
     }
     for (size_t i = 0; i < zones->waypoints.count; i++)
         if (zones->waypoints.items[i].type == ZONE_STAGE && search->first_touches[i] < frame &&
@@ -95,18 +96,21 @@ static bool is_listed_cut(const struct claim *claim, size_t frame, int32_t *stag
     for (size_t i = 0; claim && claim->cuts.count > 0 && i < claim->splits.count; i++)
         if (claim->splits.items[i].frame <= (int64_t)frame)
             stage = claim->splits.items[i].number;
-    for (size_t i = 0; claim && i < claim->cuts.count && stage != *stage_used; i++)
-        if (claim->cuts.items[i].stage == stage + 1)
-            return (*stage_used = stage) != 0;
+    for (size_t i = 0; claim && i < claim->cuts.count && stage != *stage_used; i++) {
+        if (claim->cuts.items[i].stage == stage + 1) {
+            *stage_used = stage;
+            return stage != 0;
+        }
+    }
     return false;
 }
 
 static const enum teleport_cause *find_causes(const struct teleport_request *request,
-                                              bool knows_map, struct arena *arena)
+                                              const struct movement_steps *steps, bool knows_map,
+                                              struct arena *arena)
 {
-    const struct movement_steps *steps = request->steps;
     enum teleport_cause *causes = arena_new(arena, steps->teleports.count, sizeof *causes);
-    struct teleport_search search = {.request = request, .knows_map = knows_map};
+    struct teleport_search search = {.request = request, .steps = steps, .knows_map = knows_map};
     int32_t stage_used = 0;
     for (size_t i = 0; i < steps->teleports.count; i++) {
         const size_t frame = steps->teleports.items[i].frame;
@@ -114,7 +118,7 @@ static const enum teleport_cause *find_causes(const struct teleport_request *req
             causes[i] = CAUSE_DESTINATION;
         else if (request->allows_checkpoints && is_return(&search, frame))
             causes[i] = CAUSE_CHECKPOINT;
-        else if (!knows_map && is_seamless(request, &steps->teleports.items[i]))
+        else if (!knows_map && is_seamless(&search, &steps->teleports.items[i]))
             causes[i] = CAUSE_SEAMLESS;
         else if (restarts_stage(&search, frame) ||
                  is_listed_cut(request->claim, frame, &stage_used))
@@ -125,13 +129,15 @@ static const enum teleport_cause *find_causes(const struct teleport_request *req
 }
 
 const enum teleport_cause *explain_teleports(const struct teleport_request *request,
+                                             const struct movement_steps *steps,
                                              struct arena *arena)
 {
-    return find_causes(request, false, arena);
+    return find_causes(request, steps, false, arena);
 }
 
 const enum teleport_cause *explain_timer_teleports(const struct teleport_request *request,
+                                                   const struct movement_steps *steps,
                                                    struct arena *arena)
 {
-    return find_causes(request, true, arena);
+    return find_causes(request, steps, true, arena);
 }

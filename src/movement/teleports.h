@@ -8,7 +8,6 @@
 
 struct teleport_request {
     const struct frame_index *frames;
-    const struct movement_steps *steps;
     const struct track_zones *zones; /* or NULL */
     const struct claim *claim;       /* or NULL */
     bool allows_checkpoints;         /* by the format or the style */
@@ -24,10 +23,12 @@ enum teleport_cause {
 
 /* One for each of the steps' teleports. */
 const enum teleport_cause *explain_teleports(const struct teleport_request *request,
+                                             const struct movement_steps *steps,
                                              struct arena *arena);
 /* The same for a caller that has the map, and so needs no guess at its triggers: the causes are
  * only the checkpoints and the timer. */
 const enum teleport_cause *explain_timer_teleports(const struct teleport_request *request,
+                                                   const struct movement_steps *steps,
                                                    struct arena *arena);
 
 #endif

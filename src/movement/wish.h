@@ -8,18 +8,6 @@
 
 #include <stdint.h>
 
-/* `from` plus `factor` times `v`: the engine's VectorMA. */
-static inline struct vec3f vec3f_advance(struct vec3f from, float factor, struct vec3f v)
-{
-    return vec3f_add(from, vec3f_scale(v, factor));
-}
-
-/* The horizontal part. */
-static inline struct vec3f vec3f_flat(struct vec3f v)
-{
-    return (struct vec3f){v.x, v.y, 0};
-}
-
 /* Sine and cosine within 45 degrees of zero, to about one part in a million. */
 #define RADIANS_PER_DEGREE 0.017453292F
 #define SINE_3 (-0.16662834F)
@@ -70,7 +58,6 @@ static inline float room_along(struct vec3f velocity, struct wish wish, float ta
 static inline struct vec3f accelerate(struct vec3f velocity, struct wish wish, float room,
                                       float most)
 {
-
     const float gain = greaterf(lesserf(room, most), 0);
     return (struct vec3f){velocity.x + wish.x * gain, velocity.y + wish.y * gain, velocity.z};
 }

@@ -23,8 +23,7 @@ static size_t first_clear(const uint64_t *bits, struct span span)
 /* The time that the steps of the span's frames took. */
 static double seconds_of(const struct recording *rec, struct span span)
 {
-    return (double)(frame_tick(rec, span.end - 1) - frame_tick(rec, span.first - 1)) *
-           rec->interval_seconds;
+    return seconds_between(rec, span.first - 1, span.end - 1);
 }
 
 struct jumps find_jumps(const struct flight *flight, struct span run, struct arena *arena)

@@ -1,6 +1,6 @@
 #include "stats/odd_moves.h"
 
-#include "stats/strafes.h"
+#include "movement/motion.h"
 
 /* No stretch that counts fits between two frames this far apart, so only such frames are looked at
  * until one is odd. */
@@ -16,14 +16,14 @@ struct move_rules {
     float side, diagonal;
 };
 
-struct move {
+struct key_moves {
     float forward, side;
 };
 
-static struct move move_at(const struct flight *flight, size_t frame)
+static struct key_moves move_at(const struct flight *flight, size_t frame)
 {
-    return (struct move){forward_input(flight, frame),
-                         side_input(flight->frames->rec, frame, !flight->has_moves)};
+    return (struct key_moves){forward_input(flight->frames->rec, frame, !flight->has_moves),
+                              side_input(flight->frames->rec, frame, !flight->has_moves)};
 }
 
 /* A key that goes down or up within a tick sends a quarter, a half or three quarters of its move
@@ -57,7 +57,7 @@ static bool lacks_button(const struct move_rules *rules, size_t frame)
 static bool is_forbidden(const struct move_rules *rules, size_t frame)
 {
     const struct style_keys keys = rules->keys;
-    const struct move move = move_at(rules->flight, frame);
+    const struct key_moves move = move_at(rules->flight, frame);
     if (!is_set(rules->flight->airborne, frame) || (move.forward == 0 && move.side == 0))
         return false;
     return (keys.blocks_forward && move.forward > 0) || (keys.blocks_back && move.forward < 0) ||
@@ -138,7 +138,7 @@ static void find_choices(struct move_rules *rules)
     int64_t side = 0;
     int64_t diagonal = 0;
     for (size_t frame = rules->span.first; frame < rules->span.end; frame += STRIDE) {
-        const struct move move = move_at(rules->flight, frame);
+        const struct key_moves move = move_at(rules->flight, frame);
         if (!is_set(rules->flight->airborne, frame))
             continue;
         side += COMPARE(move.side, 0);

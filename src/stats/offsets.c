@@ -9,7 +9,8 @@ enum { PADDING_WORDS = 2 };
  *
  * Each turn marks the frame after it. If the view rests there, adding the mark to the run of
  * resting frames carries through the run, and so flips all of it and the frame that ends it. */
-static uint64_t last_turned(const struct strafe_block *block, enum side side, uint64_t *carry)
+static uint64_t last_turned(const struct strafe_block *block, enum strafe_side side,
+                            uint64_t *carry)
 {
     const uint64_t resting = ~(block->turning[SIDE_LEFT] | block->turning[SIDE_RIGHT]);
     const uint64_t marks = block->turning[side] << 1 | *carry;
@@ -19,10 +20,10 @@ static uint64_t last_turned(const struct strafe_block *block, enum side side, ui
 }
 
 /* The events with which a key of this side may be paired. */
-static void mark_partners(const struct strafes *strafes, enum offset_kind kind, enum side key,
-                          uint64_t *partners)
+static void mark_partners(const struct strafes *strafes, enum offset_kind kind,
+                          enum strafe_side key, uint64_t *partners)
 {
-    const enum side towards = kind == OFFSETS_START ? key : !key;
+    const enum strafe_side towards = kind == OFFSETS_START ? key : !key;
     uint64_t carry = 0;
     for (size_t i = 0; i < strafes->block_count; i++) {
         const struct strafe_block *block = &strafes->blocks[i];
@@ -51,7 +52,8 @@ static int32_t take_nearest(uint64_t *partners, size_t place, bool may_be_later)
     return offset;
 }
 
-static uint64_t key_events(const struct strafe_block *block, enum offset_kind kind, enum side side)
+static uint64_t key_events(const struct strafe_block *block, enum offset_kind kind,
+                           enum strafe_side side)
 {
     return block->airborne & (kind == OFFSETS_END ? block->released[side] : block->pressed[side]);
 }

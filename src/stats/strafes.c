@@ -1,15 +1,5 @@
 #include "stats/strafes.h"
 
-float forward_input(const struct flight *flight, size_t frame)
-{
-    const struct recording *rec = flight->frames->rec;
-    if (flight->has_moves)
-        return rec->forwardmove[frame];
-    const uint32_t buttons = rec->buttons ? rec->buttons[frame] : 0;
-    return usual_movement_vars()->full_key *
-           (float)(((buttons & BUTTON_FORWARD) != 0) - ((buttons & BUTTON_BACK) != 0));
-}
-
 static size_t first_block(const struct strafes *strafes)
 {
     return strafes->span.first / BLOCK_FRAMES;
@@ -46,7 +36,7 @@ static bool uses_side_keys(const struct strafes *strafes)
     return false;
 }
 
-static uint64_t synced_frames(const struct strafe_block *block, enum side key_of_left_turn)
+static uint64_t synced_frames(const struct strafe_block *block, enum strafe_side key_of_left_turn)
 {
     return block->airborne & ((block->turning[SIDE_LEFT] & block->held[key_of_left_turn]) |
                               (block->turning[SIDE_RIGHT] & block->held[!key_of_left_turn]));
@@ -64,7 +54,8 @@ static float hold_forward_keys(struct strafes *strafes, const struct flight *fli
         block->held[SIDE_LEFT] = block->held[SIDE_RIGHT] = 0;
         for (uint64_t left = span_mask(strafes->span, number); left != 0; left &= left - 1) {
             const uint32_t bit = lowest_bit(left);
-            const float input = forward_input(flight, number * BLOCK_FRAMES + bit);
+            const float input =
+                forward_input(flight->frames->rec, number * BLOCK_FRAMES + bit, !flight->has_moves);
             block->held[SIDE_LEFT] |= (uint64_t)(input < 0) << bit;
             block->held[SIDE_RIGHT] |= (uint64_t)(input > 0) << bit;
         }
@@ -81,7 +72,7 @@ static float hold_forward_keys(struct strafes *strafes, const struct flight *fli
 }
 
 /* `was_held` says whether the key was held on the frame before the run. */
-static void mark_changes(struct strafes *strafes, enum side side, bool was_held)
+static void mark_changes(struct strafes *strafes, enum strafe_side side, bool was_held)
 {
     uint64_t carried = (uint64_t)was_held << strafes->span.first % BLOCK_FRAMES;
     for (size_t i = 0; i < strafes->block_count; i++) {
@@ -112,7 +103,8 @@ struct strafes strafes_of(const struct movement_pass *pass, struct span span,
     strafes.is_sideways = strafes.has_keys && (style_is_sideways || !uses_side_keys(&strafes));
     float before = side_input(rec, span.first - 1, !flight->has_moves);
     if (strafes.is_sideways)
-        before = hold_forward_keys(&strafes, flight) * forward_input(flight, span.first - 1);
+        before = hold_forward_keys(&strafes, flight) *
+                 forward_input(flight->frames->rec, span.first - 1, !flight->has_moves);
     mark_changes(&strafes, SIDE_LEFT, before < 0);
     mark_changes(&strafes, SIDE_RIGHT, before > 0);
     return strafes;

@@ -5,7 +5,7 @@
 #include "movement/movement_pass.h"
 
 /* A turn to the left raises the yaw, and goes with a negative sidemove. */
-enum side { SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT };
+enum strafe_side { SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT };
 
 /* Bit i is about frame i of the block, and is clear for a frame outside the run. */
 struct strafe_block {
@@ -32,9 +32,6 @@ struct strafes strafes_of(const struct movement_pass *pass, struct span span,
                           bool style_is_sideways, struct arena *arena);
 /* A copy that lasts as long as `arena`. */
 struct strafes copy_strafes(const struct strafes *strafes, struct arena *arena);
-
-/* The forward input: negative is back. */
-float forward_input(const struct flight *flight, size_t frame);
 
 struct strafe_sums {
     int64_t presses; /* in the air */

@@ -7,9 +7,8 @@
 static const double rest_seconds = 0.5;
 static const double rest_speed = 50;
 
-/* It allows the 290 that turning on the ground can give. Speeds that are worked out from rounded
- * positions may be half a unit more. */
-#define PRESTRAFE_LIMIT 290.5
+/* Speeds that are worked out from rounded positions may be half a unit too high. */
+#define PRESTRAFE_LIMIT (MAX_PRESTRAFE_SPEED + 0.5)
 
 struct restart_rule {
     bool needs_ground;
@@ -81,8 +80,7 @@ static bool is_rested(const struct recording *rec, const struct restart_rule *ru
         const bool known = i >= restless->first && i < restless->end;
         if (known)
             i = restless->first;
-        const double lasted =
-            (double)(frame_tick(rec, frame) - frame_tick(rec, i)) * rec->interval_seconds;
+        const double lasted = seconds_between(rec, i, frame);
         if (i == 0 || lasted >= rest_seconds - 1e-6 ||
             (rule->remembers_slow && is_within_speed(rec, i, rest_speed)))
             return true;

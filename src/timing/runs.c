@@ -4,8 +4,8 @@
 #include "timing/restart.h"
 #include "timing/touch.h"
 
-static double seconds_between(const struct track_zones *zones, const struct rule_set *rules,
-                              struct moment start, struct moment end, bool by_jump)
+static double timed_seconds(const struct track_zones *zones, const struct rule_set *rules,
+                            struct moment start, struct moment end, bool by_jump)
 {
     const struct recording *rec = zones->frames->rec;
     const struct tally tally = {start.tick, end.tick, start.fraction, end.fraction, by_jump};
@@ -22,10 +22,8 @@ static struct run run_between(const struct track_zones *zones, const struct cros
             (int64_t)rule_set_ticks(zones->request.rules, zones->frames->rec, unfractioned),
         .start = *start,
         .end = *end,
-        .time =
-            seconds_between(zones, zones->request.rules, start->official, end->official, by_jump),
-        .exact_time =
-            seconds_between(zones, rule_set_named(NULL), start->exact, end->exact, by_jump),
+        .time = timed_seconds(zones, zones->request.rules, start->official, end->official, by_jump),
+        .exact_time = timed_seconds(zones, rule_set_named(NULL), start->exact, end->exact, by_jump),
         .tick_time = (double)(end->exact.tick - start->exact.tick - 1) *
                      zones->frames->rec->interval_seconds,
         .uncertainty = start->unsure_seconds + end->unsure_seconds,

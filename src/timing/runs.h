@@ -13,6 +13,12 @@ struct run {
     size_t stop_frame; /* where a stop zone cancelled the run; 0 if none did */
 };
 
+/* `end` is ZONE_START or ZONE_END. */
+static inline const struct crossing *run_crossing(const struct run *run, enum zone_type end)
+{
+    return end == ZONE_START ? &run->start : &run->end;
+}
+
 struct runs {
     struct run *items; /* in order, the cancelled ones among them */
     size_t count, capacity;

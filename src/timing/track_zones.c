@@ -13,7 +13,7 @@ static int compare_roles(const struct zone *a, const struct zone *b)
 {
     if (a->type != b->type)
         return COMPARE(a->type, b->type);
-    return a->type == ZONE_STAGE || a->type == ZONE_CHECKPOINT ? COMPARE(a->number, b->number) : 0;
+    return zone_type_is_numbered(a->type) ? COMPARE(a->number, b->number) : 0;
 }
 
 static int compare_brushes(const void *left, const void *right)
@@ -62,13 +62,13 @@ static void place_group(struct track_zones *zones, struct zone_group group, stru
         *LIST_ADD(arena, &zones->waypoints) = group;
 }
 
-/* bhoptimer up to 3.4.2, and its surf fork, take this much off a box's top and bottom: half of the
- * standing hull, but in TF2 as much as in CS:S. They do not look whether there is room, so a low
- * box turns inside out, and is then touched only by a hull that spans both of its faces. */
+/* bhoptimer up to 3.4.2, and its surf fork, take the game's inset off a box's top and bottom. They
+ * do not look whether there is room, so a low box turns inside out, and is then touched only by a
+ * hull that spans both of its faces. */
 static struct box shrink_height(const struct track_zones *zones, struct box box)
 {
     const enum game game = zone_setting(zones, NULL, SETTING_GAME);
-    const double inset = game_info(game == GAME_TF2 ? GAME_CSS : game)->hull.standing / 2;
+    const double inset = game_info(game)->trigger_inset;
     box.min.z += inset;
     box.max.z -= inset;
     return box;

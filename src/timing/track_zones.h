@@ -40,6 +40,12 @@ struct track_zones {
     LIST(const struct zone *) buttons;
 };
 
+/* `end` is ZONE_START or ZONE_END. */
+static inline const struct zone_group *group_at(const struct track_zones *zones, enum zone_type end)
+{
+    return end == ZONE_START ? &zones->start : &zones->end;
+}
+
 /* Whether an end has only buttons, so that positions alone give no run. */
 static inline bool needs_button(const struct track_zones *zones)
 {

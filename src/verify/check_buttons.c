@@ -3,7 +3,6 @@
 
 #include "base/number.h"
 #include "match/buttons.h"
-#include "timing/touch.h"
 
 /* For this long after a press, GOKZ lets a virtual button act without another. */
 static const double press_lasts_seconds = 2;
@@ -14,7 +13,7 @@ enum { FINISH_SLACK_FRAMES = 2 };
 static const char *reach_words(const struct matched_run *match, enum zone_type end,
                                struct arena *arena)
 {
-    const struct crossing *crossing = end == ZONE_START ? &match->run->start : &match->run->end;
+    const struct crossing *crossing = run_crossing(match->run, end);
     const char *name = zone_type_words()[end];
     if (crossing->by == BY_COUNT)
         return arena_format(arena, "%s the %s zone",
@@ -28,13 +27,13 @@ static const char *reach_words(const struct matched_run *match, enum zone_type e
 const char *out_of_reach_words(const struct matched_run *match, enum zone_type end,
                                struct arena *arena)
 {
-    const struct crossing *crossing = end == ZONE_START ? &match->run->start : &match->run->end;
+    const struct crossing *crossing = run_crossing(match->run, end);
     const char *words = arena_format(arena, "the timer %s on frame %zu, with the player %s",
                                      end == ZONE_START ? "started" : "stopped", crossing->frame,
                                      reach_words(match, end, arena));
     if (crossing->by == BY_COUNT)
         return words;
-    const double range = virtual_button_range(match->rec);
+    const double range = virtual_button_range(match->rec->category);
     const double beyond = button_reach(match->zones, end, crossing->frame).beyond - range;
     return arena_format(arena,
                         "%s, which is %s units out of reach, even with the %s that this mode's "
@@ -45,8 +44,7 @@ const char *out_of_reach_words(const struct matched_run *match, enum zone_type e
 static bool was_pressed_lately(const struct recording *rec, size_t frame)
 {
     for (size_t i = frame + 1; i-- > 0;) {
-        if ((double)(frame_tick(rec, frame) - frame_tick(rec, i)) * rec->interval_seconds >
-            press_lasts_seconds)
+        if (seconds_between(rec, i, frame) > press_lasts_seconds)
             break;
         if (is_press(rec, i))
             return true;
@@ -58,7 +56,7 @@ static void check_end(const struct run_context *context, struct findings *out, e
 {
     const struct matched_run *match = &context->match;
     const bool is_start = end == ZONE_START;
-    const struct crossing *crossing = is_start ? &match->run->start : &match->run->end;
+    const struct crossing *crossing = run_crossing(match->run, end);
     if (!is_in_reach(match, end))
         report(out, is_start ? FINDING_START_DIFFERS : FINDING_END_DIFFERS, SEVERITY_ERROR,
                (int64_t)crossing->frame, "%s", out_of_reach_words(match, end, context->scratch));
@@ -93,11 +91,10 @@ static void check_earlier_press(const struct run_context *context, struct findin
         const struct button_reach reach = button_reach(match->zones, ZONE_END, frame);
         if (!reach.is_aimed || reach.beyond > 0)
             continue;
-        const int64_t ticks = frame_tick(rec, finish) - frame_tick(rec, frame);
         report(out, FINDING_BUTTON_PRESS, SEVERITY_WARNING, (int64_t)frame,
                "the player pressed the end button here, aiming at it from %s units, yet the timer "
                "ran on for %s s",
-               fixed(reach.distance, 1).text, fixed((double)ticks * rec->interval_seconds, 6).text);
+               fixed(reach.distance, 1).text, fixed(seconds_between(rec, frame, finish), 6).text);
         return;
     }
 }

@@ -250,9 +250,8 @@ static void check_slow_clock(const struct run_context *context, struct findings 
     const int64_t ticks =
         frame_tick(match->rec, match->span.end - 1) - frame_tick(match->rec, match->span.first - 1);
     const double speed = distance / ((double)ticks * movement_interval(match->rec));
-    /* Turning on the ground gives up to 290 for a run speed of 260. */
-    const double most = greater(style->run_speed, usual_movement_vars()->max_speed) * 290 / 260;
-    if (speed > most)
+    const double usual = usual_movement_vars()->max_speed;
+    if (speed > greater(style->run_speed, usual) * MAX_PRESTRAFE_SPEED / usual)
         report(out, FINDING_PHYSICS, SEVERITY_WARNING, (int64_t)match->span.first,
                "the style slows the clock to %s of its rate, but nothing shows that it slowed the "
                "player, who hardly flies and would be running at %s units per second",
@@ -286,7 +285,7 @@ static void state_allowances(const struct agreement *agreement, struct findings 
 
 void check_claim(const struct run_context *context, struct findings *out)
 {
-    if (!context->match.claim || isnan(context->match.claim->time)) {
+    if (!has_claimed_time(&context->match)) {
         skip_check(out, "claim",
                    "the file states no time to compare with; --claim TIME supplies one");
         return;

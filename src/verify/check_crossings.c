@@ -3,7 +3,6 @@
 
 #include "base/number.h"
 #include "match/agreement.h"
-#include "timing/touch.h"
 
 /* One end of the run, as the timer stored it and as it was rebuilt. */
 struct run_end {

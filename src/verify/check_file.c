@@ -36,8 +36,7 @@ void check_hashes(const struct run_context *context, struct findings *out)
                 "the game saved it, or renamed",
                 capture->stated_sha1, actual.hex);
     }
-    const struct course *course =
-        context->match.timings ? context->match.timings->request.course : NULL;
+    const struct course *course = matched_course(&context->match);
     if (capture->map_sha1 && course && course->map_sha1 &&
         !equal_nocase(capture->map_sha1, course->map_sha1))
         report(out, FINDING_HASH_DIFFERS, SEVERITY_ERROR, UNKNOWN,

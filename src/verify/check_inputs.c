@@ -89,9 +89,7 @@ static struct even_stretch even_by_mouse(const struct run_context *context)
 
 static const char *timing_excuse(const struct run_context *context, struct span span)
 {
-    const struct recording *rec = context->match.rec;
-    const double ticks = (double)(frame_tick(rec, span.end - 1) - frame_tick(rec, span.first));
-    if (ticks * rec->interval_seconds >
+    if (seconds_between(context->match.rec, span.first, span.end - 1) >
         max_frame_seconds * (double)(span.end - 1 - span.first) + slack)
         return "frames this far apart hide a person's unevenness";
     const double gain = measure_strafes(&context->inputs->strafes, span).gain;
@@ -211,9 +209,10 @@ static const char *stretch_words(const struct odd_stretches *odd, struct arena *
 static const char *move_words(const struct run_context *context, size_t frame)
 {
     const struct flight *flight = context->inputs->flight;
-    return arena_format(context->scratch, "forwardmove %s and sidemove %s",
-                        trimmed(forward_input(flight, frame), 2).text,
-                        trimmed(side_input(context->match.rec, frame, !flight->has_moves), 2).text);
+    return arena_format(
+        context->scratch, "forwardmove %s and sidemove %s",
+        trimmed(forward_input(flight->frames->rec, frame, !flight->has_moves), 2).text,
+        trimmed(side_input(context->match.rec, frame, !flight->has_moves), 2).text);
 }
 
 static void check_impossible(const struct run_context *context, struct findings *out)

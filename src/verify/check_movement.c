@@ -8,14 +8,6 @@
 /* In units per second. A map's teleport keeps the climb, give or take the tick's gravity. */
 enum { MAX_CLIMB_CHANGE = 20 };
 
-static bool is_flight_cut(const struct run_movement *movement, size_t frame)
-{
-    const struct signatures *cuts = &movement->flight_cuts;
-    size_t i = 0;
-    BISECT(i, cuts->count, cuts->items[i].frame < frame);
-    return i < cuts->count && cuts->items[i].frame == frame;
-}
-
 static void report_flight_cut(const struct run_context *context, struct findings *out,
                               const struct signature *cut)
 {
@@ -145,7 +137,7 @@ void check_movement(const struct run_context *context, struct findings *out)
         return;
     }
     for (size_t i = 0; i < movement->steps.signatures.count; i++)
-        if (!is_flight_cut(movement, movement->steps.signatures.items[i].frame))
+        if (!has_signature_at(&movement->flight_cuts, movement->steps.signatures.items[i].frame))
             report_signature(context, out, &movement->steps.signatures.items[i]);
     for (size_t i = 0; i < movement->steps.stretches.count; i++)
         note_stretch(context, out, &movement->steps.stretches.items[i]);
@@ -191,7 +183,8 @@ void check_teleport_causes(const struct run_context *context, struct findings *o
                    "the player returns to a checkpoint here, but the header counts only %s such "
                    "teleport%s",
                    whole(rec->stated_teleports).text, plural((uint64_t)rec->stated_teleports));
-        else if (cause == CAUSE_UNKNOWN && !is_flight_cut(movement, teleport->frame))
+        else if (cause == CAUSE_UNKNOWN &&
+                 !has_signature_at(&movement->flight_cuts, teleport->frame))
             report(out, FINDING_TELEPORT_UNEXPLAINED, severity, frame,
                    "the player moves %s units in one step, to a place that is not like a map's "
                    "teleport "

@@ -68,8 +68,7 @@ static enum verdict check_rounded_id(const struct record_query *query, struct fi
 enum verdict check_record(const struct record_query *query, struct findings *out)
 {
     struct result *result = out->result;
-    const double time =
-        isnan(result->claimed_time) && result->is_timed ? result->run.time : result->claimed_time;
+    const double time = claimed_or_rebuilt_time(result);
     const struct record *record = leaderboard_find(query->leaderboard, result, time);
     result->record = record;
     if (!record)

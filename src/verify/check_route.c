@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-/* What bunny-hop servers allow at the start: the most that turning on the ground can give. Rocket
- * jumpers, in TF2, have no such limit. */
-static const double usual_prespeed = 290;
-
 void check_teleports(const struct run_context *context, struct findings *out)
 {
     const struct track_zones *zones = context->match.zones;
@@ -43,16 +39,17 @@ void check_prespeed(const struct run_context *context, struct findings *out)
         return;
     const double speed = step_speed(rec, frame) * rec->interval_seconds / movement_interval(rec);
     /* A server caps the speed exactly, but positions are rounded to floats. */
-    const double least = speed - 0.5;
+    const double min_speed = speed - 0.5;
     const double limit = context->match.run ? context->match.run->start.zone->max_speed : 0;
-    if (limit > 0 && least > limit)
+    if (limit > 0 && min_speed > limit)
         report(out, FINDING_PRESPEED, SEVERITY_WARNING, (int64_t)frame - 1,
                "the player started at %s units per second, but this start zone allows %s",
                fixed(speed, 1).text, trimmed(limit, 1).text);
-    else if (least > usual_prespeed && context->result->settings[SETTING_GAME].value != GAME_TF2)
+    else if (min_speed > MAX_PRESTRAFE_SPEED &&
+             !game_info(context->result->settings[SETTING_GAME].value)->allows_any_prespeed)
         report(out, FINDING_PRESPEED, SEVERITY_NOTE, (int64_t)frame - 1,
-               "the player started at %s units per second; many servers allow no more than 290",
-               fixed(speed, 1).text);
+               "the player started at %s units per second; many servers allow no more than %d",
+               fixed(speed, 1).text, MAX_PRESTRAFE_SPEED);
 }
 
 void check_frozen(const struct run_context *context, struct findings *out)
@@ -64,7 +61,7 @@ void check_frozen(const struct run_context *context, struct findings *out)
         const size_t frame = rest.first = first_set(context->match.frames->repeats, rest);
         if (frame == rest.end)
             break;
-        const bool walks = !rec->movetype || rec->movetype[frame] == MOVETYPE_WALK;
+        const bool walks = frame_movetype(rec, frame) == MOVETYPE_WALK;
         if (walks && !(rec->state[frame] & STATE_GROUND) && count++ == 0)
             first = frame;
     }

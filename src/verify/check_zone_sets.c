@@ -30,7 +30,7 @@ static struct end_difference moved_crossing(const struct matched_run *nearest, e
 {
     const struct claim *claim = nearest->claim;
     const bool is_start = end == ZONE_START;
-    const struct crossing *rebuilt = is_start ? &nearest->run->start : &nearest->run->end;
+    const struct crossing *rebuilt = run_crossing(nearest->run, end);
     const struct agreement agreement =
         agreement_of(nearest->zones, nearest->run, claim, nearest->lag.seconds);
     const enum end_match match = is_start ? agreement.start : agreement.end;
@@ -62,8 +62,7 @@ static struct end_difference missed_zone(const struct matched_run *nearest, enum
     if (frame == UNKNOWN || rec->count < 2)
         return (struct end_difference){NULL, 0};
     const struct span at = {(size_t)frame, (size_t)frame + 1};
-    const double gap =
-        nearest_approach(zones, end == ZONE_START ? &zones->start : &zones->end, at).gap;
+    const double gap = nearest_approach(zones, group_at(zones, end), at).gap;
     if (gap == 0)
         return (struct end_difference){NULL, 0};
     const double speed = step_speed(rec, frame > 0 ? (size_t)frame : 1);

@@ -2,14 +2,13 @@
 #include "verify/checks.h"
 
 #include "base/number.h"
-#include "match/timing_cache.h"
 #include "timing/touch.h"
 
 static const char *group_name(const struct run_context *context, enum zone_type type,
                               int32_t number)
 {
     struct arena *arena = context->scratch;
-    if (type == ZONE_STAGE || type == ZONE_CHECKPOINT)
+    if (zone_type_is_numbered(type))
         return arena_format(arena, "%s %d", zone_type_words()[type], (int)number);
     return arena_format(arena, "the %s zone", zone_type_words()[type]);
 }

@@ -238,8 +238,7 @@ static const char *placing_words(const struct result *result, double time, const
 static struct check_line leaderboard_line(const struct run_context *context)
 {
     struct result *result = context->result;
-    const double time =
-        isnan(result->claimed_time) && result->is_timed ? result->run.time : result->claimed_time;
+    const double time = claimed_or_rebuilt_time(result);
     if (!context->options->leaderboard)
         return not_made("give the server's times with --records");
     if (!isnan(time))
@@ -298,13 +297,12 @@ void make_checklist(const struct run_context *context)
         map_line,  inputs_line, style_line,    leaderboard_line};
     struct result *result = context->result;
     const struct claim *claim = context->match.claim;
-    const bool was_examined = !result_is_unreadable(result) && result->error != ERROR_USAGE;
     struct check_line *lines = arena_new(context->keep, CHECK_KIND_COUNT, sizeof *lines);
     for (size_t kind = 0; kind < CHECK_KIND_COUNT; kind++)
-        lines[kind] = was_examined ? makers[kind](context)
-                                   : not_made(result->error == ERROR_USAGE
-                                                  ? "it takes options that fit the file"
-                                                  : "it takes a file that can be read");
+        lines[kind] = was_examined(result) ? makers[kind](context)
+                                           : not_made(result->error == ERROR_USAGE
+                                                          ? "it takes options that fit the file"
+                                                          : "it takes a file that can be read");
     if (lacks_its_end(context))
         withhold_passes(lines);
     flag(lines, result, context->keep);

@@ -23,9 +23,9 @@ void gather_evidence(const struct run_context *context)
 
     evidence->columns = context->match.rec->columns;
     evidence->file_sha256 = *file_sha256(context);
-    if (context->match.timings && context->match.timings->request.course)
-        evidence->zones_fingerprint = course_fingerprint(context->match.timings->request.course);
-    if (context->match.span.first >= context->match.span.end)
+    if (matched_course(&context->match))
+        evidence->zones_fingerprint = course_fingerprint(matched_course(&context->match));
+    if (!has_span(&context->match))
         return;
     add_evidence_frames(context, evidence, context->match.span.first);
     for (size_t i = 0; i < context->match.splits.reached.count; i++)

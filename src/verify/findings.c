@@ -16,9 +16,7 @@ static void locate(const struct findings *out, struct finding *finding, int64_t 
     finding->frame = (int64_t)index;
     finding->position = frame_position(rec, index);
     if (has_span(out->match))
-        finding->time =
-            greater((double)(frame_tick(rec, index) - frame_tick(rec, out->match->span.first)), 0) *
-            rec->interval_seconds;
+        finding->time = greater(seconds_between(rec, out->match->span.first, index), 0);
 }
 
 bool is_still_listed(const struct findings *out, enum finding_code code, enum severity severity)

@@ -56,6 +56,17 @@ bool result_is_unreadable(const struct result *result)
            result->error == ERROR_LIMIT;
 }
 
+bool was_examined(const struct result *result)
+{
+    return !result_is_unreadable(result) && result->error != ERROR_USAGE;
+}
+
+double claimed_or_rebuilt_time(const struct result *result)
+{
+    return isnan(result->claimed_time) && result->is_timed ? result->run.time
+                                                           : result->claimed_time;
+}
+
 bool is_open_assumption(const struct result *result, const struct remark *assumption)
 {
     return !result->is_trigger_confirmed ||

@@ -146,6 +146,10 @@ void result_fail(struct result *result, const struct error *err, struct arena *a
 const char *error_words(const struct result *result);
 /* Whether the error is that the file could not be read at all. */
 bool result_is_unreadable(const struct result *result);
+/* Whether the file was read, and the options fit it, so that the stages could run. */
+bool was_examined(const struct result *result);
+/* The claimed time, or without a claim the rebuilt one. NAN if there is neither. */
+double claimed_or_rebuilt_time(const struct result *result);
 /* Whether the assumption is still open. A trigger mode that the file confirms is not. */
 bool is_open_assumption(const struct result *result, const struct remark *assumption);
 /* The first verdict that applies. */
