@@ -3,6 +3,7 @@
 #include "formats/demo/finish_line.h"
 #include "match/players.h"
 #include "match/zone_sets.h"
+#include "verify/checklist.h"
 #include "verify/checks.h"
 #include "verify/describe.h"
 #include "verify/evidence.h"
@@ -143,11 +144,6 @@ static void examine_run(struct run_context *context, struct flight *flight, stru
     check_truncation(context, out);
     if (stages.time)
         run_checks(checks_of_time, context, out);
-    if (stages.time && has_span(&context->match)) {
-        const struct matched_run *match = &context->match;
-        context->result->route_hash = route_hash(match->rec, match->span);
-        context->result->route_shape = route_shape_of(match->rec, match->span, match->claim);
-    }
     if (stages.verify)
         run_checks(checks_of_verify, context, out);
     if (context->options->wants_evidence)
@@ -194,6 +190,8 @@ struct examined_runs ticktrace_examine(const struct verify_options *options,
         if (!failure && was_examined(result))
             examine_run(context, &flight, &findings);
         close_findings(context, &findings);
+        if (options->stages.verify)
+            make_checklist(context);
     }
     return (struct examined_runs){contexts, matches.count};
 }

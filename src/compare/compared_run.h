@@ -3,7 +3,7 @@
 #ifndef TICKTRACE_COMPARE_COMPARED_RUN_H
 #define TICKTRACE_COMPARE_COMPARED_RUN_H
 
-#include "verify/describe.h"
+#include "verify/run_context.h"
 
 /* Where its start, its end and its time come from. */
 enum bounds { BOUNDS_ZONES, BOUNDS_CLAIM, BOUNDS_RECORDING };

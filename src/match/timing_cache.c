@@ -1,6 +1,7 @@
 #include "match/timing_cache.h"
 
 #include "match/buttons.h"
+#include "timing/no_run.h"
 
 #include <string.h>
 

@@ -36,11 +36,4 @@ struct movement_pass {
 struct movement_pass pass_over(const struct flight *flight, const struct run_sections *sections,
                                const struct air_rules *rules, struct arena *arena);
 
-/* All of the frames of at least one section. */
-static inline struct span sections_span(const struct run_sections *sections)
-{
-    return (struct span){sections->items->span.first,
-                         sections->items[sections->count - 1].span.end};
-}
-
 #endif

@@ -1,5 +1,7 @@
 #include "stats/route_shape.h"
 
+#include "base/cursor.h"
+
 enum { FRAMES_PER_PLACE = 16, MIN_FRAMES = FRAMES_PER_PLACE * (SHAPE_PLACES + 1) };
 /* Two players who only hold the forward key from one spawn point do take the same route. So a route
  * must stray at least this far, in units, from the straight line between its ends. */
@@ -67,4 +69,29 @@ double shape_key(const struct route_shape *shape)
     /* Halfway along, where runs of one map differ far more than at its finish. */
     const float *middle = shape->places[SHAPE_PLACES / 2 - 1];
     return ((double)middle[0] + middle[1]) / 2;
+}
+
+static uint64_t absorb(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+    return hash ^ hash >> 29;
+}
+
+static uint64_t absorb_column(uint64_t hash, const float *values, size_t count)
+{
+    const struct checksum sums = checksum_of(values, count / CHECKSUM_LANES);
+    for (size_t lane = 0; lane < CHECKSUM_LANES; lane++)
+        hash = absorb(hash, (uint64_t)sums.plain[lane] << 32 | sums.weighted[lane]);
+    for (size_t i = count - count % CHECKSUM_LANES; i < count; i++)
+        hash = absorb(hash, float_bits(values[i]));
+    return hash;
+}
+
+uint64_t route_hash(const struct recording *rec, struct span span)
+{
+    const float *const columns[] = {rec->x, rec->y, rec->z};
+    uint64_t hash = span.end - span.first;
+    for (size_t axis = 0; axis < COUNT_OF(columns); axis++)
+        hash = absorb_column(hash, columns[axis] + span.first, span.end - span.first);
+    return hash;
 }

@@ -1,10 +1,14 @@
-/* A run's route in a few numbers, by which a copy is known though its coordinates were nudged. */
+/* A run's route in a few numbers, by which a copy is known: a hash for an exact one, and a shape
+ * for one whose coordinates were nudged. */
 #ifndef TICKTRACE_STATS_ROUTE_SHAPE_H
 #define TICKTRACE_STATS_ROUTE_SHAPE_H
 
 #include "timing/frame_index.h"
 
 enum { SHAPE_PLACES = 8 };
+
+/* Equal for equal positions, on every machine. It tells copies apart, but is no signature. */
+uint64_t route_hash(const struct recording *rec, struct span span);
 
 /* Where the player is at evenly spaced moments of the run, measured from where they are at its
  * start, so that moving the whole run changes nothing. Each place is the mean of several frames. */

@@ -1,7 +1,5 @@
 #include "timing/frame_index.h"
 
-#include "base/cursor.h"
-
 enum { REGION_BLOCKS = 32, REGION_FRAMES = REGION_BLOCKS * BLOCK_FRAMES };
 
 /* The engine's speed limit on each axis, and room for ducking and stairs. */
@@ -93,29 +91,4 @@ bool next_span_near(const struct frame_index *frames, struct box box, struct spa
         }
     }
     return false;
-}
-
-static uint64_t absorb(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
-    return hash ^ hash >> 29;
-}
-
-static uint64_t absorb_column(uint64_t hash, const float *values, size_t count)
-{
-    const struct checksum sums = checksum_of(values, count / CHECKSUM_LANES);
-    for (size_t lane = 0; lane < CHECKSUM_LANES; lane++)
-        hash = absorb(hash, (uint64_t)sums.plain[lane] << 32 | sums.weighted[lane]);
-    for (size_t i = count - count % CHECKSUM_LANES; i < count; i++)
-        hash = absorb(hash, float_bits(values[i]));
-    return hash;
-}
-
-uint64_t route_hash(const struct recording *rec, struct span span)
-{
-    const float *const columns[] = {rec->x, rec->y, rec->z};
-    uint64_t hash = span.end - span.first;
-    for (size_t axis = 0; axis < COUNT_OF(columns); axis++)
-        hash = absorb_column(hash, columns[axis] + span.first, span.end - span.first);
-    return hash;
 }

@@ -50,7 +50,4 @@ bool next_span_near(const struct frame_index *frames, struct box box, struct spa
                     struct span *near);
 struct box block_bounds(const struct frame_index *frames, size_t block);
 
-/* Equal for equal positions, on every machine. It tells copies apart, but is no signature. */
-uint64_t route_hash(const struct recording *rec, struct span span);
-
 #endif

@@ -64,8 +64,11 @@ struct run_sections {
     size_t count, capacity;
 };
 
-/* Why no run was found, for the user. */
-const char *why_no_run(const struct track_zones *zones, const struct runs *runs,
-                       struct arena *arena);
+/* All of the frames of at least one section. */
+static inline struct span sections_span(const struct run_sections *sections)
+{
+    return (struct span){sections->items->span.first,
+                         sections->items[sections->count - 1].span.end};
+}
 
 #endif

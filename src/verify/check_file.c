@@ -1,10 +1,8 @@
-/* What the file as a whole, its server and the leaderboard say about the run. */
+/* What the file as a whole and its server say about the run. */
 #include "verify/checks.h"
 
 #include "base/number.h"
 #include "base/text.h"
-
-#include "verify/check_record.h"
 
 void check_truncation(const struct run_context *context, struct findings *out)
 {
@@ -91,19 +89,4 @@ void check_server_changes(const struct run_context *context, struct findings *ou
             report_change(out, &changes[next], frame, false);
         state[changes[next].kind] = changes[next];
     }
-}
-
-void check_leaderboard(const struct run_context *context, struct findings *out)
-{
-    const struct matched_run *match = &context->match;
-    /* A file is no older than its run, so its own time is a safe stand-in for the header's. */
-    const int64_t recorded_at = context->file->capture->recorded_at;
-    const struct record_query query = {
-        .leaderboard = context->options->leaderboard,
-        .claim_last_digit = match->claim ? match->claim->last_digit : 0,
-        .made_at = recorded_at != 0 ? recorded_at : context->file->modified,
-        .frame = has_span(match) ? (int64_t)match->span.end - 1 : UNKNOWN,
-        .checked_time = NAN};
-    if (query.leaderboard)
-        check_record(&query, out);
 }

@@ -1,6 +1,7 @@
 #include "verify/check_record.h"
 
 #include "base/number.h"
+#include "verify/checks.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -86,4 +87,22 @@ enum verdict check_record(const struct record_query *query, struct findings *out
            fixed(record->time, 6).text, fixed(time, 6).text,
            is_later ? "; the record's date shows that it is a later run" : "");
     return is_later ? VERDICT_CONSISTENT : VERDICT_MISMATCH;
+}
+
+void check_leaderboard(const struct run_context *context, struct findings *out)
+{
+    const struct matched_run *match = &context->match;
+    /* A file is no older than its run, so its own time is a safe stand-in for the header's. */
+    const int64_t recorded_at = context->file->capture->recorded_at;
+    const struct record_query query = {
+        .leaderboard = context->options->leaderboard,
+        .claim_last_digit = match->claim ? match->claim->last_digit : 0,
+        .made_at = recorded_at != 0 ? recorded_at : context->file->modified,
+        .frame = has_span(match) ? (int64_t)match->span.end - 1 : UNKNOWN,
+        .checked_time = NAN};
+    if (!query.leaderboard)
+        return;
+    check_record(&query, out);
+    out->result->placing =
+        leaderboard_placing(query.leaderboard, out->result, claimed_or_rebuilt_time(out->result));
 }

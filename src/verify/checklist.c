@@ -237,12 +237,10 @@ static const char *placing_words(const struct result *result, double time, const
 
 static struct check_line leaderboard_line(const struct run_context *context)
 {
-    struct result *result = context->result;
+    const struct result *result = context->result;
     const double time = claimed_or_rebuilt_time(result);
     if (!context->options->leaderboard)
         return not_made("give the server's times with --records");
-    if (!isnan(time))
-        result->placing = leaderboard_placing(context->options->leaderboard, result, time);
     if (result->placing.place == UNKNOWN)
         return not_made("it takes a run with a map and a time");
     /* Another server's database, or another timer's, looks just like this. */

@@ -8,7 +8,7 @@
 const char *const *check_words(void);
 const char *const *check_outcome_words(void);
 
-/* Fills the result's `checks` and `placing`. Its findings must be closed. */
+/* Fills the result's `checks` and `is_trigger_confirmed`. Its findings must be closed. */
 void make_checklist(const struct run_context *context);
 
 #endif

@@ -34,7 +34,10 @@ const char *out_of_reach_words(const struct matched_run *match, enum zone_type e
                                struct arena *arena);
 
 /* check_file.c */
-check_function check_truncation, check_hashes, check_server_changes, check_leaderboard;
+check_function check_truncation, check_hashes, check_server_changes;
+
+/* check_record.c. It also gives the result its record and its placing. */
+check_function check_leaderboard;
 
 /* check_physics.c */
 check_function check_physics;

@@ -159,6 +159,10 @@ void describe_match(const struct run_context *context, struct findings *out)
         copy_run(context, result);
     else if (match->zones && result->stages.time)
         explain_no_run(context);
+    if (result->stages.time && has_span(match) && was_examined(result)) {
+        result->route_hash = route_hash(match->rec, match->span);
+        result->route_shape = route_shape_of(match->rec, match->span, match->claim);
+    }
 }
 
 void describe_physics(const struct measured_physics *physics, struct result *result)

@@ -7,7 +7,7 @@
 /* For a file that could not be read: as much of its header as is known, and the error. */
 void describe_failure(const struct run_context *context, const struct error *failure);
 
-/* The header, the claim, the settings, and the times or why there are none. */
+/* The header, the claim, the settings, the route, and the times or why there are none. */
 void describe_match(const struct run_context *context, struct findings *out);
 
 void describe_physics(const struct measured_physics *physics, struct result *result);

@@ -1,7 +1,6 @@
 #include "verify/findings.h"
 
 #include "base/text.h"
-#include "verify/checklist.h"
 
 #include <string.h>
 
@@ -103,6 +102,4 @@ void close_findings(const struct run_context *context, struct findings *out)
         apply_acceptances(context, &result->findings.items[i]);
     LIST_SORT(&result->findings, compare_findings);
     result->verdict = result_verdict(result);
-    if (result->stages.verify)
-        make_checklist(context);
 }

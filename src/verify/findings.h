@@ -21,8 +21,7 @@ bool is_still_listed(const struct findings *out, enum finding_code code, enum se
 void assume(struct findings *out, const char *code, const char *format, ...) PRINTF_LIKE(3, 4);
 void skip_check(struct findings *out, const char *code, const char *reason);
 
-/* Sums up what was only counted, applies the profile's acceptances, and gives the verdict
- * with its list of checks. */
+/* Sums up what was only counted, applies the profile's acceptances, and gives the verdict. */
 void close_findings(const struct run_context *context, struct findings *out);
 
 #endif
