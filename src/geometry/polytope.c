@@ -141,14 +141,14 @@ void volume_faces(const struct volume *volume,
                   void *context)
 {
     /* A bevel only touches an edge, but rounding may leave it a sliver. In square units. */
-    const double least_area = 0.5;
+    const double min_area = 0.5;
     struct plane_list planes = {0};
     add_sides(&planes, volume, 0);
     struct corners face = {0};
     struct corners other = {0};
     for (size_t i = 0; i < planes.count; i++) {
         find_face(&planes, i, &face, &other);
-        if (area_of(&face) >= least_area)
+        if (area_of(&face) >= min_area)
             take(context, face.items, face.count);
     }
     free(face.items);

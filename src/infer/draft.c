@@ -6,7 +6,7 @@
 /* Room for other runs beyond those seen: half the width of a usual start zone. */
 static const double usual_allowance = 256;
 /* Enough to give a zone a thickness around the player's hull. */
-static const double least_allowance = 64;
+static const double min_allowance = 64;
 /* Runs from more servers than this are no longer searched for the largest group. */
 enum { MAX_GROUPS_TRIED = 16 };
 
@@ -143,7 +143,7 @@ static void draft_track(struct draft *draft, struct track_runs runs, struct aren
     }
     struct drafted_track track = {.number = runs.items[0]->track,
                                   .runs = {group.runs.items, group.runs.count, group.runs.count}};
-    const double allowances[] = {usual_allowance, usual_allowance / 2, least_allowance};
+    const double allowances[] = {usual_allowance, usual_allowance / 2, min_allowance};
     for (size_t i = 0; i < COUNT_OF(allowances); i++) {
         for (size_t end = ZONE_START; end <= ZONE_END; end++)
             track.zones[end] = draft_zone(&group.ends[end], allowances[i], arena);

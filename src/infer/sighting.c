@@ -13,7 +13,7 @@ static const double spacing_units = 8;
 /* A face is not thought to be crossed at a shallower angle than this sine, unless it would then lie
  * on a whole unit. Otherwise any two runs could be reconciled by having one of them graze a side.
  */
-static const double least_share = 0.25;
+static const double min_share = 0.25;
 /* A finish line may reach the chat this many frames after the finish. */
 enum { ROUGH_SLACK_FRAMES = 3 };
 
@@ -102,7 +102,7 @@ static uint32_t likely_faces(const struct sighting *sighting, double length)
         if (sighting->is_exact && step > 2 * float_error &&
             !isnan(drawn_coordinate(place, face_axis(face))))
             drawn |= 1U << face;
-        if (step >= least_share * length)
+        if (step >= min_share * length)
             steep |= 1U << face;
         if (step > sighting->step.out[steepest])
             steepest = face;

@@ -4,14 +4,14 @@
 
 #include <string.h>
 
-/* Reads a number of exactly `digits` digits that is at most `most`, and moves past it. */
-static bool take_number(const char **text, size_t digits, int32_t most, int32_t *value)
+/* Reads a number of exactly `digits` digits that is at most `max`, and moves past it. */
+static bool take_number(const char **text, size_t digits, int32_t max, int32_t *value)
 {
     if (strspn(*text, "0123456789") < digits)
         return false;
     for (*value = 0; digits > 0; digits--)
         *value = *value * 10 + (*(*text)++ - '0');
-    return *value <= most;
+    return *value <= max;
 }
 
 /* Moves past the next character if it is one of `marks`. */

@@ -25,6 +25,7 @@ static bool is_float_sum(const struct claim *claim, int64_t ticks, double interv
            fabs(sum - product) > time_precision(claim->time, claim->last_digit);
 }
 
+/* The count of ticks, at or near what `seconds` takes, whose float sum is the claim; or UNKNOWN. */
 static int64_t ticks_of_float_sum(const struct claim *claim, double seconds,
                                   double interval_seconds)
 {

@@ -26,8 +26,8 @@ static size_t add_runs(struct matched_runs *out, struct matched_run blank, struc
     return timing ? timing->runs.count : 0;
 }
 
-/* A recording that names no track is on the main one, unless it has no run there or is
- * a session. */
+/* A recording that names no track is on the main one. If it has no run there, or is a session, the
+ * bonuses are searched too. */
 static void add_bonus_runs(struct matched_runs *out, struct matched_run blank,
                            const struct verify_options *options, struct arena *arena)
 {

@@ -42,6 +42,7 @@ static double interval_from_header(const struct recording *rec)
     if (!claim || claim->frames == FRAMES_ROUGH || claim->end_frame <= claim->start_frame)
         return 0;
     const double ticks = (double)(claim->end_frame - claim->start_frame);
+    /* The stored count first, then with the timer's slack added, then with it taken off. */
     for (int32_t extra = 0; extra <= 2 * claim->slack_ticks; extra++) {
         const double counted =
             ticks + (extra <= claim->slack_ticks ? extra : claim->slack_ticks - extra);

@@ -12,8 +12,8 @@ enum suitability {
     SUITS_ONE_END,
     /* The claim is reproduced, but the set was inferred from this run, so that proves nothing. */
     SUITS_BY_CONSTRUCTION,
-    /* It is reproduced in a way that the checks warn of: by a stop zone's leave, by another start
-     * rule, or with a stored fraction of 0. */
+    /* It is reproduced in a way that the checks warn of: through a stop zone, under another start
+       rule, or with a stored fraction of 0. */
     SUITS_WITH_DOUBT,
     SUITS_FULLY,
 };

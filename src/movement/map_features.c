@@ -102,7 +102,8 @@ static bool leads_to(struct feature_watch *watch, const struct map_feature *tele
            vec3f_length(vec3f_sub(move->to, move->from)) + HIDDEN_STEP_MARGIN;
 }
 
-/* A destination inside another teleport can send the player on in the same tick. */
+/* A destination inside another teleport can send the player on in the same tick. To bound the
+ * search, each further link follows a quarter as many teleports. */
 static bool teleports_to(struct feature_watch *watch, const struct box_move *move,
                          struct vec3f arrival, size_t depth)
 {

@@ -5,7 +5,7 @@
 
 enum { STEADY_STEPS = 3 }; /* after this many reproduced steps, the velocity is known closely */
 
-static const float least_miss = 0.1F; /* in units, while the velocity is not known closely */
+static const float min_miss = 0.1F; /* in units, while the velocity is not known closely */
 
 /* `causes` has one for each of the run's teleports. */
 static bool has_cause(const struct map_walk *walk, const enum teleport_cause *causes, size_t frame)
@@ -134,7 +134,7 @@ static bool is_impulse(const struct failed_step *step, struct vec3f move)
         return turns && step->class > STEP_SLIDE && !step->unaided.could_be_slide;
     const bool is_square =
         fabsf(vec3f_dot(off, move)) <= attempt->tolerance * vec3f_length(vec3f_add(move, off));
-    return (off.z < -least_miss && move.z < step->climb_before) ||
+    return (off.z < -min_miss && move.z < step->climb_before) ||
            (turns && !is_square && !(step->unaided.events & MOVE_JUMPED));
 }
 
@@ -214,7 +214,7 @@ static bool is_inconclusive(const struct map_walk *walk, const struct failed_ste
     if (step->class < STEP_GAIN &&
         (step->frame <= walk->lost_frame + 2 || step->unaided.is_reduced_walk))
         return true;
-    return distance <= least_miss && walk->steady_steps < STEADY_STEPS;
+    return distance <= min_miss && walk->steady_steps < STEADY_STEPS;
 }
 
 /* A teleport such as maps make, a push, or a booster's kick upwards. */

@@ -10,8 +10,8 @@ enum {
     WORK_PER_RUN = 20000000,
 };
 
-/* A step that follows an excused one closely has its excuse, as it starts from a guessed velocity.
- */
+/* Joins the step to the last miss if it is near and of the same sort. A step with no excuse of its
+ * own shares that of the miss only just after it, where it starts from a guessed velocity. */
 static void add_miss(struct map_walk *walk, const struct failed_step *step)
 {
     struct map_steps *out = walk->out;

@@ -11,12 +11,12 @@ enum { WIDTH = 8 };
 typedef __m256 floats;
 typedef uint32_t words __attribute__((vector_size(32)));
 
-VECTOR floats least(floats a, floats b)
+VECTOR floats lanes_min(floats a, floats b)
 {
     return _mm256_min_ps(a, b);
 }
 
-VECTOR floats most(floats a, floats b)
+VECTOR floats lanes_max(floats a, floats b)
 {
     return _mm256_max_ps(a, b);
 }

@@ -129,8 +129,9 @@ VECTOR void vector_motion(const struct recording *rec, size_t first, struct air_
         const struct pairs before = {steps_at(x + i - 1), steps_at(y + i - 1)};
         const struct pairs step = {steps_at(x + i), steps_at(y + i)};
         const floats along = before.x * direction.x + before.y * direction.y;
-        const floats room = least(wish, all(AIR_WISH_CAP)) * air.interval_seconds - along;
-        const floats push = most(least(room, air.push * least(wish, all(air.max_wish))), zero);
+        const floats room = lanes_min(wish, all(AIR_WISH_CAP)) * air.interval_seconds - along;
+        const floats push =
+            lanes_max(lanes_min(room, air.push * lanes_min(wish, all(air.max_wish))), zero);
         const struct pairs miss = {(step.x - before.x) - direction.x * push,
                                    (step.y - before.y) - direction.y * push};
         store_bits(&out->fits, group,
@@ -138,13 +139,13 @@ VECTOR void vector_motion(const struct recording *rec, size_t first, struct air_
         store_bits(&out->may_follow_cut, group,
                    above(steps_at(z + i - 2) - steps_at(z + i), all(air.cut_drop)));
 
-        const floats gain = most(1.0F - (floats)((words)along & INT32_MAX) * per_cap, zero);
+        const floats gain = lanes_max(1.0F - (floats)((words)along & INT32_MAX) * per_cap, zero);
         const floats counted = where_set(gaining >> i, where_positive(wish, gain));
         memcpy(out->gains + i, &counted, sizeof counted);
         gains = add_in_order(gains, counted);
         const floats length = where_set(measured >> i, root(step.x * step.x + step.y * step.y));
         steps = add_in_order(steps, length);
-        longest = most(longest, length);
+        longest = lanes_max(longest, length);
     }
     out->step_sum = lane_sum(steps);
     out->gain_sum = lane_sum(gains);

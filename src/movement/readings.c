@@ -18,7 +18,6 @@ static void read_first(const struct recording *rec, const struct step_rules *rul
     const size_t keys = lagged(rec, frame, rules->key_lag);
     const size_t view = lagged(rec, frame, rules->view_lag);
     *command = (struct user_command){
-
         .yaw = rec->yaw ? rec->yaw[view] : 0,
         .buttons = rec->buttons ? rec->buttons[keys] & ~(uint32_t)BUTTON_JUMP : 0,
         .ducked = rec->state[frame] & STATE_DUCKED};

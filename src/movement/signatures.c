@@ -2,6 +2,7 @@
 
 enum { HISTORY_STEPS = 8, MAX_CUT_TICKS = 16 };
 
+/* Whether it is unchanged by being written with six significant digits. */
 static bool has_six_digits(float coordinate)
 {
     double scale = 1e6;

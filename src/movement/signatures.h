@@ -8,8 +8,8 @@
 struct odd_step {
     size_t frame;
     struct judged_step step;
-    uint32_t
-        history; /* the classes of the eight steps before it, the latest in the lowest 4 bits */
+    /* The classes of the eight steps before it, the latest in the lowest 4 bits. */
+    uint32_t history;
     const struct judged_step *next; /* NULL if the recording ends here */
 };
 

@@ -4,11 +4,10 @@
 
 /* From best to worst. A step gets the first class that any reading of it earns. */
 enum step_class {
-    STEP_EXACT, /* it ends where the inputs put it: in the air, a jump, a walk, a landing, a ladder
-                 */
-    STEP_SLIDE, /* along the same plane as the step before, such as a ramp or a wall */
-    STEP_PUSH,  /* exact under the push, gravity or time scale that the step before showed */
-    STEP_CLIP,  /* hitting one plane could have done it */
+    STEP_EXACT,    /* it ends where the inputs put it, in the air, on the ground or on a ladder */
+    STEP_SLIDE,    /* along the same plane as the step before, such as a ramp or a wall */
+    STEP_PUSH,     /* exact under the push, gravity or time scale that the step before showed */
+    STEP_CLIP,     /* hitting one plane could have done it */
     STEP_BOUNDED,  /* no longer than the inputs allow */
     STEP_REPEAT,   /* no movement where there should be some: the server dropped a command */
     STEP_GAIN,     /* longer than the inputs allow */

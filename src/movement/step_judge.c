@@ -23,6 +23,7 @@ float step_tolerance(const struct frame_index *frames, const struct step_rules *
     for (size_t axis = 0; axis < 3; axis++)
         largest = greaterf(
             largest, greaterf(-frames->blocks[block].min[axis], frames->blocks[block].max[axis]));
+    /* The exponent's bits alone are the power of two at or below the coordinate. */
     const float spacing = float_from_bits(float_bits(largest) & 0x7F800000) * FLT_EPSILON;
     return 0.002F + 2 * spacing + 3 * rules->rounding;
 }
@@ -325,6 +326,7 @@ static void add_pushed(struct guess_list *list, const struct step_judge *judge, 
     struct movement_rules altered = *rules;
     altered.vars.gravity = gravity;
     struct velocity_guess guess = guess_from_move(best->move, &altered, GUESS_PUSHED);
+    /* A `gravity` of 0 means the usual one, so weightlessness is stored as the least float. */
     guess.gravity = falls_otherwise ? gravity + FLT_MIN : 0;
     if (falls_otherwise)
         add_guess(list, guess);

@@ -2,8 +2,7 @@
 
 /* In units. Each has a little room for the traces' margin of 1/32. */
 #define MAX_STAIR (STEP_HEIGHT + 0.1F)
-#define MAX_JUMP_SHIFT                                                                             \
-    (GROUND_REACH + 0.04F) /* the landing fix moves a jump's start within reach */
+#define MAX_JUMP_SHIFT (GROUND_REACH + 0.04F) /* by which the landing fix moves a jump's start */
 #define MIN_TELEPORT 32.0F
 
 /* Climbing with two keys adds them up, to 283 along the ladder and 400 up it. */

@@ -14,7 +14,7 @@ struct step_walk {
     const struct step_request *request;
     struct movement_steps *out;
     struct arena *arena;
-    uint32_t history;
+    uint32_t history;    /* as in struct odd_step */
     struct odd_step odd; /* that waits for the step after it, if its frame is not 0 */
     struct stretch_watch stretches;
 };
@@ -78,9 +78,8 @@ static void record_step(struct step_walk *walk, const struct judged_step *step, 
               step->class == STEP_GAIN) &&
              !isnan(step->residual.x))
         note_misfit(out, step, rec, frame);
-    if (step->class > STEP_SLIDE) {
+    if (step->class > STEP_SLIDE)
         walk->odd = (struct odd_step){frame, *step, walk->history, NULL};
-    }
     if (step->class != STEP_EXACT)
         watch_stretches(&walk->stretches, step, rec, frame);
 }

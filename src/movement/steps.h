@@ -13,15 +13,15 @@ enum signature_kind {
     SIGNATURE_OFFSET, /* the position jumped, and the velocity did not */
     SIGNATURE_KICK,   /* the velocity jumped, other than upwards */
     SIGNATURE_CREEP,  /* a small horizontal gain in the middle of exact flight */
-    SIGNATURE_HASTE, /* a long stretch falls too hard, and follows neither the keys nor a time scale
-                      */
+    SIGNATURE_HASTE, /* a long stretch falls too hard, and fits neither the keys nor a time scale */
 };
 
 struct signature {
     enum signature_kind kind;
     size_t frame;
-    float size; /* in ticks for a cut, units for an offset, a factor for haste, and otherwise units
-                   per second */
+    /* In ticks for a cut, units for an offset, a factor for haste, and otherwise units per second.
+     */
+    float size;
 };
 
 struct signatures {

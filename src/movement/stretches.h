@@ -9,14 +9,13 @@ struct stretch_watch {
     struct movement_steps *out;
     struct arena *arena;
     struct altered_stretch altered;
-    int64_t
-        scale_votes; /* its steps that fit only a time scale, less those that fit only a gravity */
+    /* Its steps that fit only a time scale, less those that fit only a gravity. */
+    int64_t scale_votes;
     struct altered_stretch hastened;
     size_t pushes; /* during `hastened` */
 };
 
-/* For each step that is not exact, in order. Stretches are added to `out` as they
- * end. */
+/* For each step that is not exact, in order. Stretches are added to `out` as they end. */
 void watch_stretches(struct stretch_watch *watch, const struct judged_step *step,
                      const struct recording *rec, size_t frame);
 void close_stretches(struct stretch_watch *watch);

@@ -5,7 +5,7 @@
 enum { MAX_VALUES = 8, MAX_ROUNDS = 4 };
 
 /* The values are those that the games and the timers' stock settings use. Each list ends in 0. */
-static const struct variable_row {
+static const struct {
     const char *name;
     size_t offset;
     uint32_t evidence;

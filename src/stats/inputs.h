@@ -11,8 +11,7 @@
 struct input_figures {
     bool is_from_buttons; /* the file records no moves */
     bool is_sideways;
-    bool
-        is_assisted; /* the style allows tools or saved states, so the inputs need be no person's */
+    bool is_assisted; /* the style allows tools or saved states */
     struct offset_figures offsets[OFFSET_KIND_COUNT];
     /* The six jumps with the highest gain, and those with the most strafes per jump. Their spans
      * are empty if the run has no such six. */

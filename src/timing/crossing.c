@@ -91,7 +91,9 @@ static void judge_uncertainty(const struct track_zones *zones, double ticks, boo
     double unsure = ticks - 1;
     if (traced && ticks > 1)
         unsure = greater(crossing->fraction, 1 - crossing->fraction) * ticks;
-    /* A graze would give any figure, though the path soon curves away from its tangent. */
+    /* An error in the zone's face moves the crossing by that distance over the closing speed. When
+     * the player moves nearly along the face, that grows without bound and means nothing, since the
+     * path soon curves away. So it is capped at two ticks. */
     if (crossing->closing_speed > 0)
         crossing->loose_ticks =
             lesser(zones->request.course->precision / crossing->closing_speed, 2);

@@ -30,7 +30,7 @@ const struct trigger_brush *brush_touched(const struct track_zones *zones,
                             frame_position(zones->frames->rec, frame));
 }
 
-/* Whether the step that ends on `frame` comes into the piece from outside. */
+/* Whether the step that ends on `frame` comes into the brush from outside. */
 static bool step_enters(const struct track_zones *zones, const struct trigger_brush *brush,
                         size_t frame, struct hit *hit)
 {
@@ -147,7 +147,7 @@ size_t first_tunnel(const struct track_zones *zones, const struct zone_group *gr
                     struct span span)
 {
     for (;;) {
-        /* A step between two pieces of one zone has not passed through it. */
+        /* A step between two brushes of one zone has not passed through it. */
         const size_t frame = first_where(zones, group, span, tunnels);
         if (frame == span.end ||
             (!brush_touched(zones, group, frame - 1) && !brush_touched(zones, group, frame)))

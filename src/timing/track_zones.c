@@ -44,7 +44,8 @@ static bool is_second_start(const struct track_zones *zones, struct zone_group g
     return false;
 }
 
-/* A zone as its area, or nowhere if it has no part in the stage that is being timed. */
+/* Gives the group its role. When one stage is timed, its own zone is the start and the next stage's
+ * is the end, and the other stages have no role. */
 static void place_group(struct track_zones *zones, struct zone_group group, struct arena *arena)
 {
     const int32_t stage = zones->request.stage;

@@ -1,4 +1,4 @@
-/* A route among one track's zones, as they are under one choice of settings. */
+/* One track's zones as the triggers that a recording meets, under one choice of settings. */
 #ifndef TICKTRACE_TIMING_TRACK_ZONES_H
 #define TICKTRACE_TIMING_TRACK_ZONES_H
 

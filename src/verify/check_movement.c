@@ -13,8 +13,8 @@ static void report_flight_cut(const struct run_context *context, struct findings
 {
     const double missing = cut->size - 1;
     report(out, FINDING_FRAMES_CUT, SEVERITY_WARNING, (int64_t)cut->frame,
-           "in this one step the player flies and falls as far as in %s ticks: %s frame%s "
-           "missing here (%s s)",
+           "in this one step the player flies and falls as far as in %s ticks: %s frame%s missing "
+           "here (%s s)",
            fixed(cut->size, 0).text, fixed(missing, 0).text, missing == 1 ? " is" : "s are",
            trimmed(missing * context->match.rec->interval_seconds, 4).text);
 }
@@ -71,16 +71,14 @@ static void report_signature(const struct run_context *context, struct findings 
     case SIGNATURE_OFFSET:
         report(out, FINDING_POSITION_JUMP, severity, frame,
                "the player is moved %s units from where the view and keys lead, and goes on at the "
-               "same "
-               "velocity as before: the positions from here on seem to be shifted%s",
+               "same velocity as before: the positions from here on seem to be shifted%s",
                trimmed(signature->size, 2).text, excuse);
         break;
     case SIGNATURE_KICK:
         report(out, FINDING_VELOCITY_JUMP, severity, frame,
                "the velocity changes by %s units per second in one tick, and neither the keys, a "
-               "surface "
-               "nor a push accounts for it: two pieces of play seem to be joined here, or the "
-               "speed edited%s",
+               "surface nor a push accounts for it: two pieces of play seem to be joined here, or "
+               "the speed edited%s",
                trimmed(signature->size, 1).text, excuse);
         break;
     case SIGNATURE_CREEP:
@@ -92,8 +90,7 @@ static void report_signature(const struct run_context *context, struct findings 
     case SIGNATURE_HASTE:
         report(out, FINDING_VELOCITY_JUMP, severity, frame,
                "from here the player falls as if time ran %s%% faster, and the steps no longer "
-               "follow the "
-               "view and keys: this stretch seems to be resampled%s",
+               "follow the view and keys: this stretch seems to be resampled%s",
                fixed(100 * (signature->size - 1.0), 0).text, excuse);
         break;
     }
@@ -110,14 +107,12 @@ static void note_stretch(const struct run_context *context, struct findings *out
     if (stretch->time_scale > 0)
         report(out, FINDING_TIME_SCALE_CHANGED, SEVERITY_NOTE, first,
                "from here to frame %zu (%s s) the player moves at a time scale of %s, as under a "
-               "map's "
-               "player_speedmod or after a change of style",
+               "map's player_speedmod or after a change of style",
                last, seconds.text, fixed(stretch->time_scale, 2).text);
     else
         report(out, FINDING_GRAVITY_CHANGED, SEVERITY_NOTE, first,
                "from here to frame %zu (%s s) the player falls with a gravity of %s, not %s, as in "
-               "a map's "
-               "gravity trigger or after a change of style",
+               "a map's gravity trigger or after a change of style",
                last, seconds.text, fixed(stretch->gravity, 0).text,
                fixed(context->movement->steps.rules.movement.vars.gravity, 0).text);
 }
@@ -156,11 +151,10 @@ static void check_climb(const struct run_context *context, struct findings *out,
                           !((rec->state[frame - 1] | rec->state[frame] | rec->state[frame + 1]) &
                             (STATE_GROUND | STATE_PUSHED));
     if (flies_on && isfinite(teleport->flat_change) && teleport->climb_change > MAX_CLIMB_CHANGE)
-        report(
-            out, FINDING_VELOCITY_JUMP, SEVERITY_NOTE, (int64_t)frame,
-            "the vertical speed changes by %s units per second across this teleport, which a map's "
-            "teleport seldom does; failed attempts may have been cut out",
-            fixed(teleport->climb_change, 0).text);
+        report(out, FINDING_VELOCITY_JUMP, SEVERITY_NOTE, (int64_t)frame,
+               "the vertical speed changes by %s units per second across this teleport, which a "
+               "map's teleport seldom does; failed attempts may have been cut out",
+               fixed(teleport->climb_change, 0).text);
 }
 
 void check_teleport_causes(const struct run_context *context, struct findings *out)
@@ -187,9 +181,8 @@ void check_teleport_causes(const struct run_context *context, struct findings *o
                  !has_signature_at(&movement->flight_cuts, teleport->frame))
             report(out, FINDING_TELEPORT_UNEXPLAINED, severity, frame,
                    "the player moves %s units in one step, to a place that is not like a map's "
-                   "teleport "
-                   "destination, a checkpoint or a stage's start: a stretch of the run may have "
-                   "been cut out",
+                   "teleport destination, a checkpoint or a stage's start: a stretch of the run "
+                   "may have been cut out",
                    fixed(vec3_length(frame_step(rec, teleport->frame)), 0).text);
     }
 }

@@ -128,8 +128,8 @@ struct result {
     const struct movement_report *movement; /* NULL if the steps could not be simulated */
     const struct record *record;            /* its row of the leaderboard */
     struct placing placing;                 /* its place is UNKNOWN without a leaderboard */
-    const struct check_line
-        *checks;               /* one of each kind; NULL unless the run was verified just now */
+    /* One of each kind; NULL unless the run was verified just now. */
+    const struct check_line *checks;
     bool is_trigger_confirmed; /* the timer's stored fractions fit only the trigger mode in use */
     const struct evidence *evidence;
 };
