@@ -125,6 +125,23 @@ void mend_time(struct replay_copy *copy)
                 header->tickrate);
 }
 
+struct replay_copy worked_copy(int32_t version)
+{
+    struct replay_copy copy = {.header = {.version = version,
+                                          .map = "worked",
+                                          .pre_frames = 16,
+                                          .run_frames = 388,
+                                          .post_frames = 47,
+                                          .tickrate = 100,
+                                          .start_fraction = 0.9875F,
+                                          .end_fraction = 0.1875F},
+                               .frames =
+                                   walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451),
+                               .count = 451};
+    mend_time(&copy);
+    return copy;
+}
+
 void remove_frames(struct replay_copy *copy, size_t first, size_t count)
 {
     struct frame *frames = arena_copy(&fixture.arena, copy->frames, copy->count, sizeof *frames);
@@ -241,4 +258,10 @@ const struct finding *must_find(const struct result *result, enum finding_code c
     ck_assert_int_eq(finding->severity, severity);
     ck_assert_msg(strstr(finding->message, words) != NULL, "%s", finding->message);
     return finding;
+}
+
+const struct result *in_worked_zones(const struct replay_copy *copy)
+{
+    const struct verify_options options = worked_options();
+    return examined(written(copy), &options);
 }

@@ -29,6 +29,8 @@ struct replay_copy {
 struct replay_copy replay_copy_of(struct input file);
 /* The project's example run, on zones/bhop_example.yaml. */
 struct replay_copy example_copy(uint64_t seed, double gravity);
+/* The worked case: a walk along x at 2.5 units a tick, timed from frame 16 to frame 404. */
+struct replay_copy worked_copy(int32_t version);
 /* Sets the time to what the header's counts and fractions give, as a careful forger would. */
 void mend_time(struct replay_copy *copy);
 void remove_frames(struct replay_copy *copy, size_t first, size_t count);
@@ -42,6 +44,8 @@ struct verify_options options_with_zones(const char *zones_path);
 struct verify_options worked_options(void);
 /* Requires exactly one result. */
 const struct result *examined(struct input file, const struct verify_options *options);
+/* The copy, verified under worked_options. */
+const struct result *in_worked_zones(const struct replay_copy *copy);
 /* The first finding of this code, or NULL. */
 const struct finding *finding_of(const struct result *result, enum finding_code code);
 /* The same, which must be there, of this severity and with these words in its message. */

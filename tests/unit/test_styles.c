@@ -80,26 +80,22 @@ static const struct {
               {"timescale 0.0825", 32},
               {"timescale 0.0258", 11}};
 
-static struct replay_copy worked_copy(double step, double ticks)
+static struct replay_copy scaled_copy(double step, double ticks)
 {
     const int32_t stretch = (int32_t)rint(2.5 / step);
-    return (struct replay_copy){
-        .header = {.version = 9,
-                   .map = "worked",
-                   .pre_frames = 16 * stretch,
-                   .run_frames = 388 * stretch,
-                   .post_frames = 47 * stretch,
-                   .tickrate = 100,
-                   .time = (float)((ticks + 0.175) / 100),
-                   .start_fraction = 0.9875F,
-                   .end_fraction = 0.1875F},
-        .frames = walk((struct vec3){-24, 0, 0}, (struct vec3){step, 0, 0}, 451 * (size_t)stretch),
-        .count = 451 * (size_t)stretch};
+    struct replay_copy copy = worked_copy(9);
+    copy.header.pre_frames *= stretch;
+    copy.header.run_frames *= stretch;
+    copy.header.post_frames *= stretch;
+    copy.header.time = (float)((ticks + 0.175) / 100);
+    copy.count *= (size_t)stretch;
+    copy.frames = walk((struct vec3){-24, 0, 0}, (struct vec3){step, 0, 0}, copy.count);
+    return copy;
 }
 
 START_TEST(a_scaled_clock_rounds_up_what_is_over_a_hundredth)
 {
-    const struct replay_copy copy = worked_copy(2.5, clocks[_i].ticks);
+    const struct replay_copy copy = scaled_copy(2.5, clocks[_i].ticks);
     struct verify_options options = worked_options();
     options.profile = profile_with(clocks[_i].keys);
     const struct result *result = examined(written(&copy), &options);
@@ -112,7 +108,7 @@ END_TEST
 START_TEST(without_flight_a_slow_clock_needs_a_slow_walk)
 {
     /* At half speed these steps stand for 288 and 292 units per second. */
-    const struct replay_copy copy = worked_copy(_i == 0 ? 1.44 : 1.46, 388);
+    const struct replay_copy copy = scaled_copy(_i == 0 ? 1.44 : 1.46, 388);
     struct verify_options options = options_with_zones(NULL);
     options.profile = profile_with("timescale 0.5");
     const struct result *result = examined(written(&copy), &options);
@@ -173,7 +169,7 @@ END_TEST
 
 START_TEST(a_style_may_skip_the_start_fraction_of_a_player_who_is_not_level)
 {
-    struct replay_copy copy = worked_copy(2.5, 388);
+    struct replay_copy copy = scaled_copy(2.5, 388);
     copy.frames[17].z = _i == 1 ? 0 : 1;
     copy.header.start_fraction = 0;
     mend_time(&copy);

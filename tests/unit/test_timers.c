@@ -7,29 +7,6 @@
 
 #include <string.h>
 
-static struct replay_copy worked_copy(int32_t version)
-{
-    struct replay_copy copy = {.header = {.version = version,
-                                          .map = "worked",
-                                          .pre_frames = 16,
-                                          .run_frames = 388,
-                                          .post_frames = 47,
-                                          .tickrate = 100,
-                                          .start_fraction = 0.9875F,
-                                          .end_fraction = 0.1875F},
-                               .frames =
-                                   walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451),
-                               .count = 451};
-    mend_time(&copy);
-    return copy;
-}
-
-static const struct result *in_worked_zones(const struct replay_copy *copy)
-{
-    const struct verify_options options = worked_options();
-    return examined(written(copy), &options);
-}
-
 /* The player stands until frame 5, hops, lands on frame 10 with one step, goes on with another, and
  * jumps after frame `last` on the ground. Steps are in units per tick. */
 static const struct {

@@ -129,20 +129,11 @@ START_TEST(a_moved_zone_is_measured)
 {
     /* The worked case, on a server whose end zone begins 5 units further on or nearer. */
     const int32_t frames_later = _i == 0 ? 2 : -2;
-    struct replay_copy copy = {.header = {.version = 9,
-                                          .map = "worked",
-                                          .pre_frames = 16,
-                                          .run_frames = 388 + frames_later,
-                                          .post_frames = 47 - frames_later,
-                                          .tickrate = 100,
-                                          .start_fraction = 0.9875F,
-                                          .end_fraction = 0.1875F},
-                               .frames =
-                                   walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 451),
-                               .count = 451};
+    struct replay_copy copy = worked_copy(9);
+    copy.header.run_frames += frames_later;
+    copy.header.post_frames -= frames_later;
     mend_time(&copy);
-    const struct verify_options options = worked_options();
-    const struct result *result = examined(written(&copy), &options);
+    const struct result *result = in_worked_zones(&copy);
     assert_verdict(result, VERDICT_MISMATCH);
     ck_assert_uint_eq(result->findings.count, 1);
     must_find(result, FINDING_END_DIFFERS, SEVERITY_ERROR, "the start does reproduce");
@@ -154,20 +145,14 @@ END_TEST
 START_TEST(a_zone_that_was_passed_cannot_be_mended_by_its_face)
 {
     /* The timer stopped at x = 1301, and the end zone reaches to 1200. */
-    struct replay_copy copy = {.header = {.version = 9,
-                                          .map = "worked",
-                                          .pre_frames = 16,
-                                          .run_frames = 514,
-                                          .post_frames = 20,
-                                          .tickrate = 100,
-                                          .start_fraction = 0.9875F,
-                                          .end_fraction = 1},
-                               .frames =
-                                   walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, 550),
-                               .count = 550};
+    struct replay_copy copy = worked_copy(9);
+    copy.header.run_frames = 514;
+    copy.header.post_frames = 20;
+    copy.header.end_fraction = 1;
+    copy.count = 550;
+    copy.frames = walk((struct vec3){-24, 0, 0}, (struct vec3){2.5, 0, 0}, copy.count);
     mend_time(&copy);
-    const struct verify_options options = worked_options();
-    must_find(examined(written(&copy), &options), FINDING_END_DIFFERS, SEVERITY_ERROR,
+    must_find(in_worked_zones(&copy), FINDING_END_DIFFERS, SEVERITY_ERROR,
               "already past the end zone, 84.97 units from it");
 }
 END_TEST
