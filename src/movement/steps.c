@@ -93,6 +93,13 @@ static void settle_odd_step(struct step_walk *walk, const struct judged_step *ne
     walk->odd.frame = 0;
 }
 
+static int compare_signatures(const void *left, const void *right)
+{
+    const struct signature *a = left;
+    const struct signature *b = right;
+    return a->frame != b->frame ? COMPARE(a->frame, b->frame) : COMPARE(a->kind, b->kind);
+}
+
 struct movement_steps classify_steps(const struct step_request *request, struct arena *arena)
 {
     const struct frame_index *frames = request->flight->frames;
@@ -138,5 +145,7 @@ struct movement_steps classify_steps(const struct step_request *request, struct 
     }
     settle_odd_step(&walk, NULL);
     close_stretches(&walk.stretches);
+    /* A hastened stretch is added as it ends, but has the frame on which it began. */
+    LIST_SORT(&out.signatures, compare_signatures);
     return out;
 }

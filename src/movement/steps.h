@@ -76,8 +76,8 @@ struct movement_steps {
     uint8_t *classes; /* for each frame of the span */
     float *residuals; /* likewise, in units; NULL unless asked for, and NAN over unrecorded ticks */
     size_t counts[STEP_CLASS_COUNT];
-    uint32_t evidence; /* the events and SHOWS_ bits of all exact steps */
-    struct signatures signatures;
+    uint32_t evidence;            /* the events and SHOWS_ bits of all exact steps */
+    struct signatures signatures; /* in order of frame, as are the next two */
     LIST(struct teleport) teleports;
     LIST(struct altered_stretch) stretches;
     size_t exact_walks;

@@ -291,9 +291,37 @@ START_TEST(the_vector_pass_changes_no_class)
 }
 END_TEST
 
+/* A hastened stretch is known only at its end, after the cut that lies within it. */
+START_TEST(signatures_are_listed_in_order_of_frame)
+{
+    const struct movement_rules rules = bhop_rules(0.01F, 800);
+    const struct movement_rules faster = bhop_rules(0.011F, 800);
+    const struct span hastened = {FLIGHT - 150, FLIGHT + 150};
+    struct replay_copy copy = played(rules, &faster, hastened);
+    for (size_t i = hastened.first; i < hastened.end; i++)
+        copy.frames[i].yaw += 40;
+    const size_t cut = in_flight(&copy);
+    remove_frames(&copy, cut, 3);
+    const struct frame_index frames = frame_index_build(
+        recording_of(copy.frames, copy.count, 0.01, COLUMN_YAW | COLUMN_MOVES), scenario_arena());
+    const struct flight flight = flight_of(&frames, scenario_arena());
+    const struct step_request request = {
+        .flight = &flight, .span = {1, copy.count}, .rules = {rules, .has_moves = true}};
+    const struct signatures found = classify_steps(&request, scenario_arena()).signatures;
+    size_t hastes = 0;
+    for (size_t i = 0; i < found.count; i++) {
+        hastes += found.items[i].kind == SIGNATURE_HASTE && found.items[i].frame < cut;
+        ck_assert(i == 0 || found.items[i - 1].frame <= found.items[i].frame);
+    }
+    ck_assert_uint_eq(hastes, 1);
+    ck_assert(has_signature_at(&found, cut));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_scenario_fixture(tests);
+    tcase_add_test(tests, signatures_are_listed_in_order_of_frame);
     tcase_add_loop_test(tests, the_servers_variables_are_fitted, 0, 3);
     tcase_add_loop_test(tests, a_shift_shows_from_a_quarter_unit, 0, 2);
     tcase_add_loop_test(tests, a_change_of_velocity_shows_unless_it_is_upwards, 0, 5);

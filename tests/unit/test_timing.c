@@ -2,6 +2,7 @@
 #include "tests/support/random.h"
 #include "tests/support/scenario.h"
 #include "tests/support/suite.h"
+#include "timing/no_run.h"
 
 #include <string.h>
 
