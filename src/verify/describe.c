@@ -58,7 +58,7 @@ static int64_t ticks_cut_before(const struct run_context *context, const struct 
 static void copy_run(const struct run_context *context, struct result *result)
 {
     const struct recording *rec = context->match.rec;
-    const bool adds_cuts = context->match.zones->request.rules->adds_cut_ticks;
+    const struct rule_set *rules = context->match.zones->request.rules;
     result->is_timed = true;
     result->run = *context->match.run;
     result->cut_ticks = rec->cut_ticks;
@@ -66,13 +66,13 @@ static void copy_run(const struct run_context *context, struct result *result)
     int64_t cut_ticks = 0;
     for (size_t i = 0; i < context->match.splits.reached.count; i++) {
         const struct split *split = &context->match.splits.reached.items[i];
-        cut_ticks = adds_cuts ? ticks_cut_before(context, split, cut_ticks) : 0;
+        cut_ticks = rules->adds_cut_ticks ? ticks_cut_before(context, split, cut_ticks) : 0;
         *LIST_ADD(context->keep, &result->splits) =
             (struct split_time){split->type,
                                 split->number,
                                 split->crossing.zone->name,
                                 (int64_t)split->crossing.frame,
-                                split->time + (double)cut_ticks * rec->interval_seconds,
+                                split->time + (double)cut_ticks * clock_interval(rules, rec),
                                 split->exact_time};
     }
 }

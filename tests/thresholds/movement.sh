@@ -3,15 +3,18 @@
 # shellcheck source=tests/thresholds/common.sh
 . "$SOURCE/tests/thresholds/common.sh"
 
-# start_at SPEED SEVERITY. Half a unit a second is allowed for the rounding of positions.
+# start_at SPEED SEVERITY [KEY...]. Half a unit a second is allowed for the rounding of positions.
 start_at() {
-    frames x,y,z,flags 600 "x = -24 + $1 / 100 * i; flags = 1" >run.csv
+    frames x,y,z,flags 600 "x = -24 + $1 / 100 * i; flags = 1" "${@:3}" >run.csv
     results verify --zones worked.yaml run.csv
     expect_severity prespeed "$2"
 }
 zones "$usual_end"
 start_at 290.4 none
 start_at 290.6 note
+# SurfTimer's Fast Forward moves the player 1.5 times as far in a tick.
+start_at 435.6 none 'style_set: surftimer' 'style: 6'
+start_at 435.9 note 'style_set: surftimer' 'style: 6'
 sed 's/type: start/&, max_speed: 200/' worked.yaml >capped.yaml
 mv capped.yaml worked.yaml
 start_at 200.4 none

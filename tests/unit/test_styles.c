@@ -105,6 +105,36 @@ START_TEST(a_scaled_clock_rounds_up_what_is_over_a_hundredth)
 }
 END_TEST
 
+static const struct course *given_course(void *context, const char *map, struct error *err)
+{
+    (void)map;
+    (void)err;
+    return *(const struct course **)context;
+}
+
+/* Stage 2 is reached 194 ticks into the frames, after 100 more that the timer cut. */
+START_TEST(a_split_counts_cut_ticks_on_the_styles_clock)
+{
+    const struct zone zones[] = {
+        {.type = ZONE_START, .box = {{-512, -256, 0}, {0, 256, 128}}},
+        {.type = ZONE_STAGE, .number = 2, .box = {{516, -256, 0}, {600, 256, 128}}},
+        {.type = ZONE_END, .box = {{1000, -256, 0}, {1200, 256, 128}}}};
+    const struct course *course = course_of(zones, COUNT_OF(zones));
+    const struct bhoptimer_stage stages[] = {{100, 2, 0, 0}, {100, 1, 1.47F, 210}};
+    struct replay_copy copy = worked_copy(11);
+    copy.header.surf = true;
+    copy.header.stages = stages;
+    copy.header.stage_count = COUNT_OF(stages);
+    struct verify_options options = options_with_zones(NULL);
+    options.stages = STAGES_OF_TIME;
+    options.zones = (struct course_lookup){.find = given_course, .context = &course};
+    options.profile = profile_with("timescale 0.5");
+    const struct result *result = examined(written(&copy), &options);
+    ck_assert_uint_eq(result->splits.count, 1);
+    ck_assert_double_eq_tol(result->splits.items[0].time, (194 + 100) * 0.005, 0.011);
+}
+END_TEST
+
 START_TEST(without_flight_a_slow_clock_needs_a_slow_walk)
 {
     /* At half speed these steps stand for 288 and 292 units per second. */
@@ -187,6 +217,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_faulty_file_is_refused_with_its_place, 0, COUNT_OF(faults));
     tcase_add_loop_test(tests, a_scaled_clock_rounds_up_what_is_over_a_hundredth, 0,
                         COUNT_OF(clocks));
+    tcase_add_test(tests, a_split_counts_cut_ticks_on_the_styles_clock);
     tcase_add_loop_test(tests, without_flight_a_slow_clock_needs_a_slow_walk, 0, 2);
     tcase_add_loop_test(tests, a_stock_style_is_assumed_only_if_the_fall_is_within_one_percent, 0,
                         4);
