@@ -162,9 +162,46 @@ void *list_make_room(struct arena *arena, void *items, size_t count, size_t *cap
     return items;
 }
 
+struct sorting {
+    size_t item_size;
+    int (*compare)(const void *, const void *);
+    uint8_t *spare; /* room for half of the items */
+};
+
+static void move_item(uint8_t *to, const uint8_t *from, size_t item_size)
+{
+    if (item_size == sizeof(double)) /* the commonest size, for which this is one instruction */
+        memcpy(to, from, sizeof(double));
+    else
+        memcpy(to, from, item_size);
+}
+
+static void merge_sort(const struct sorting *sorting, uint8_t *items, size_t count)
+{
+    if (count < 2)
+        return;
+    const size_t size = sorting->item_size;
+    const size_t half = count / 2;
+    const uint8_t *right = items + half * size;
+    const uint8_t *const right_end = items + count * size;
+    merge_sort(sorting, items, half);
+    merge_sort(sorting, items + half * size, count - half);
+    const uint8_t *left = memcpy(sorting->spare, items, half * size);
+    /* Once the left half is used up, the rest of the right half is already in its place. */
+    for (uint8_t *to = items; to < right; to += size) {
+        const bool takes_right = right < right_end && sorting->compare(left, right) > 0;
+        move_item(to, takes_right ? right : left, size);
+        right += takes_right ? size : 0;
+        left += takes_right ? 0 : size;
+    }
+}
+
 void sort_items(void *items, size_t count, size_t item_size,
                 int (*compare)(const void *, const void *))
 {
-    if (count > 1)
-        qsort(items, count, item_size, compare);
+    if (count < 2)
+        return;
+    const struct sorting sorting = {item_size, compare, memory_resize(NULL, count / 2, item_size)};
+    merge_sort(&sorting, items, count);
+    free(sorting.spare);
 }

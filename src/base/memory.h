@@ -54,7 +54,8 @@ void arena_free(struct arena *arena);
 
 void *list_make_room(struct arena *arena, void *items, size_t count, size_t *capacity,
                      size_t item_size);
-/* qsort, which also accepts no items at all. */
+/* Like qsort, but equal items keep their order. qsort leaves that to each system's C library, and
+ * results would differ between them. */
 void sort_items(void *items, size_t count, size_t item_size,
                 int (*compare)(const void *, const void *));
 

@@ -181,6 +181,32 @@ START_TEST(bisection_finds_the_first_that_is_not_before)
 }
 END_TEST
 
+/* Orders by the first of an item's numbers alone. */
+static int compare_first_number(const void *a, const void *b)
+{
+    return COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+/* Each item is a key with many equals, and then its place before the sort, once or more. */
+START_TEST(sorting_keeps_equal_items_in_order)
+{
+    const size_t width = (size_t)_i;
+    uint32_t items[70 * 3];
+    for (size_t count = 0; count <= 70; count++) {
+        for (size_t i = 0; i < count * width; i++)
+            items[i] = (uint32_t)(i % width == 0 ? i / width * 7 % 5 : i / width);
+        sort_items(items, count, width * sizeof *items, compare_first_number);
+        const uint32_t *item = items;
+        for (size_t key = 0; key < 5; key++)
+            for (size_t place = 0; place < count; place++)
+                if (place * 7 % 5 == key) {
+                    ck_assert(item[0] == key && item[1] == place && item[width - 1] == place);
+                    item += width;
+                }
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, bisection_finds_the_first_that_is_not_before);
@@ -189,6 +215,7 @@ void add_tests(TCase *tests)
     tcase_add_exit_test(tests, an_impossible_size_ends_the_program, 2);
     tcase_add_loop_test(tests, lists_grow_in_an_arena_or_on_the_heap, 0, 2);
     tcase_add_loop_test(tests, a_lookup_numbers_keys_in_order, 0, 2);
+    tcase_add_loop_test(tests, sorting_keeps_equal_items_in_order, 2, 4);
     tcase_add_test(tests, a_cursor_reads_both_byte_orders);
     tcase_add_test(tests, a_cursor_remembers_where_it_overran);
     tcase_add_test(tests, digests_match_the_standard_vectors);
