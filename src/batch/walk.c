@@ -109,7 +109,8 @@ static const char *pasted_path(struct text line, struct arena *arena)
 /* A name may really have spaces or quotes at its ends, so the line is tried as it stands first. */
 static void add_line(struct walk *walk, struct text line, bool is_exact)
 {
-    const char *path = arena_text(&walk->arena, line.chars, line.length);
+    const char *path =
+        os_typed_path(arena_text(&walk->arena, line.chars, line.length), &walk->arena);
     struct error ignored;
     if (walk_add(walk, path, &ignored))
         return;

@@ -91,20 +91,29 @@ struct identity identify(const char *path, uint64_t max_size)
     return found;
 }
 
-const char *option_for_file(const char *path, uint64_t max_size)
+const char *option_for_role(enum role role)
 {
     static const char *const options[ROLE_COUNT] = {[ROLE_ZONES] = "zones",
                                                     [ROLE_MAP] = "maps",
                                                     [ROLE_RECORDS] = "records",
                                                     [ROLE_STYLES] = "styles",
                                                     [ROLE_PROFILE] = "config"};
+    return options[role];
+}
+
+struct identity identify_plain_file(const char *path, uint64_t max_size)
+{
     struct file_status status;
     struct error ignored;
-    if (!os_file_status(path, &status, &ignored) || status.kind != FILE_REGULAR)
-        return NULL;
-    const struct identity found = identify(path, max_size);
-    for (size_t role = 0; role < ROLE_COUNT; role++)
+    const bool is_plain = os_file_status(path, &status, &ignored) && status.kind == FILE_REGULAR;
+    return is_plain ? identify(path, max_size) : (struct identity){0};
+}
+
+const char *option_for_file(const char *path, uint64_t max_size)
+{
+    const struct identity found = identify_plain_file(path, max_size);
+    for (enum role role = 0; role < ROLE_COUNT; role++)
         if (found.is[role])
-            return options[role];
+            return option_for_role(role);
     return NULL;
 }

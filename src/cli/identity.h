@@ -25,8 +25,12 @@ struct identity {
 
 /* `max_size` is in bytes, as for --max-size. */
 struct identity identify(const char *path, uint64_t max_size);
-/* The long name of the option that takes such a file. NULL if there is none, or if the path is not
- * that of a plain file: a pipe cannot be read twice. */
+/* The same for a file that is still to be read. A folder has no role, and neither has a pipe, which
+ * cannot be read twice. */
+struct identity identify_plain_file(const char *path, uint64_t max_size);
+
+/* The long name of the option that takes such a file, or NULL. */
+const char *option_for_role(enum role role);
 const char *option_for_file(const char *path, uint64_t max_size);
 
 #endif

@@ -19,7 +19,7 @@ bool os_same_name(const char *a, const char *b);
 /* The path as the path of a link in a page, before any byte is escaped. */
 const char *os_path_as_link(const char *path, struct arena *arena);
 
-/* A path from the command line, in a form that names can be joined to and taken from. */
+/* A path from the command line or a list, in a form that names can be joined to and taken from. */
 const char *os_typed_path(const char *argument, struct arena *arena);
 /* Adds the paths that the wildcards in a path stand for, on a system whose shells leave that to the
  * program. Otherwise, and if nothing matches, it adds the path itself. */

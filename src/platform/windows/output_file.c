@@ -103,6 +103,18 @@ static bool copy_all(int from, int to)
     return copied;
 }
 
+/* Windows also denies access when the target is open, even if its user allows deleting it. */
+static bool move_over(const wchar_t *path, const wchar_t *target)
+{
+    if (MoveFileExW(path, target, MOVEFILE_REPLACE_EXISTING))
+        return true;
+    const DWORD reason = GetLastError();
+    const bool is_held =
+        reason == ERROR_ACCESS_DENIED && !(GetFileAttributesW(target) & FILE_ATTRIBUTE_READONLY);
+    SetLastError(is_held ? ERROR_SHARING_VIOLATION : reason);
+    return false;
+}
+
 static bool replace_by_copy(int draft, const char *target, struct arena *arena)
 {
     const wchar_t *path = NULL;
@@ -112,7 +124,7 @@ static bool replace_by_copy(int draft, const char *target, struct arena *arena)
     const bool copied = copy_all(draft, copy);
     DWORD reason = GetLastError();
     os_close(copy);
-    if (copied && MoveFileExW(path, wide_path(target, arena), MOVEFILE_REPLACE_EXISTING))
+    if (copied && move_over(path, wide_path(target, arena)))
         return true;
     reason = copied ? GetLastError() : reason;
     DeleteFileW(path);

@@ -55,8 +55,11 @@ const char *os_typed_path(const char *argument, struct arena *arena)
                      : arena_string(arena, argument);
     /* In "C:\my runs\", as a prompt completes it, the last backslash escapes the quote. No name can
      * hold a quote, so the backslash is what was meant. */
-    if (ends_with_nocase(path, "\""))
-        path[strlen(path) - 1] = '\\';
+    size_t length = strlen(path);
+    if (length > 0 && path[length - 1] == '"')
+        path[length - 1] = '\\';
+    while (length > 0 && path[length - 1] == ' ') /* Windows itself ignores them */
+        path[--length] = '\0';
     return path;
 }
 

@@ -21,12 +21,12 @@ void release_interrupts(void)
     ReleaseSRWLockExclusive(&interrupts);
 }
 
-/* It never lets go, and passes the event on to the default handler, which ends the program. */
+/* Ends the program as Windows' own handler does, but not while an output is being put in place. */
 static BOOL WINAPI on_interrupt(DWORD event)
 {
     (void)event;
     hold_interrupts();
-    return FALSE;
+    ExitProcess(CONTROL_C_EXIT);
 }
 
 void os_prepare(void)
@@ -113,16 +113,7 @@ bool os_window_closes_at_exit(void)
            GetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), &mode);
 }
 
-/* This C library has no locale of UTF-8. libarchive only asks for the locale's name, to take the
- * code page from its end, so packaging/windows.sh builds it to ask here. */
-const char *os_archive_locale(int category, const char *locale);
-const char *os_archive_locale(int category, const char *locale)
-{
-    (void)category;
-    (void)locale;
-    return "none.65001";
-}
-
+/* This C library has no locale of UTF-8. packaging/libraries.sh builds libarchive to need none. */
 struct os_locale *os_utf8_locale(void)
 {
     return NULL;

@@ -11,6 +11,10 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
+#ifndef ERROR_DIRECTORY_NOT_SUPPORTED /* older headers of MinGW lack it */
+#define ERROR_DIRECTORY_NOT_SUPPORTED 336
+#endif
+
 /* How the name of an output's draft begins. */
 #define DRAFT_PREFIX ".ticktrace-"
 
