@@ -1,16 +1,19 @@
 # shellcheck shell=bash disable=SC2154
 # Cross-builds the libraries that ticktrace links, from Debian's source packages. A target's script,
-# such as wasi.sh, sources this file, sets what is listed below, and calls build_libraries.
+# such as wasi.sh, sources this file, sets what is listed below, and calls build_libraries and then
+# build_program.
 #
 #   target         a name for the target's folder in the cache
 #   host           its triplet, for configure
-#   jobs           how many compilers may run at once
 #   CC AR RANLIB CFLAGS CPPFLAGS LDFLAGS LIBS     exported, as for configure
 #   NAME_flags     optional: more preprocessor flags for one library, such as xz_flags
+#   more_libraries optional: what only this target needs, each as NAME:PACKAGE
 #
 # The sources are fetched once for all targets, and a library is built again only when its recipe or
 # its flags change. Nothing is written outside the cache, which may be deleted at any time.
+# $JOBS is how many compilers may run at once, and $CONFIGURE_FLAGS go to ticktrace's configure.
 
+jobs=${JOBS:-$(nproc)}
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/ticktrace
 
 die() {
@@ -130,6 +133,13 @@ build_nettle() {
         base{16,64}-{en,de}code.c sha{1,256}{,-compress,-meta}.c write-be32.c)"
 }
 
+# Regular expressions for a target whose C library has none. Like the C library's in the "C" locale,
+# they work on bytes.
+build_tre() {
+    configure --disable-{agrep,approx,wchar,multibyte,nls} --without-alloca
+    make_as_is SUBDIRS=lib install
+}
+
 # Its build system makes the amalgamation with programs for this machine, and the one file that
 # results needs nothing but a compiler.
 build_sqlite() {
@@ -145,11 +155,13 @@ build_sqlite() {
 
 # Only the half that reads archives is built. The rest walks and writes file systems.
 build_archive() {
+    # On Windows it would give names in the system's code page, and read a tar's in the console's.
+    sed -i -E 's/setlocale\(LC_CTYPE, NULL\)/NULL/; s/Get(ACP|OEMCP)\(\)/CP_UTF8/' libarchive/archive_string.c
     configure --disable-{bsdtar,bsdcat,bsdcpio,acl,xattr} \
         --without-{libb2,iconv,lz4,cng,openssl,xml2,expat}
     local file objects=()
     for file in libarchive/archive_{acl,blake2s{,p}_ref,check_magic,cryptor,entry{,_sparse,_xattr}}.c \
-        libarchive/archive_{hmac,options,ppmd[78],rb,string{,_sprintf},util,virtual,read}.c \
+        libarchive/archive_{hmac,options,ppmd[78],rb,string{,_sprintf},util,virtual,read,windows}.c \
         libarchive/archive_read_{add_passphrase,open_memory,set_options}.c \
         libarchive/archive_read_support_filter_{bzip2,gzip,xz,zstd}.c \
         libarchive/archive_read_support_format_{7zip,empty,rar,rar5,raw,tar,zip}.c; do
@@ -162,7 +174,7 @@ build_archive() {
 # build_library NAME PACKAGE
 build_library() {
     local own_flags=${1}_flags stamp=$prefix/$1.built recipe work=$prefix/work
-    recipe="$(declare -f "build_$1") $CC $CFLAGS $CPPFLAGS $LDFLAGS $LIBS ${!own_flags:-}"
+    recipe="$(declare -f build_library "build_$1") $CC $CFLAGS $CPPFLAGS $LDFLAGS $LIBS ${!own_flags:-}"
     [ "$(cat "$stamp" 2>/dev/null)" != "$recipe" ] || return 0
     echo "Building $2 for $target"
     fetch "$2"
@@ -173,7 +185,8 @@ build_library() {
         CPPFLAGS="$CPPFLAGS -I$prefix/include ${!own_flags:-}" LDFLAGS="$LDFLAGS -L$prefix/lib" \
             logged "$prefix/$1.log" "build_$1"
     )
-    cp "$work/debian/copyright" "$prefix/licences/$2"
+    { head -n 1 "$work/debian/changelog" | cut -d ' ' -f 1,2 && cat "$work/debian/copyright"; } \
+        >"$prefix/licences/$2"
     rm -rf "$work"
     echo "$recipe" >"$stamp"
 }
@@ -189,8 +202,28 @@ build_libraries() {
     exec 9>"$cache/lock"
     flock 9
     for library in zlib:zlib bzip2:bzip2 xz:xz-utils zstd:libzstd yaml:libyaml jansson:jansson \
-        nettle:nettle sqlite:sqlite3 archive:libarchive; do
+        nettle:nettle sqlite:sqlite3 archive:libarchive ${more_libraries:-}; do
         build_library "${library%:*}" "${library#*:}"
     done
     exec 9>&-
+}
+
+# build_program FOLDER PROGRAM LINK-FLAGS RUNTIME-PACKAGE
+# Builds PROGRAM in FOLDER, and collects the licences of all that is in it in FOLDER/licences.
+build_program() {
+    local flags runtime_licence=/usr/share/doc/$4/copyright
+    read -ra flags <<<"${CONFIGURE_FLAGS:-}"
+    flags+=(--host="$host" --disable-tests LDFLAGS="-L$prefix/lib $3" PKG_CONFIG='pkg-config --static')
+    mkdir -p "$1"
+    cd "$1" || return
+    if [ ! -f Makefile ] || [ "$(cat .flags 2>/dev/null)" != "${flags[*]}" ]; then
+        logged configure.out "$source_dir/configure" "${flags[@]}"
+        echo "${flags[*]}" >.flags
+    fi
+    # A library that was built again has to be linked again.
+    [ -z "$(find "$prefix/lib" -name '*.a' -newer "$2" 2>/dev/null)" ] || rm "$2"
+    logged make.out make -j "$jobs" "$2"
+    rm -rf licences
+    cp -R "$prefix/licences" licences
+    [ ! -f "$runtime_licence" ] || cp "$runtime_licence" "licences/$4" # a slim system has no docs
 }

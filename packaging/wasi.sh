@@ -2,7 +2,6 @@
 # Usage: packaging/wasi.sh FOLDER
 # Builds FOLDER/ticktrace.wasm, the program for WASI, and FOLDER/licences.txt, those of all in it.
 # `./quickstart web` installs what this needs.
-# $JOBS is how many compilers may run at once.
 # shellcheck disable=SC2034 # libraries.sh reads them
 set -euo pipefail
 
@@ -11,7 +10,7 @@ source_dir=$(cd "$(dirname "$0")/.." && pwd)
 . "$source_dir/packaging/libraries.sh"
 [ $# = 1 ] || die "give the folder to build in"
 
-target=wasi host=wasm32-wasi jobs=${JOBS:-$(nproc)}
+target=wasi host=wasm32-wasi
 # Without -nostdlibinc, this machine's own headers would be found where WASI has none.
 export CC="clang --target=$host -nostdlibinc -isystem /usr/include/$host"
 export AR=llvm-ar RANLIB=llvm-ranlib NM=llvm-nm
@@ -25,20 +24,6 @@ build_libraries
 
 # With the default stack of 64 KiB, the buffers that the program keeps there overflow it. Coming
 # first in memory, a stack that does overflow traps, and overwrites nothing.
-link_flags="-L$prefix/lib -Wl,-z,stack-size=1048576,--stack-first,--strip-all"
-flags=(--host="$host" --disable-tests LDFLAGS="$link_flags" PKG_CONFIG='pkg-config --static')
-mkdir -p "$1"
-cd "$1"
-if [ ! -f Makefile ] || [ "$(cat .flags 2>/dev/null)" != "${flags[*]}" ]; then
-    logged configure.out "$source_dir/configure" "${flags[@]}"
-    echo "${flags[*]}" >.flags
-fi
-# A library that was built again has to be linked again.
-[ -z "$(find "$prefix/lib" -name '*.a' -newer ticktrace 2>/dev/null)" ] || rm ticktrace
-logged make.out make -j "$jobs" ticktrace
-{
-    cat "$source_dir/LICENSE"
-    (cd "$prefix/licences" && tail -n +1 -- *)
-    (cd /usr/share/doc && tail -v -n +1 wasi-libc/copyright) || true # a slim system has no docs
-} >licences.txt
+build_program "$1" ticktrace -Wl,-z,stack-size=1048576,--stack-first,--strip-all wasi-libc
+(cat "$source_dir/LICENSE" && cd licences && tail -n +1 -- *) >licences.txt
 cmp -s ticktrace ticktrace.wasm || cp ticktrace ticktrace.wasm

@@ -106,11 +106,13 @@ run 0 verify -f jsonl --styles styles.zip run.replay
 expect_out Packed
 
 # A listed path may be padded or quoted, unless a file has that very name.
-cp other.replay 'run.replay '
+last='run.replay '
+cp other.replay "$last"
+on_posix || last=run.replay # Windows ignores a space at the end of a name
 cp run.replay 'my run.replay'
 printf '%s\r' '  run.replay' $'other.replay\t' '"my run.replay"' " 'my run.replay' " 'run.replay ' >list
 run 0 time -f jsonl --files-from list
-expect_all 'map(.file)' '["run.replay", "other.replay", "my run.replay", "my run.replay", "run.replay "]'
+expect_all 'map(.file)' '["run.replay", "other.replay", "my run.replay", "my run.replay", "'"$last"'"]'
 run 1 time --files-from - < <(printf '"run.replay"\0')
 
 zip -q two.zip run.replay other.replay

@@ -55,6 +55,13 @@ says 1 'found nothing to audit' audit empty
 says 1 'empty: no replay was found' compare empty worked.csv
 says 1 'empty: no replay was found' export empty
 
+says 2 "the command comes first, and then '--zones'" --zones worked.yaml verify worked.csv
+says 2 "the command comes first, and then 'absent.csv'" absent.csv
+
+# Windows verifies a file that comes with no command, and has folders of its own.
+on_posix || exit 0
+says 2 "the command comes first, and then 'worked.csv'" worked.csv
+
 # With no XDG_DATA_HOME, the user's zones are under the home folder.
 unset TICKTRACE_ZONES XDG_DATA_HOME
 mkdir -p home/.local/share/ticktrace/zones

@@ -82,9 +82,10 @@ printf 'runs/a.replay\r\n\r\nruns/gone.replay\r\nruns/a\r\nruns/é x' >list
 run 1 verify -f jsonl --files-from list
 expect_all 'map([.file, .error.code])' \
     '[["runs/a.replay", null], ["runs/gone.replay", "io"], ["runs/a/z.replay", null], ["runs/é x", null]]'
-cp runs/a.replay $'two\nlines'
-run 0 time -f jsonl runs/B.replay --files-from - < <(printf '%s\0' $'two\nlines' runs/a.replay)
-expect_all 'map(.file)' '["runs/B.replay", "two\nlines", "runs/a.replay"]'
+two="two${name_break}lines"
+cp runs/a.replay "$two"
+run 0 time -f jsonl runs/B.replay --files-from - < <(printf '%s\0' "$two" runs/a.replay)
+expect_all 'map(.file)' "$(jq -n --arg two "$two" '["runs/B.replay", $two, "runs/a.replay"]')"
 run 2 verify --files-from no-list
 expect_err no-list
 
@@ -92,10 +93,14 @@ expect_err no-list
 head -c 40 runs/a.replay >runs/a0.replay
 head -c $(($(wc -c <runs.tar.gz) / 2)) runs.tar.gz >runs/a1.tar.gz
 echo 'not an archive' >runs/a2.zip
-ln -s nowhere runs/a3.replay
-ln -s a4.replay runs/a4.replay
 ln -s .. runs/a/up
-mkfifo runs/a5.replay
+if on_posix; then
+    ln -s nowhere runs/a3.replay
+    ln -s a4.replay runs/a4.replay
+    mkfifo runs/a5.replay
+else
+    touch runs/a{3,4}.replay # wine lists no broken link, and shows a pipe as a file
+fi
 run 1 verify -f jsonl runs
 expect_all 'map(select(.file | test("tar.gz") | not) | [.file[5:], .verdict[:1]] | add)' \
     '["B.replayc", "a-b.replayc", "a.replayc", "a/z.replayc", "a0.replayu", "a2.zipu", "a3.replayu",

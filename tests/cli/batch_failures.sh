@@ -37,7 +37,10 @@ for signal in INT TERM KILL; do
     status=0
     wait $! || status=$?
     exec 3>&-
-    [ "$status" = $((128 + $(kill -l "$signal"))) ] || fail "status $status after $signal"
+    expected=$((128 + $(kill -l "$signal")))
+    on_posix || [ $signal != INT ] || expected=$((0xC000013A % 256)) # Windows' status for Ctrl-C
+    [ "$status" = $expected ] || fail "status $status after $signal"
+    on_posix || "$TICKTRACE" --version >/dev/null # by then wine's server has closed the dead one's files
     expect_untouched
 done
 
@@ -53,8 +56,10 @@ for command in verify 'rank --all --sql results/edit.sql'; do
         out=/dev/full run 2 "${words[@]}" -f json --summary results/summary runs
         expect_err 'No space left'
     fi
-    (ulimit -f 8 && run 2 "${words[@]}" -j2 -f jsonl -o results/kept --files-from many)
-    expect_err results/kept
+    if on_posix; then
+        (ulimit -f 8 && run 2 "${words[@]}" -j2 -f jsonl -o results/kept --files-from many)
+        expect_err results/kept
+    fi
     expect_untouched
 done
 # One output that cannot be written leaves the others unwritten.
@@ -75,6 +80,8 @@ run 2 verify -o results/both --summary results/both runs
 run 2 verify -o results/both --summary ./runs/../results/both runs
 cksum runs/* runs.tar zones.yaml many >after
 expect_same before after
+
+on_posix || exit 0
 
 # A descriptor is written through, and a closed one gives its place to no file.
 echo before | tee second >third

@@ -18,12 +18,16 @@ expect_time() {
     expect_same before after
 }
 
-mkdir closed copied crashed 'odd %41?#' interrupted
+odd='odd %41?#'
+on_posix || odd='odd %41#' # Windows allows no ? in a name
+mkdir closed copied crashed "$odd" interrupted
 sqlite3 closed/db "$table" 'PRAGMA journal_mode = WAL' "$update" \
     '.shell cp closed/db closed/db-wal copied/' '.shell cp closed/* crashed/' >/dev/null
-cp copied/* 'odd %41?#'
+cp copied/* "$odd"
 ln -s copied/db link
-for database in {closed,copied,crashed,'odd %41?#'}/db link; do
+databases=({closed,copied,crashed,"$odd"}/db)
+! on_posix || databases+=(link) # wine does not show a link to a file as one
+for database in "${databases[@]}"; do
     expect_time "$database" 5
     folder=$(dirname "$(realpath "$database")")
     chmod -R a-w "$folder"
@@ -53,9 +57,11 @@ cksum interrupted/* >after
 expect_same before after
 
 ln -s copied/db-wal log-link
-for output in copied/db-wal log-link copied/db-journal; do
-    run 2 verify --records link -o "$output" run.replay
+outputs=(copied/db-wal copied/db-journal)
+! on_posix || outputs+=(log-link)
+for output in "${outputs[@]}"; do
+    run 2 verify --records "${databases[-1]}" -o "$output" run.replay
     expect_err 'part of an SQLite database'
 done
-expect_time link 5
+expect_time copied/db 5
 run 0 verify -o run.replay-journal run.replay

@@ -15,7 +15,7 @@ export TICKTRACE_ZONES=old.yaml
 straight runs/a.csv 1 4 'claimed_time: 2.420000'
 straight runs/b.csv 2 5 'claimed_time: 1.936000'
 sed -i '/^10[1-9][0-9]\./d' runs/b.csv
-straight $'runs/c\nDELETE FROM sv_playertimes;.csv' 3 2 'claimed_time: 3.000000'
+straight "runs/c${name_break}DELETE FROM sv_playertimes;.csv" 3 2 'claimed_time: 3.000000'
 straight runs/kept.csv 1 4 'claimed_time: 2.420000'
 sed -i 's/map: worked/map: kept/' runs/kept.csv
 straight odd.csv 1 2 'claimed_time: 4.840000'

@@ -51,6 +51,7 @@ run 1 time worked.csv
 expect_out 'no zones for the map worked'
 mkdir -p "$XDG_DATA_HOME/ticktrace/zones"
 cp worked.yaml "$XDG_DATA_HOME/ticktrace/zones"
+on_posix || export TICKTRACE_ZONES=$XDG_DATA_HOME/ticktrace/zones # Windows has a folder of its own
 run 0 time worked.csv
 sed 's/map: worked/map: worked_fix/' worked.csv >renamed.csv
 echo 'aliases: {Worked_Fix: worked}' >aliases.yaml

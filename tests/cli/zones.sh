@@ -68,7 +68,7 @@ expect_json '.output == "made/zones/worked.yaml" and .other_types == 1'
 run 2 zones import -o . --force worked.yaml
 expect_err 'input'
 ln -sf ../../worked.yaml made/zones/worked.yaml
-run 2 zones import -o made/zones --map worked --force dump.sql
+! on_posix || run 2 zones import -o made/zones --map worked --force dump.sql # wine shows no link
 expect_same worked.yaml folder/worked.yaml
 
 # The list shows every key that changes a time or a verdict.

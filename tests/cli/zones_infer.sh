@@ -147,7 +147,8 @@ expect_err 'needs -o DIR'
 run 2 zones check --game css drafts
 expect_err 'only for zones infer'
 
-# A file's name stays in its comment.
+# A file's name stays in its comment. Windows allows no name like this.
+on_posix || exit 0
 cp trusted/1.replay $'a\nzones: [].replay'
 run 0 zones infer -o odd $'a\nzones: [].replay'
 faces odd '.start.max[0] == 128'

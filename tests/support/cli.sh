@@ -20,6 +20,13 @@ fail() {
     exit 1
 }
 
+# For what does not apply to ticktrace.exe under wine: see tests/windows/run.sh.
+on_posix() { [ -z "${UNDER_WINE:-}" ]; }
+# A line break in a file's name, where that can be.
+name_break=$'\n'
+# shellcheck disable=SC2034
+on_posix || name_break=' '
+
 # Sets $corpus, or skips the test.
 require_corpus() {
     [ -n "${TICKTRACE_CORPUS:-}" ] || skip "set TICKTRACE_CORPUS to the folder of real replays and zones"

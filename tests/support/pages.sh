@@ -9,6 +9,7 @@ mkdir runs
 head -c 40 runs/honest.replay >runs/broken.replay
 write_worked_case "player: $hostile" 'claimed_time: 3.000'
 named='runs/<img src=y>.csv'
+on_posix || named="runs/&lt;img src='y'.csv" # Windows allows no < in a name
 sed "s|^# map: .*|# map: <img src=m>|" worked.csv >"$named"
 printf '%s\n' "  - {type: stage, number: 2, name: '$hostile', box: [[500, -9, 0], [600, 9, 9]]}" \
     'map: <img src=m>' >>worked.yaml
