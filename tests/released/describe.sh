@@ -84,6 +84,11 @@ batch_outputs audit audit -z zones --records coarse.csv events.csv "${inputs[@]}
 outputs simulate simulate --timer hud=1 --duration 3
 outputs export export run.replay
 outputs export-walk export walk.csv
+outputs export-steps export --steps run.replay
+outputs jumps jumps -z zones run.replay
+outputs identify identify run.replay zones/walk.yaml runs/broken.replay
+attempt scene -z zones run.replay run.replay | fields scene
+outputs zones-infer zones infer --force -o drafts run.replay
 
 # A challenger who is slower over the first half, and faster over the second.
 awk 'BEGIN { print "x,y,z"; for (x = -25; x < 1100; x += x < 500 ? 10 : 40) print x ",0,0" }' >uneven.csv

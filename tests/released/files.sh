@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The files that 1.0.0 wrote, or that a user wrote for it, still open whole and give the same values.
+# The files that a release wrote, or that a user wrote for it, still open whole and give the same values.
 # Verdicts and findings on the simulated movement are left out, since the checks may grow.
 . "$SOURCE/tests/support/batch.sh"
 
@@ -104,3 +104,20 @@ expect_style() {
 expect_style 3 --gravity 0.5 --timescale 0.5
 expect_style 3 --timescale 0.5 --gravity 0.5
 expect_style 5 --air-acceleration 1
+
+# What 2.0.0 added: an export with its steps, a draft of zones, results, and three keys of the profile.
+cp -R "$SOURCE/tests/released/2.0.0" later
+chmod -R u+w later
+run 0 time -f jsonl -z zones later/steps.csv.gz walk.csv
+expect_all "$timing" "$(jq -s "$timing" later/results.jsonl)"
+run 0 zones import -o drafts-again later/drafts
+expect_same <(grep -v '^#' later/drafts/bhop_example.yaml) <(grep -v '^#' drafts-again/bhop_example.yaml)
+run 1 rank -f jsonl later/results.jsonl
+expect_all 'map([.file, .verdict, .time])' \
+    '[["run.replay", "consistent", 26.85969], ["walk.csv", "review", 1.168969]]'
+mkdir later/maps
+"$TOOLS/make_map" 4 0 >later/maps/bhop_example.bsp
+example other.replay --style 7 --seed 2
+run 0 verify --config later/server.yaml other.replay
+expect_out 'Seventh'
+expect_out 'map          passed'

@@ -4,14 +4,15 @@
 . "$SOURCE/tests/support/cli.sh"
 
 export LC_ALL=C
-released=$SOURCE/tests/released/1.0.0/interface.txt
 bash "$SOURCE/tests/released/describe.sh" | sort -u >today
 
-grep -v '^columns ' "$released" | comm -23 - today >"$out"
-[ ! -s "$out" ] || fail 'these are gone, or have changed their type'
+for released in "$SOURCE"/tests/released/*/interface.txt; do
+    grep -v '^columns ' "$released" | comm -23 - today >"$out"
+    [ ! -s "$out" ] || fail "these of $released are gone, or have changed their type"
 
-grep '^columns ' "$released" >headers
-while read -r _ name header; do
-    current=$(sed -n "s/^columns $name //p" today)
-    [[ $current, == "$header",* ]] || fail "the columns of $name are $current, and were $header"
-done <headers
+    grep '^columns ' "$released" >headers
+    while read -r _ name header; do
+        current=$(sed -n "s/^columns $name //p" today)
+        [[ $current, == "$header",* ]] || fail "the columns of $name are $current, and were $header"
+    done <headers
+done

@@ -1,0 +1,3 @@
+published_zones: [drafts]
+maps: [maps]
+styles_file: shavit-styles.cfg
