@@ -57,7 +57,8 @@ AS_IF([test "x$enable_tests" != xno], [
     [AC_MSG_ERROR([the library check is missing: install the package check, or pass --disable-tests])])])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
-WARNING_CFLAGS="-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+dnl -Wpsabi is about how vectors are passed in calls, and ours go only to inlined functions.
+WARNING_CFLAGS="-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wno-psabi \
 -Wmissing-prototypes -Wold-style-definition -Wformat=2 -Wcast-qual -Wwrite-strings -Wvla -Wundef"
 AS_IF([test "x$enable_werror" = xyes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 AC_SUBST([WARNING_CFLAGS])

@@ -30,24 +30,26 @@ struct flight flight_of(const struct frame_index *frames, struct arena *arena)
 {
     const struct recording *rec = frames->rec;
     const size_t blocks = frames->block_count;
-    uint64_t *words = arena_new(arena, 6 * blocks, sizeof *words);
+    uint64_t *words = arena_new(arena, 7 * blocks, sizeof *words);
     const struct flight flight = {frames,
                                   words,
                                   words + blocks,
                                   words + 2 * blocks,
                                   words + 3 * blocks,
                                   words + 4 * blocks,
+                                  words + 5 * blocks,
+                                  words + 6 * blocks,
                                   has_any_move(rec)};
-    uint64_t *ducked = words + 5 * blocks;
+    uint64_t *ducked = flight.ducked;
     for (size_t i = 0; i < blocks; i++) {
         const size_t first = i * BLOCK_FRAMES;
         const size_t count = rec->count - first < BLOCK_FRAMES ? rec->count - first : BLOCK_FRAMES;
-        const uint64_t walking =
-            rec->movetype ? match_bytes(rec->movetype + first, count, 0xFF, MOVETYPE_WALK)
-                          : span_mask((struct span){0, rec->count}, i);
+        flight.walking[i] = rec->movetype
+                                ? match_bytes(rec->movetype + first, count, 0xFF, MOVETYPE_WALK)
+                                : span_mask((struct span){0, rec->count}, i);
         flight.ground[i] = match_bytes(rec->state + first, count, STATE_GROUND, STATE_GROUND);
         ducked[i] = match_bytes(rec->state + first, count, STATE_DUCKED, STATE_DUCKED);
-        flight.airborne[i] = walking & ~flight.ground[i];
+        flight.airborne[i] = flight.walking[i] & ~flight.ground[i];
         flight.adjacent[i] = adjacent_in(rec, first, count);
         flight.flying[i] = flight.adjacent[i] & flight.airborne[i] &
                            delayed(flight.airborne, i, 1) & ~(ducked[i] ^ delayed(ducked, i, 1));

@@ -7,8 +7,9 @@
 /* Sets of frames; see timing/frame_index.h. */
 struct flight {
     const struct frame_index *frames;
-    uint64_t *ground;
-    uint64_t *airborne;    /* and walking: not on a ladder or in noclip */
+    uint64_t *ground, *ducked;
+    uint64_t *walking;     /* not on a ladder or in noclip */
+    uint64_t *airborne;    /* and walking */
     uint64_t *adjacent;    /* one tick after the previous frame */
     uint64_t *flying;      /* adjacent, and airborne in one duck state as the previous frame was */
     uint64_t *predictable; /* it and the previous frame are flying, and neither is a teleport */

@@ -111,29 +111,6 @@ void block_motion(const struct recording *rec, size_t first, const struct air_ru
     block_motion_portable(rec, first, rules, measured, gaining, out);
 }
 
-void block_wishes_portable(const struct recording *rec, size_t first, size_t delay,
-                           struct block_wishes *out)
-{
-    for (size_t i = first > 0 ? first : 1; i < first + BLOCK_FRAMES && i < rec->count; i++) {
-        const struct wish wish =
-            wish_of(rec->yaw[i - delay], rec->forwardmove[i - delay], rec->sidemove[i - delay]);
-        out->x[i - first] = wish.x;
-        out->y[i - first] = wish.y;
-        out->speed[i - first] = wish.speed;
-    }
-}
-
-void block_wishes(const struct recording *rec, size_t first, size_t delay, struct block_wishes *out)
-{
-#if HAVE_AVX2_PATHS
-    if (first > 0 && rec->count - first >= BLOCK_FRAMES && cpu_has_avx2()) {
-        block_wishes_avx2(rec, first, delay, out);
-        return;
-    }
-#endif
-    block_wishes_portable(rec, first, delay, out);
-}
-
 uint64_t match_bytes_portable(const uint8_t *bytes, size_t count, uint8_t mask, uint8_t value)
 {
     uint64_t bits = 0;

@@ -33,24 +33,13 @@ struct motion {
 void block_motion(const struct recording *rec, size_t first, const struct air_rules *rules,
                   uint64_t measured, uint64_t gaining, struct motion *out);
 
-/* wish_of for each frame of a block. */
-struct block_wishes {
-    float x[BLOCK_FRAMES], y[BLOCK_FRAMES], speed[BLOCK_FRAMES];
-};
-
-/* From the view and the moves, which must be recorded, of the frames `delay` (0 or 1) earlier. */
-void block_wishes(const struct recording *rec, size_t first, size_t delay,
-                  struct block_wishes *out);
-
 /* The recorded moves, or those that the buttons send. Negative is back, and left. */
 float forward_input(const struct recording *rec, size_t frame, bool uses_buttons);
 float side_input(const struct recording *rec, size_t frame, bool uses_buttons);
 /* Bit i is set if bytes[i] & mask is `value`. `count` is at most 64. */
 uint64_t match_bytes(const uint8_t *bytes, size_t count, uint8_t mask, uint8_t value);
 
-/* block_wishes, block_motion and match_bytes choose between these. */
-void block_wishes_portable(const struct recording *rec, size_t first, size_t delay,
-                           struct block_wishes *out);
+/* block_motion and match_bytes choose between these. */
 void block_motion_portable(const struct recording *rec, size_t first, const struct air_rules *rules,
                            uint64_t measured, uint64_t gaining, struct motion *out);
 uint64_t match_bytes_portable(const uint8_t *bytes, size_t count, uint8_t mask, uint8_t value);
@@ -60,8 +49,6 @@ void block_motion_avx2(const struct recording *rec, size_t first, const struct a
                        uint64_t measured, uint64_t gaining, struct motion *out);
 void block_motion_avx512(const struct recording *rec, size_t first, const struct air_rules *rules,
                          uint64_t measured, uint64_t gaining, struct motion *out);
-void block_wishes_avx2(const struct recording *rec, size_t first, size_t delay,
-                       struct block_wishes *out);
 uint64_t match_bytes_avx2(const uint8_t *bytes, uint8_t mask, uint8_t value);
 #endif
 

@@ -4,18 +4,11 @@
 #ifndef TICKTRACE_MOVEMENT_MOTION_VECTOR_H
 #define TICKTRACE_MOVEMENT_MOTION_VECTOR_H
 
+#include "movement/wish_vector.h"
+
 #include <string.h>
 
 enum { GROUPS = BLOCK_FRAMES / WIDTH };
-
-struct pairs {
-    floats x, y;
-};
-
-VECTOR floats all(float value)
-{
-    return value - (floats){0};
-}
 
 VECTOR floats load(const float *values)
 {
@@ -33,31 +26,6 @@ VECTOR floats steps_at(const float *values)
 VECTOR void store_bits(uint64_t *mask, size_t group, uint16_t bits)
 {
     memcpy((uint8_t *)mask + group * WIDTH / 8, &bits, WIDTH / 8);
-}
-
-VECTOR struct pairs heading(floats degrees)
-{
-    const floats quarters = nearest_whole(degrees * (1.0F / 90));
-    const floats r = (degrees - quarters * 90.0F) * RADIANS_PER_DEGREE;
-    const floats r2 = r * r;
-    const words sine = (words)(r + r * r2 * (SINE_3 + r2 * SINE_5));
-    const words cosine = (words)(1.0F + r2 * (COSINE_2 + r2 * (COSINE_4 + r2 * COSINE_6)));
-    /* An odd quarter turn swaps the two, and a half turn negates both. */
-    const words count = as_integers(quarters);
-    const words swap = (sine ^ cosine) & -(count & 1);
-    const words half = count >> 1 << 31;
-    return (struct pairs){(floats)(cosine ^ swap ^ half ^ count << 31),
-                          (floats)(sine ^ swap ^ half)};
-}
-
-/* wish_of. */
-VECTOR struct pairs wish_direction(floats yaw, floats forward, floats side, floats *speed)
-{
-    const struct pairs facing = heading(yaw);
-    *speed = root(forward * forward + side * side);
-    const floats unit = where_positive(*speed, 1.0F / *speed);
-    return (struct pairs){(forward * facing.x + side * facing.y) * unit,
-                          (forward * facing.y - side * facing.x) * unit};
 }
 
 /* The directions that a block's inputs wish for. */

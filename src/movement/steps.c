@@ -115,7 +115,7 @@ struct movement_steps classify_steps(const struct step_request *request, struct 
                              .arena = arena,
                              .stretches = {.out = &out, .arena = arena}};
     struct fast_flight fast;
-    fast.block = SIZE_MAX;
+    fast.first_block = fast.block_count = 0;
     struct step_judge judge;
     size_t frame = span.first > RUN_UP_FRAMES ? span.first - RUN_UP_FRAMES : 1;
     judge_start(&judge, frames, &request->rules, frame);

@@ -56,10 +56,13 @@ struct variable_search {
     uint32_t given;
     bool is_of_jumps;
     struct step_rules best;
-    size_t best_count;
+    bool has_rival;
+    size_t first_count, best_count; /* of the misfits that the first and the best rules explain */
 };
 
-static void try_rules(struct variable_search *search, const struct step_rules *rules)
+/* How many of the sampled misfits the rules explain. It stops once that cannot be above the best.
+ */
+static size_t count_explained(const struct variable_search *search, const struct step_rules *rules)
 {
     const size_t sampled =
         search->misfits->count < MAX_MISFITS ? search->misfits->count : MAX_MISFITS;
@@ -75,6 +78,28 @@ static void try_rules(struct variable_search *search, const struct step_rules *r
             step = judge_step(&judge, frame + 1);
         count += search->is_of_jumps ? shows_jump_impulse(&step) : step.class == STEP_EXACT;
     }
+    return count;
+}
+
+static bool are_same_rules(struct step_rules a, struct step_rules b)
+{
+    for (enum movement_variable variable = 0; variable < VARIABLE_COUNT; variable++)
+        if (*value_in(&a, variable) != *value_in(&b, variable))
+            return false;
+    return a.key_lag == b.key_lag && a.view_lag == b.view_lag;
+}
+
+/* Usually every variable is known already, so the first rules are counted only if they have a
+ * rival.
+ */
+static void try_rules(struct variable_search *search, const struct step_rules *rules)
+{
+    if (are_same_rules(*rules, search->best))
+        return;
+    if (!search->has_rival)
+        search->first_count = search->best_count = count_explained(search, &search->best);
+    search->has_rival = true;
+    const size_t count = count_explained(search, rules);
     if (count > search->best_count) {
         search->best = *rules;
         search->best_count = count;
@@ -130,18 +155,19 @@ static bool search_rules(const struct step_request *request, const struct moveme
     for (enum movement_variable variable = 0; variable < VARIABLE_COUNT && !is_doubtful; variable++)
         if (steps->evidence & variables[variable].evidence)
             given |= 1U << variable;
-    struct variable_search search = {request->flight->frames, misfits,      given,
-                                     kind == MISFIT_JUMP,     steps->rules, 0};
+    struct variable_search search = {.frames = request->flight->frames,
+                                     .misfits = misfits,
+                                     .given = given,
+                                     .is_of_jumps = kind == MISFIT_JUMP,
+                                     .best = steps->rules};
     if (misfits->count == 0)
         return false;
-    try_rules(&search, &steps->rules);
-    const size_t before = search.best_count;
     if (kind == MISFIT_STEERING && (!steps->rules.has_moves || is_doubtful))
         try_lags(&search, steps->rules);
     for (size_t i = 0; i < 2; i++)
         try_values(&search, search.best, lists[kind][i]);
     *found = search.best;
-    return search.best_count >= before + (misfits->count > 2 ? 2 : 1);
+    return search.best_count >= search.first_count + (misfits->count > 2 ? 2 : 1);
 }
 
 /* An exact step counts double, so that a setting does not win by turning exact steps into slides.

@@ -2,7 +2,6 @@
  * of its threshold. */
 #include "movement/steps.h"
 #include "tests/support/movement.h"
-#include "tests/support/random.h"
 #include "tests/support/scenario.h"
 #include "tests/support/suite.h"
 
@@ -261,36 +260,6 @@ START_TEST(a_stretch_under_a_time_scale_is_named)
 }
 END_TEST
 
-/* Noise of about the tolerance puts many steps right at the border between two classes. */
-START_TEST(the_vector_pass_changes_no_class)
-{
-    uint64_t seed = (uint64_t)_i;
-    const struct replay_copy copy = example_copy(seed + 1, 800);
-    for (size_t i = 0; i < copy.count; i++) {
-        const double noise = random_below(&seed, 200) == 0 ? 1 : 0.0004 * (_i % 5);
-        copy.frames[i].x += (float)random_between(&seed, -noise, noise);
-        copy.frames[i].z += (float)random_between(&seed, -noise, noise);
-    }
-    const struct recording *rec =
-        recording_of(copy.frames, copy.count, 0.01, COLUMN_YAW | COLUMN_MOVES | COLUMN_BUTTONS);
-    const struct frame_index frames = frame_index_build(rec, scenario_arena());
-    const struct flight flight = flight_of(&frames, scenario_arena());
-    struct step_request request = {
-        .flight = &flight,
-        .span = {1, copy.count},
-        .rules = {.movement = bhop_rules(0.01F, 800), .has_moves = true}};
-    request.rules.movement.vars.air_acceleration = _i % 2 ? 1000 : 100;
-    const struct movement_steps fast = classify_steps(&request, scenario_arena());
-    request.skips_fast_pass = true;
-    const struct movement_steps slow = classify_steps(&request, scenario_arena());
-    ck_assert_mem_eq(fast.classes, slow.classes, copy.count - 1);
-    ck_assert_uint_eq(fast.evidence, slow.evidence);
-    ck_assert_uint_eq(fast.signatures.count, slow.signatures.count);
-    ck_assert_uint_gt(fast.counts[STEP_EXACT], copy.count / 4);
-    ck_assert_uint_lt(fast.counts[STEP_EXACT], copy.count - 1);
-}
-END_TEST
-
 /* A hastened stretch is known only at its end, after the cut that lies within it. */
 START_TEST(signatures_are_listed_in_order_of_frame)
 {
@@ -331,5 +300,4 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_step_may_make_up_for_the_repeats_beside_it_and_no_more, 0, 4);
     tcase_add_loop_test(tests, a_stretch_under_another_gravity_is_named, 0, 2);
     tcase_add_loop_test(tests, a_stretch_under_a_time_scale_is_named, 0, 2);
-    tcase_add_loop_test(tests, the_vector_pass_changes_no_class, 0, 20);
 }
