@@ -65,6 +65,11 @@ static void *take(struct arena *arena, size_t size)
     return item;
 }
 
+void *arena_reserve(struct arena *arena, size_t count, size_t item_size)
+{
+    return take(arena, total_size(count, item_size));
+}
+
 void *arena_new(struct arena *arena, size_t count, size_t item_size)
 {
     const size_t size = total_size(count, item_size);
@@ -73,7 +78,7 @@ void *arena_new(struct arena *arena, size_t count, size_t item_size)
 
 void *arena_copy(struct arena *arena, const void *items, size_t count, size_t item_size)
 {
-    void *copy = take(arena, total_size(count, item_size));
+    void *copy = arena_reserve(arena, count, item_size);
     return count > 0 ? memcpy(copy, items, count * item_size) : copy;
 }
 

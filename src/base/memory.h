@@ -22,6 +22,8 @@ struct arena {
 
 /* `count` zeroed items. */
 void *arena_new(struct arena *arena, size_t count, size_t item_size);
+/* The same with no values yet, for a large array of which the caller sets every item. */
+void *arena_reserve(struct arena *arena, size_t count, size_t item_size);
 void *arena_copy(struct arena *arena, const void *items, size_t count, size_t item_size);
 /* Terminated copies of text. arena_string passes NULL through. */
 char *arena_text(struct arena *arena, const char *text, size_t length);

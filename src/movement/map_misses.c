@@ -76,7 +76,7 @@ static bool may_be_keys(const struct map_walk *walk, const struct failed_step *s
     const struct readings readings = readings_of(walk->rec, rules, step->frame);
     for (size_t i = 0; i < readings.count; i++) {
         const struct user_command *command = &readings.commands[i];
-        const struct wish wish = wish_of(command->yaw, command->forwardmove, command->sidemove);
+        const struct wish wish = command_wish(command);
         if (wish.speed > 0 && fabsf(off.x * wish.y - off.y * wish.x) <= step->attempt.tolerance)
             return true;
     }

@@ -344,12 +344,10 @@ static void ladder_move(struct tick_move *move)
 }
 
 /* The engine's FullWalkMove, which covers the air too. */
-static void full_walk_move(struct tick_move *move)
+static void full_walk_move(struct tick_move *move, struct wish wish)
 {
     struct player_state *state = move->state;
     const struct movement_rules *rules = move->rules;
-    struct wish wish =
-        wish_of(move->command->yaw, move->command->forwardmove, move->command->sidemove);
     wish.speed = lesserf(wish.speed, rules->vars.max_speed);
     if (move->command->is_ducking)
         wish.speed *= DUCK_SLOWING;
@@ -370,8 +368,9 @@ static void full_walk_move(struct tick_move *move)
     state->velocity.z = state->on_ground ? 0 : state->velocity.z - half_gravity(rules);
 }
 
-void player_move(struct player_state *state, const struct user_command *command,
-                 const struct movement_rules *rules, const struct tracer *trace)
+void player_move_wishing(struct player_state *state, const struct user_command *command,
+                         const struct wish *wish, const struct movement_rules *rules,
+                         const struct tracer *trace)
 {
     struct tick_move move = {state, command, rules, trace, {0, 0, 1}};
     const bool on_ladder = vec3f_dot(state->ladder_normal, state->ladder_normal) > 0;
@@ -385,5 +384,12 @@ void player_move(struct player_state *state, const struct user_command *command,
         state->velocity = vec3f_scale(state->ladder_normal, LADDER_JUMP_SPEED);
         state->ladder_normal = (struct vec3f){0};
     }
-    full_walk_move(&move);
+    full_walk_move(&move, *wish);
+}
+
+void player_move(struct player_state *state, const struct user_command *command,
+                 const struct movement_rules *rules, const struct tracer *trace)
+{
+    const struct wish wish = command_wish(command);
+    player_move_wishing(state, command, &wish, rules, trace);
 }

@@ -15,6 +15,8 @@ struct step_ways {
     float shifts[3];
     size_t kind_count, shift_count;
     struct readings readings;
+    struct wish wishes[MAX_READINGS]; /* of the first readings, as far as they have been tried */
+    size_t wish_count;
 };
 
 float step_tolerance(const struct frame_index *frames, const struct step_rules *rules, size_t block)
@@ -95,9 +97,8 @@ static const struct movement_rules *rules_under(const struct step_judge *judge,
 }
 
 /* An upright ladder faces along x or y, and the player cannot move that way while on it. */
-static struct vec3f ladder_facing(struct vec3f move, const struct user_command *command)
+static struct vec3f ladder_facing(struct vec3f move, struct wish wish)
 {
-    const struct wish wish = wish_of(command->yaw, command->forwardmove, command->sidemove);
     const float sign = move.z < 0 ? 1 : -1;
     if (fabsf(move.x) < fabsf(move.y) ||
         (move.x == 0 && move.y == 0 && fabsf(wish.x) > fabsf(wish.y)))
@@ -107,7 +108,7 @@ static struct vec3f ladder_facing(struct vec3f move, const struct user_command *
 
 /* Runs the tick from the origin, so that `attempt->after` holds the unobstructed move. */
 static void simulate(struct attempt *attempt, const struct user_command *reading,
-                     enum tick_kind kind, const struct step_facts *facts)
+                     const struct wish *wish, enum tick_kind kind, const struct step_facts *facts)
 {
     const struct velocity_guess *guess = attempt->guess;
     struct player_state *state = &attempt->after;
@@ -125,13 +126,13 @@ static void simulate(struct attempt *attempt, const struct user_command *reading
     if (state->on_ground)
         state->velocity.z = 0;
     if (kind == TICK_LADDER)
-        state->ladder_normal = ladder_facing(facts->step, reading);
+        state->ladder_normal = ladder_facing(facts->step, *wish);
     if (kind == TICK_JUMP) {
         jump = *reading;
         jump.buttons |= BUTTON_JUMP;
         reading = &jump;
     }
-    player_move(state, reading, attempt->rules, NULL);
+    player_move_wishing(state, reading, wish, attempt->rules, NULL);
 }
 
 /* A push that fits in all three axes is better evidence than a slide, which fits in one. */
@@ -153,8 +154,8 @@ static bool is_better(const struct attempt *a, const struct attempt *b)
 /* Finds the best attempt from one guess, over every shift, kind and reading, of each of which there
  * is at least one. `longest` grows to the square of the longest unobstructed move that is met. The
  * first attempt is usually the only one, so it is made in place. */
-static void try_guess(const struct step_facts *facts, const struct step_ways *ways,
-                      struct attempt *best, float *longest)
+static void try_guess(const struct step_facts *facts, struct step_ways *ways, struct attempt *best,
+                      float *longest)
 {
     struct attempt other;
     other.guess = best->guess;
@@ -162,7 +163,10 @@ static void try_guess(const struct step_facts *facts, const struct step_ways *wa
     struct attempt *attempt = best;
     size_t reading = 0, kind = 0, shift = 0;
     do {
-        simulate(attempt, &ways->readings.commands[reading], ways->kinds[kind], facts);
+        const struct user_command *command = &ways->readings.commands[reading];
+        if (reading == ways->wish_count)
+            ways->wishes[ways->wish_count++] = command_wish(command);
+        simulate(attempt, command, &ways->wishes[reading], ways->kinds[kind], facts);
         *longest = greaterf(*longest, vec3f_dot(attempt->after.origin, attempt->after.origin));
         class_attempt(attempt, facts, ways->shifts[shift]);
         if (attempt != best && is_better(attempt, best))
@@ -438,7 +442,7 @@ struct judged_step judge_step(struct step_judge *judge, size_t frame)
     if (step_ticks(judge->frames->rec, frame) != 1)
         return judge_gap(judge, frame, &facts);
     struct step_ways ways;
-    ways.kind_count = ways.shift_count = 0;
+    ways.kind_count = ways.shift_count = ways.wish_count = 0;
     fill_readings(judge->frames->rec, judge->rules, frame, &ways.readings);
     find_kinds(judge, frame, &ways);
     find_shifts(judge, frame, &ways);
@@ -446,7 +450,9 @@ struct judged_step judge_step(struct step_judge *judge, size_t frame)
     struct attempt attempts[MAX_GUESSES];
     struct movement_rules altered[MAX_GUESSES];
     const struct attempt *best = attempts;
-    struct judged_step step = {.tolerance = facts.tolerance, .kept_residual = {INFINITY, 0, 0}};
+    struct vec3f kept_residual = {INFINITY, 0, 0};
+    uint8_t fitting = 0;
+    bool fits_gravity = false, fits_time_scale = false;
     float longest_squared = 0;
     size_t i = 0;
     do {
@@ -457,24 +463,29 @@ struct judged_step judge_step(struct step_judge *judge, size_t frame)
         if (i > 0 && is_better(&attempts[i], best))
             best = &attempts[i];
         if (attempts[i].class <= STEP_SLIDE)
-            step.fitting |= guess->origins;
-        step.fits_gravity |= attempts[i].class == STEP_PUSH && guess->gravity != 0;
-        step.fits_time_scale |= attempts[i].class == STEP_PUSH && guess->time_scale > 0;
+            fitting |= guess->origins;
+        fits_gravity |= attempts[i].class == STEP_PUSH && guess->gravity != 0;
+        fits_time_scale |= attempts[i].class == STEP_PUSH && guess->time_scale > 0;
         if ((guess->origins & GUESS_KEPT) &&
-            vec3f_flat_length(attempts[i].residual) < vec3f_flat_length(step.kept_residual))
-            step.kept_residual = attempts[i].residual;
+            vec3f_flat_length(attempts[i].residual) < vec3f_flat_length(kept_residual))
+            kept_residual = attempts[i].residual;
     } while (++i < judge->guess_count);
 
-    step.class = class_of_step(best, &facts, longest_squared);
-    step.move = best->move;
-    step.residual = best->residual;
-    step.guess = *best->guess;
-    step.events = best->after.events;
-    step.is_reduced_walk = best->is_reduced_walk;
-    step.could_be_slide = best->could_be_slide;
-    step.is_shifted_jump = best->is_loose && (best->after.events & MOVE_JUMPED);
-    if (best->stops_at_contact)
-        step.events |= MOVE_FIXED;
-    move_guesses_on(judge, frame, &facts, attempts, best, step.class);
-    return step;
+    const enum step_class class = class_of_step(best, &facts, longest_squared);
+    const struct velocity_guess guess = *best->guess;
+    move_guesses_on(judge, frame, &facts, attempts, best, class);
+    return (struct judged_step){
+        .class = class,
+        .move = best->move,
+        .residual = best->residual,
+        .guess = guess,
+        .tolerance = facts.tolerance,
+        .events = best->after.events | (best->stops_at_contact ? MOVE_FIXED : 0U),
+        .fitting = fitting,
+        .is_reduced_walk = best->is_reduced_walk,
+        .could_be_slide = best->could_be_slide,
+        .is_shifted_jump = best->is_loose && (best->after.events & MOVE_JUMPED),
+        .fits_gravity = fits_gravity,
+        .fits_time_scale = fits_time_scale,
+        .kept_residual = kept_residual};
 }

@@ -90,8 +90,7 @@ static bool is_along(struct vec3f residual, struct vec3f plane, float tolerance)
 static bool is_reduced_walk(const struct attempt *attempt, float tolerance)
 {
     const struct movement_rules *rules = attempt->rules;
-    const struct user_command *command = attempt->command;
-    const struct wish wish = wish_of(command->yaw, command->forwardmove, command->sidemove);
+    const struct wish wish = command_wish(attempt->command);
     const float lost = room_along(attempt->residual, wish, 0);
     const float most = rules->vars.acceleration * rules->vars.max_speed * rules->interval_seconds *
                        rules->interval_seconds;

@@ -70,7 +70,7 @@ struct offsets find_offsets(const struct strafes *strafes, enum offset_kind kind
         room += count_bits(key_events(&strafes->blocks[i], kind, SIDE_LEFT) |
                            key_events(&strafes->blocks[i], kind, SIDE_RIGHT));
 
-    struct offsets offsets = {arena_new(arena, room, sizeof *offsets.items), 0};
+    struct offsets offsets = {arena_reserve(arena, room, sizeof *offsets.items), 0};
     const size_t origin = strafes->span.first - strafes->span.first % BLOCK_FRAMES;
     for (size_t i = 0; i < strafes->block_count; i++) {
         const uint64_t right = key_events(&strafes->blocks[i], kind, SIDE_RIGHT);
