@@ -46,7 +46,7 @@ static struct sweep find_ground(const struct tick_move *move)
 }
 
 /* The ground test. It does not move the player, who can thus hover up to 2 above the floor. */
-static void categorize_position(struct tick_move *move)
+static inline void categorize_position(struct tick_move *move)
 {
     struct player_state *state = move->state;
     if (state->velocity.z > MAX_GROUND_CLIMB) {

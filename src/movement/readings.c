@@ -12,8 +12,8 @@ static void press_keys(struct user_command *command, uint32_t buttons, float ful
     command->sidemove = full_key * key_pair(buttons, BUTTON_STRAFE_RIGHT, BUTTON_STRAFE_LEFT);
 }
 
-static void read_first(const struct recording *rec, const struct step_rules *rules, size_t frame,
-                       struct user_command *command)
+static inline void read_first(const struct recording *rec, const struct step_rules *rules,
+                              size_t frame, struct user_command *command)
 {
     const size_t keys = lagged(rec, frame, rules->key_lag);
     const size_t view = lagged(rec, frame, rules->view_lag);
@@ -82,7 +82,7 @@ void fill_readings(const struct recording *rec, const struct step_rules *rules, 
     read_first(rec, rules, frame, out->commands);
     out->count = 1;
     if (is_ducking_open(rec, frame, out->commands)) {
-        read_first(rec, rules, frame, &out->commands[out->count++]);
+        out->commands[out->count++] = out->commands[0];
         out->commands[1].is_ducking = !out->commands[0].is_ducking;
     }
     if (rules->has_moves) {

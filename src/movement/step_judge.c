@@ -141,7 +141,7 @@ static int32_t rank_of(enum step_class class)
     return class == STEP_PUSH ? 2 * STEP_SLIDE - 1 : 2 * (int32_t) class;
 }
 
-static bool is_better(const struct attempt *a, const struct attempt *b)
+static inline bool is_better(const struct attempt *a, const struct attempt *b)
 {
     if (a->class != b->class)
         return rank_of(a->class) < rank_of(b->class);
@@ -224,8 +224,8 @@ static struct velocity_guess guess_from_move(struct vec3f move, const struct mov
 }
 
 /* The guess as the attempt's tick left it. */
-static struct velocity_guess guess_after(const struct attempt *attempt,
-                                         const struct movement_rules *rules, uint8_t origin)
+static inline struct velocity_guess guess_after(const struct attempt *attempt,
+                                                const struct movement_rules *rules, uint8_t origin)
 {
     struct velocity_guess guess = *attempt->guess;
     guess.velocity = attempt->after.velocity;
@@ -386,7 +386,8 @@ static void move_guesses_on(struct step_judge *judge, size_t frame, const struct
         add_guess(&list, guess_from_move(best->move, &judge->rules->movement, GUESS_FRESH));
     else if (class != STEP_EXACT)
         add_after_odd_step(&list, judge, frame, attempts, best, class);
-    for (size_t i = 0; i < list.count; i++)
+    judge->guesses[0] = list.items[0]; /* there is always one, and seldom another */
+    for (size_t i = 1; i < list.count; i++)
         judge->guesses[i] = list.items[i];
     judge->guess_count = list.count;
 
