@@ -2,7 +2,7 @@
 #include "formats/replay/formats.h"
 #include "formats/replay/frame_rules.h"
 #include "formats/replay/header.h"
-#include "model/tickrate.h"
+#include "model/float_sum.h"
 
 #include <inttypes.h>
 

@@ -2,12 +2,9 @@
 
 #include "base/encoding.h"
 #include "base/limits.h"
-#include "base/number.h"
 #include "base/path.h"
 #include "formats/sql/sql.h"
 #include "formats/zone/reader.h"
-#include "model/game.h"
-#include "model/track_fault.h"
 
 #include <string.h>
 
@@ -85,24 +82,6 @@ static bool is_empty_export(const struct input *in, const struct zone_format *fo
     char text[STREAM_HEAD_BYTES + 1];
     return !format->names_maps && !format->is_large && in->size < STREAM_HEAD_BYTES &&
            text_preview(in->bytes, in->size, text, sizeof text) && !text[strspn(text, " \t\r\n")];
-}
-
-void zone_map_note_gaps(struct zone_map *map, struct arena *arena)
-{
-    const struct course *course = &map->course;
-    const uint8_t game = course->settings.value[SETTING_GAME];
-    const struct hull_size hull = game_info(game != SETTING_UNSET ? game : GAME_CSS)->hull;
-    for (size_t i = 0; i < course->tracks.count; i++) {
-        const struct track *track = &course->tracks.items[i];
-        const double gap =
-            track_narrow_gap(course, track, (struct vec3){hull.width, hull.width, hull.standing});
-        if (!track->fault && !isnan(gap))
-            *LIST_ADD(arena, &map->notes) = arena_format(
-                arena,
-                "track %d has a gap of only %s units between its start and its end: a player can "
-                "touch both at once, and that is no run",
-                (int)track->number, trimmed(gap, 2).text);
-    }
 }
 
 static bool parse(const struct input *in, struct zone_file *out, struct error *err)

@@ -60,9 +60,6 @@ bool zone_file_load_stored(const struct stored_file *file, enum zone_search sear
                            uint64_t max_size, struct zone_file *out, struct error *err);
 void zone_file_free(struct zone_file *file);
 
-/* Adds a note for each track whose start and end a player can touch at once. */
-void zone_map_note_gaps(struct zone_map *map, struct arena *arena);
-
 /* NULL if the file does not mention the map. */
 const struct zone_map *zone_file_find(const struct zone_file *file, const char *map);
 /* Whether it has something to time a run by, or the file is written by hand. */

@@ -4,6 +4,7 @@
 #include "cli/zone_import.h"
 #include "cli/zone_infer.h"
 #include "formats/zone/folder.h"
+#include "formats/zone/gaps.h"
 #include "formats/zone/zone_file.h"
 #include "output/zone_view.h"
 

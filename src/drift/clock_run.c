@@ -8,7 +8,7 @@
 #include "drift/clock_grid.h"
 #include "match/agreement.h"
 #include "match/lag.h"
-#include "model/tickrate.h"
+#include "model/float_sum.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "match/agreement.h"
 
-#include "model/tickrate.h"
+#include "model/float_sum.h"
 
 /* A timer computes a fraction from 32-bit positions and velocities, which costs this much of a tick
  * at walking speed far from the map's origin. */

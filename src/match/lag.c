@@ -1,7 +1,7 @@
 #include "match/lag.h"
 
 #include "match/agreement.h"
-#include "model/tickrate.h"
+#include "model/float_sum.h"
 
 /* A player who slows to a stop, or starts from one, moves less than this in the tick next to it. */
 static const double min_moving_step = 0.2;

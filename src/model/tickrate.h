@@ -3,7 +3,6 @@
 #define TICKTRACE_MODEL_TICKRATE_H
 
 #include <stdbool.h>
-#include <stdint.h>
 
 /* From 1 to 10,000 ticks per second; false for NaN. */
 bool interval_is_plausible(double seconds);
@@ -15,10 +14,5 @@ double standard_interval(double seconds, double share);
 bool parse_tick_interval(const char *text, double *interval_seconds);
 /* The interval that a stored 32-bit float stands for: 0.015, not 0.0149999997. */
 double interval_from_float(float stored);
-
-/* What a timer shows after adding the interval to a 32-bit float `ticks` times. */
-float float_sum(double interval_seconds, int64_t ticks);
-/* The fewest ticks whose float_sum reaches `seconds`; 2^26 if the sum stops growing before that. */
-int64_t float_sum_length(double interval_seconds, double seconds);
 
 #endif

@@ -1,5 +1,5 @@
 /* Every real replay is read, agrees with its own header, and survives an export. */
-#include "model/tickrate.h"
+#include "model/float_sum.h"
 #include "tests/support/corpus.h"
 #include "tests/support/replay_checks.h"
 #include "tests/support/suite.h"

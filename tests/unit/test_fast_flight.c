@@ -106,7 +106,8 @@ START_TEST(every_processor_gets_the_same_bits)
     for (size_t block = 1; (block + 2) * BLOCK_FRAMES <= request.span.end; block++) {
         struct flight_lanes chosen = {0};
         for (size_t i = 0; i < LANE_BLOCKS; i++) {
-            const uint64_t few = random_next(&seed) & random_next(&seed) & random_next(&seed);
+            const uint64_t half = random_next(&seed);
+            const uint64_t few = half & half >> 7 & half >> 19;
             chosen.blocks[i] =
                 (struct lane_block){.first = (block + i) * BLOCK_FRAMES,
                                     .kinds = {.plain = ~(few >> 5),

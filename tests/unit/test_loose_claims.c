@@ -1,5 +1,5 @@
 /* Verdicts where the timer counts loosely, or the recording does not hold the whole run. */
-#include "model/tickrate.h"
+#include "model/float_sum.h"
 #include "tests/support/scenario.h"
 #include "tests/support/suite.h"
 #include "tests/support/write_replays.h"

@@ -1,4 +1,5 @@
 #include "base/limits.h"
+#include "model/float_sum.h"
 #include "model/recording.h"
 #include "model/tickrate.h"
 #include "tests/support/random.h"

@@ -2,7 +2,7 @@
 #include "drift/clock_grid.h"
 #include "formats/replay/replay.h"
 #include "match/agreement.h"
-#include "model/tickrate.h"
+#include "model/float_sum.h"
 #include "tests/support/random.h"
 #include "tests/support/suite.h"
 #include "tests/support/write_bhoptimer.h"

@@ -1,6 +1,6 @@
 /* Each timer's own ways: start rules, triggers, clocks, frame counts and lag. */
 #include "formats/replay/replay.h"
-#include "model/tickrate.h"
+#include "model/float_sum.h"
 #include "tests/support/scenario.h"
 #include "tests/support/suite.h"
 #include "tests/support/write_replays.h"

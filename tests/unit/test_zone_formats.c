@@ -1,3 +1,4 @@
+#include "formats/zone/gaps.h"
 #include "tests/support/random.h"
 #include "tests/support/suite.h"
 #include "tests/support/write_bsp.h"
