@@ -100,6 +100,10 @@ for places in 'index.html reports' 'site/index.html reports/new' "site/index.htm
         grep -q 'not checked' "$(dirname "$page")/${link//%23/#}" || fail "$link leads to no report"
     done
 done
+# The page is outside the current folder, from which the reports' path starts.
+mkdir inner outer
+(cd inner && run 1 verify -z ../zones --reports pages -f html -o ../outer/index.html ../replaybot)
+out=outer/index.html expect_out 'href="../inner/pages/replaybot-2-bhop_example.replay.html"'
 run 1 verify -z zones -f jsonl replaybot
 cp "$out" plain.jsonl
 run 1 verify -z zones -f jsonl --reports reports replaybot

@@ -20,10 +20,9 @@ static bool is_same_folder(const char *a, const char *b)
            same_file(of_a.id, of_b.id);
 }
 
-/* A relative link keeps working when both are moved or put on a web server. This climbs from the
- * page's folder until it meets one that the reports' path goes through. It meets none if the two
- * are on different drives. */
-static const char *link_from(const char *page, const char *folder, struct arena *arena)
+/* Climbs from the page's folder until it meets one that the path of `folder` goes through, and
+ * gives the link from there. NULL if it meets none. */
+static const char *relative_link(const char *page, const char *folder, struct arena *arena)
 {
     const char *here = arena_format(arena, "%.*s.", (int)(path_name(page) - page), page);
     const char *path = os_join_path(arena, folder, "");
@@ -37,7 +36,19 @@ static const char *link_from(const char *page, const char *folder, struct arena 
                 return arena_format(arena, "%s%s", up, os_path_as_link(path + known, arena));
         }
     }
-    return os_path_as_link(path, arena);
+    return NULL;
+}
+
+/* A relative link keeps working when both are moved or put on a web server. There is none from one
+ * drive to another. */
+static const char *link_from(const char *page, const char *folder, struct arena *arena)
+{
+    const char *real = os_real_path(folder, arena);
+    const char *whole = real ? real : folder;
+    const char *link = relative_link(page, folder, arena);
+    if (!link)
+        link = relative_link(page, whole, arena);
+    return link ? link : os_path_as_link(os_join_path(arena, whole, ""), arena);
 }
 
 bool reports_open(struct reports *reports, const char *folder, const char *page, struct error *err)
