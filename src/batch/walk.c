@@ -140,9 +140,12 @@ bool walk_add_list(struct walk *walk, const char *list_path, struct error *err)
     struct buffer decoded = {0};
     bool read = read_file(list_path, &limit, &content, err);
     if (read && content.size > 0) {
-        /* A path is any bytes, so only a byte order mark is taken as a reason to convert. */
+        /* A path is any bytes, so only a byte order mark or lines of UTF-16 are a reason to
+         * convert. */
         struct text list = {(const char *)content.bytes, content.size};
-        if (content.bytes[0] == 0xEF || content.bytes[0] >= 0xFE)
+        if (content.bytes[0] == 0xEF || content.bytes[0] >= 0xFE ||
+            (text_utf16_kind(content.bytes, content.size) &&
+             memchr(content.bytes, '\n', content.size)))
             read = text_decode(content.bytes, content.size, &decoded, &list, err) ||
                    error_in_file(err, list_path);
         add_lines(walk, list);

@@ -86,6 +86,13 @@ two="two${name_break}lines"
 cp runs/a.replay "$two"
 run 0 time -f jsonl runs/B.replay --files-from - < <(printf '%s\0' "$two" runs/a.replay)
 expect_all 'map(.file)' "$(jq -n --arg two "$two" '["runs/B.replay", $two, "runs/a.replay"]')"
+# UTF-16 with no byte order mark, as `cmd /u` writes it, is not paths of one letter between zeros.
+printf 'runs/é x\r\n' | iconv -f UTF-8 -t UTF-16LE >list
+run 0 time -f jsonl --files-from list
+expect_all 'map(.file)' '["runs/é x"]'
+cp runs/a.replay x
+run 0 time -f jsonl --files-from - < <(printf '%s\0' x x)
+expect_all 'map(.file)' '["x", "x"]'
 run 2 verify --files-from no-list
 expect_err no-list
 
