@@ -12,38 +12,6 @@ expect_untouched() {
         fail "the folder holds: $(ls -A results)"
 }
 
-# Opening the pipe returns once the program reads it, which is after the walk.
-cp -r runs changing
-"$TICKTRACE" verify -j1 -f jsonl gate changing >"$out" 2>"$err" &
-exec 3>gate
-rm changing/1.replay
-truncate -s 30 changing/2.replay
-cat runs/1.replay >&3
-exec 3>&-
-status=0
-wait $! || status=$?
-[ "$status" = 1 ] || fail "status $status"
-expect_all 'map(.error.code)' '[null, "io", "damaged", null]'
-
-# Without job control, a shell makes its background jobs ignore Ctrl-C.
-printf '%s\n' gate | cat many - >many-then-gate
-for signal in INT TERM KILL; do
-    set -m
-    env --default-signal=INT "$TICKTRACE" verify -j2 -f jsonl -o results/kept --summary results/summary \
-        --files-from many-then-gate &
-    set +m
-    exec 3>gate
-    kill -s "$signal" $!
-    status=0
-    wait $! || status=$?
-    exec 3>&-
-    expected=$((128 + $(kill -l "$signal")))
-    on_posix || [ $signal != INT ] || expected=$((0xC000013A % 256)) # Windows' status for Ctrl-C
-    [ "$status" = $expected ] || fail "status $status after $signal"
-    on_posix || "$TICKTRACE" --version >/dev/null # by then wine's server has closed the dead one's files
-    expect_untouched
-done
-
 status=0
 "$TICKTRACE" verify -j2 -f jsonl --summary results/summary --files-from many 2>"$err" |
     head -c 1 >/dev/null || status=$?
@@ -81,7 +49,37 @@ run 2 verify -o results/both --summary ./runs/../results/both runs
 cksum runs/* runs.tar zones.yaml many >after
 expect_same before after
 
+# Wine opens a named pipe just to look at it. tests/windows/test_console.sh has the interruptions.
 on_posix || exit 0
+
+# Opening the pipe returns once the program reads it, which is after the walk.
+cp -r runs changing
+"$TICKTRACE" verify -j1 -f jsonl gate changing >"$out" 2>"$err" &
+exec 3>gate
+rm changing/1.replay
+truncate -s 30 changing/2.replay
+cat runs/1.replay >&3
+exec 3>&-
+status=0
+wait $! || status=$?
+[ "$status" = 1 ] || fail "status $status"
+expect_all 'map(.error.code)' '[null, "io", "damaged", null]'
+
+# Without job control, a shell makes its background jobs ignore Ctrl-C.
+printf '%s\n' gate | cat many - >many-then-gate
+for signal in INT TERM KILL; do
+    set -m
+    env --default-signal=INT "$TICKTRACE" verify -j2 -f jsonl -o results/kept --summary results/summary \
+        --files-from many-then-gate &
+    set +m
+    exec 3>gate
+    kill -s "$signal" $!
+    status=0
+    wait $! || status=$?
+    exec 3>&-
+    [ "$status" = $((128 + $(kill -l "$signal"))) ] || fail "status $status after $signal"
+    expect_untouched
+done
 
 # A descriptor is written through, and a closed one gives its place to no file.
 echo before | tee second >third

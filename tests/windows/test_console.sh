@@ -58,12 +58,25 @@ ends_with 0
 expect_out consistent
 refuse_out Enter
 
-# Ctrl-C, typed while the program reads the pipe.
+# An interrupted job leaves no part of its output. The pipe keeps it from ending by itself.
 mkdir results
 echo before >results/kept
+exec 4<>gate
+await_draft() { until compgen -G 'results/.ticktrace-*' >/dev/null; do sleep 0.1; done; }
+expect_untouched() {
+    "$TICKTRACE" --version >/dev/null # by then wine's server has closed the dead one's files
+    [ "$(ls -A results) $(<results/kept)" = 'kept before' ] || fail "the folder holds: $(ls -A results)"
+}
+
 start "'$TICKTRACE' verify -o results/kept Жук.replay gate"
-exec 4>gate
+await_draft
 printf '\003' >&3
 ends_with $((0xC000013A % 256))
-"$TICKTRACE" --version >/dev/null # by then wine's server has closed the dead one's files
-[ "$(ls -A results) $(<results/kept)" = 'kept before' ] || fail "the folder holds: $(ls -A results)"
+expect_untouched
+
+"$TICKTRACE" verify -o results/kept Жук.replay gate &
+program=$!
+await_draft
+kill -KILL $program
+ends_with 137
+expect_untouched

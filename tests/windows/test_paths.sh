@@ -29,7 +29,7 @@ files_are "\\\\?\\$here\\runs\\1\\a.replay" "\\\\?\\$here\\runs\\1"
 files_are 'T:\Жук 走😀.replay' "T:\\"
 files_are 'T:.\Жук 走😀.replay' T:
 files_are 'T:.\Жук 走😀.replay' 'T:Жук 走😀.replay'
-files_are 'runs\1\a.replay' 'runs\1"' # as "runs\1\" arrives
+files_are 'runs\1\a.replay' 'runs\1" ' # as "runs\1\" arrives
 
 # Wildcards match whole names in any letter case, in folders' names too.
 files_are 'runs\0\a.replay runs\0\ü.replay' 'runs\0\*.REPLAY'
@@ -82,8 +82,14 @@ expect_same before runs/0/ü.replay
 run 2 verify -o Ñew.txt --summary ñEW.TXT runs
 expect_err 'cannot write over'
 run 0 verify -o NUL --summary nul runs
-run 2 verify -o 'a|b' runs
-expect_err 'a|b: cannot write: No file has this name, which Windows does not allow'
+for name in 'a|b' 'report 12:30.txt'; do
+    run 2 verify -o "$name" runs
+    expect_err "$name: cannot write: No file has this name, which Windows does not allow"
+done
+echo before >locked.txt
+chmod a-w locked.txt
+run 2 verify -o locked.txt runs
+expect_err 'locked.txt: cannot write: Permission denied'
 
 # The draft of an output is not met in the folder that is being read, and is gone afterwards.
 run 0 verify -f json --summary 'T:\sümmary.json' -o 'T:\results.json' "T:\\"
@@ -105,9 +111,9 @@ done
 example cut.replay --cut 3
 run 1 verify -f html -o 'server\index.html' --reports "$here\\pages\\new" cut.replay runs
 out=server/index.html expect_out 'href="../pages/new/cut.replay.html"'
-run 1 verify -f html -o 'server\index.html' --reports 'C:\ticktrace-test' cut.replay runs
-rm -r "$WINEPREFIX/drive_c/ticktrace-test"
-out=server/index.html expect_out 'href="/C:/ticktrace-test/cut.replay.html"'
+run 1 verify -f html -o 'C:\index.html' --reports pages cut.replay runs
+mv "$WINEPREFIX/drive_c/index.html" "$out"
+expect_out "href=\"/Z:$scratch/pages/cut.replay.html\""
 
 # The user's zones are under APPDATA.
 unset TICKTRACE_ZONES

@@ -43,8 +43,8 @@ static uint64_t from_halves(DWORD high, DWORD low)
     return (uint64_t)high << 32 | low;
 }
 
-/* Some network and cloud drives number all their files 0. Every folder would then seem to have been
- * entered already, and no output would be seen to be an input. */
+/* Some network and cloud drives number all their files 0, or -1. Every folder would then seem to
+ * have been entered already, and no output would be seen to be an input. */
 static uint64_t number_from_path(const char *path)
 {
     struct arena arena = {0};
@@ -72,7 +72,8 @@ static struct file_status status_of(int descriptor, const char *path)
     return (struct file_status){
         .kind = facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_FOLDER : FILE_REGULAR,
         .size = from_halves(facts.nFileSizeHigh, facts.nFileSizeLow),
-        .id = {facts.dwVolumeSerialNumber, number ? number : number_from_path(path)},
+        .id = {facts.dwVolumeSerialNumber,
+               number != 0 && number != UINT64_MAX ? number : number_from_path(path)},
         .modified = (int64_t)(written / TICKS_PER_SECOND) - seconds_before_1970,
         .modified_nanoseconds = (int32_t)(written % TICKS_PER_SECOND) * NANOSECONDS_PER_TICK};
 }
@@ -202,11 +203,14 @@ bool os_make_folder(const char *path, struct error *err)
     return os_error(err, "create the folder", path);
 }
 
-/* The draft of an output has a name here, and may lie in a folder that is being read. */
-static bool is_left_out(const char *name)
+/* The draft of an output has a name here, and may lie in a folder that is being read. The folders
+ * that Windows hides as its own, such as the recycle bin, hold deleted files or may not be listed.
+ */
+static bool is_left_out(const char *name, DWORD attributes)
 {
+    const DWORD own = FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM;
     return strcmp(name, ".") == 0 || strcmp(name, "..") == 0 ||
-           starts_with_nocase(name, DRAFT_PREFIX);
+           starts_with_nocase(name, DRAFT_PREFIX) || (attributes & own) == own;
 }
 
 bool os_list_folder(const char *path, struct arena *arena, struct folder *out, struct error *err)
@@ -221,7 +225,7 @@ bool os_list_folder(const char *path, struct arena *arena, struct folder *out, s
     do {
         const char *name = from_wide(entry.cFileName, arena);
         const DWORD unsure = FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_REPARSE_POINT;
-        if (!is_left_out(name))
+        if (!is_left_out(name, entry.dwFileAttributes))
             *LIST_ADD(arena, &out->entries) =
                 (struct folder_entry){name, !(entry.dwFileAttributes & unsure)};
     } while (FindNextFileW(search, &entry));

@@ -4,13 +4,18 @@
 #include "platform/os.h"
 #include "platform/windows/win32.h"
 
-/* A new file in the target's folder, since only there is renaming one step. */
+#include <string.h>
+
+/* A new file in the target's folder, since only there is renaming one step. Its name is not
+ * that of an earlier one, which may still be waiting to be deleted. */
 static int create_beside(const char *target, DWORD flags, const wchar_t **path, struct arena *arena)
 {
-    for (uint32_t attempt = 0;; attempt++) {
-        *path = wide_path(arena_format(arena, "%.*s" DRAFT_PREFIX "%lx-%x",
+    for (;;) {
+        LARGE_INTEGER now;
+        QueryPerformanceCounter(&now);
+        *path = wide_path(arena_format(arena, "%.*s" DRAFT_PREFIX "%lx-%lx",
                                        (int)(path_name(target) - target), target,
-                                       GetCurrentProcessId(), attempt),
+                                       GetCurrentProcessId(), now.LowPart),
                           arena);
         HANDLE file =
             CreateFileW(*path, GENERIC_READ | GENERIC_WRITE, 0, NULL, CREATE_NEW, flags, NULL);
@@ -19,15 +24,35 @@ static int create_beside(const char *target, DWORD flags, const wchar_t **path, 
     }
 }
 
-/* A file that is open in a spreadsheet cannot be replaced, and that is best said before the work.
- * A name that Windows does not allow shows here too. */
-static bool can_be_replaced(const char *target)
+/* A file that is read-only or open in a spreadsheet cannot be replaced, and that is best said
+ * before the work. A name that Windows does not allow shows here too. To NTFS, a colon in it would
+ * begin the name of a hidden stream. */
+static bool can_be_replaced(const char *target, struct arena *arena)
 {
+    const DWORD attributes = GetFileAttributesW(wide_path(target, arena));
+    const bool has_colon = strchr(path_name(target), ':');
+    if (has_colon ||
+        (attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY))) {
+        SetLastError(has_colon ? ERROR_INVALID_NAME : ERROR_ACCESS_DENIED);
+        return false;
+    }
     const int descriptor = open_existing(target, DELETE);
     if (descriptor < 0)
         return GetLastError() == ERROR_FILE_NOT_FOUND;
     os_close(descriptor);
     return true;
+}
+
+/* A file on a disk that could not be told for one must not be written in place: it may be an input.
+ */
+static int open_device(const char *path)
+{
+    const int descriptor = open_existing(path, GENERIC_WRITE);
+    if (descriptor < 0 || GetFileType(handle_of(descriptor)) != FILE_TYPE_DISK)
+        return descriptor;
+    os_close(descriptor);
+    SetLastError(ERROR_NOT_SUPPORTED);
+    return -1;
 }
 
 int os_open_output(const char *path, const char **target, struct arena *arena)
@@ -38,7 +63,7 @@ int os_open_output(const char *path, const char **target, struct arena *arena)
         return share_standard_stream(STD_OUTPUT_HANDLE);
     const bool exists = os_file_status(path, &status, &ignored);
     if (exists && status.kind == FILE_OTHER)
-        return open_existing(path, GENERIC_WRITE);
+        return open_device(path);
     if (exists && status.kind == FILE_FOLDER) {
         SetLastError(ERROR_DIRECTORY_NOT_SUPPORTED);
         return -1;
@@ -46,7 +71,7 @@ int os_open_output(const char *path, const char **target, struct arena *arena)
     const char *real = os_real_path(path, arena); /* so that a symbolic link is written through */
     *target = real ? real : from_wide(wide_path(path, arena), arena);
     const wchar_t *draft = NULL;
-    return can_be_replaced(*target)
+    return can_be_replaced(*target, arena)
                ? create_beside(*target, FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE,
                                &draft, arena)
                : -1;
@@ -103,16 +128,25 @@ static bool copy_all(int from, int to)
     return copied;
 }
 
-/* Windows also denies access when the target is open, even if its user allows deleting it. */
+/* A virus scanner or the indexer often opens a file that has just been written, for a moment.
+ * Windows then says either of two things. So after a call that failed, this waits if another try
+ * may help. */
+static bool may_be_free_soon(uint32_t tries)
+{
+    enum { MAX_TRIES = 40, PAUSE_MILLISECONDS = 50 };
+    if (GetLastError() != ERROR_ACCESS_DENIED && GetLastError() != ERROR_SHARING_VIOLATION)
+        return false;
+    Sleep(PAUSE_MILLISECONDS);
+    SetLastError(ERROR_SHARING_VIOLATION);
+    return tries < MAX_TRIES;
+}
+
 static bool move_over(const wchar_t *path, const wchar_t *target)
 {
-    if (MoveFileExW(path, target, MOVEFILE_REPLACE_EXISTING))
-        return true;
-    const DWORD reason = GetLastError();
-    const bool is_held =
-        reason == ERROR_ACCESS_DENIED && !(GetFileAttributesW(target) & FILE_ATTRIBUTE_READONLY);
-    SetLastError(is_held ? ERROR_SHARING_VIOLATION : reason);
-    return false;
+    for (uint32_t tries = 1; !MoveFileExW(path, target, MOVEFILE_REPLACE_EXISTING); tries++)
+        if (!may_be_free_soon(tries))
+            return false;
+    return true;
 }
 
 static bool replace_by_copy(int draft, const char *target, struct arena *arena)
@@ -127,7 +161,8 @@ static bool replace_by_copy(int draft, const char *target, struct arena *arena)
     if (copied && move_over(path, wide_path(target, arena)))
         return true;
     reason = copied ? GetLastError() : reason;
-    DeleteFileW(path);
+    for (uint32_t tries = 1; !DeleteFileW(path) && may_be_free_soon(tries);)
+        tries++;
     SetLastError(reason);
     return false;
 }

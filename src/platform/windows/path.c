@@ -53,13 +53,13 @@ const char *os_typed_path(const char *argument, struct arena *arena)
     char *path = has_drive(argument) && !is_separator(argument[2])
                      ? arena_format(arena, "%.2s.\\%s", argument, argument + 2)
                      : arena_string(arena, argument);
-    /* In "C:\my runs\", as a prompt completes it, the last backslash escapes the quote. No name can
-     * hold a quote, so the backslash is what was meant. */
     size_t length = strlen(path);
-    if (length > 0 && path[length - 1] == '"')
-        path[length - 1] = '\\';
     while (length > 0 && path[length - 1] == ' ') /* Windows itself ignores them */
         path[--length] = '\0';
+    /* In "C:\my runs\", as a prompt completes it, the last backslash escapes the quote. No name can
+     * hold a quote, so the backslash is what was meant. */
+    if (length > 0 && path[length - 1] == '"')
+        path[length - 1] = '\\';
     return path;
 }
 
