@@ -24,6 +24,7 @@ build_libraries
 
 # With the default stack of 64 KiB, the buffers that the program keeps there overflow it. Coming
 # first in memory, a stack that does overflow traps, and overwrites nothing.
-build_program "$1" ticktrace -Wl,-z,stack-size=1048576,--stack-first,--strip-all wasi-libc
+link_flags='-Wl,-z,stack-size=1048576,--stack-first,--strip-all -Qunused-arguments'
+build_program "$1" ticktrace "$link_flags" wasi-libc
 (cat "$source_dir/LICENSE" && cd licences && tail -n +1 -- *) >licences.txt
 cmp -s ticktrace ticktrace.wasm || cp ticktrace ticktrace.wasm
