@@ -194,7 +194,7 @@ everything() {
 everything env LC_ALL=C TZ=UTC "$TICKTRACE" >expected
 grep -q 1234.567 expected || fail "the commands gave no results"
 # glibc's newlocale never frees its copy of LOCPATH.
-echo leak:__argz_add_sep >glibc-leaks
+echo leak:argz_add_sep >glibc-leaks
 export LSAN_OPTIONS=suppressions=$PWD/glibc-leaks:print_suppressions=0
 everything env LOCPATH="$PWD/locales" LC_ALL=comma TZ=XXX-13:45 "$TICKTRACE" >elsewhere
 expect_same expected elsewhere
