@@ -29,7 +29,7 @@ static const struct tree *section(const struct tree *root, const char *key)
 
 /* One path, or a list of them. */
 static bool read_path_list(const struct tree *root, const char *key, const char *profile_path,
-                           struct arena *arena, struct profile_paths *out, struct error *err)
+                           struct arena *arena, struct path_list *out, struct error *err)
 {
     const struct tree *node = section(root, key);
     const bool many = node && node->kind == TREE_LIST;

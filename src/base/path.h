@@ -6,6 +6,11 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+struct path_list {
+    const char **items;
+    size_t count, capacity;
+};
+
 /* The part after the last slash. */
 const char *path_name(const char *path);
 /* The name without a compression suffix (.gz, .bz2, .xz, .zst) and then without its extension. */

@@ -95,7 +95,7 @@ static void *examine_item(void *context, const struct item *item, struct arena *
 static void hint_at_option(struct setup *setup, const char *path)
 {
     const char *option = option_for_file(path, setup->options->max_size);
-    if (!option || !command_has_option(setup->options->command, option))
+    if (!option || !command_option_named(setup->options->command, option))
         return;
     progress_hide(&setup->progress);
     complain("did you mean --%s %s?", option, path);

@@ -6,6 +6,7 @@
 #include "formats/record/records.h"
 #include "formats/replay/replay.h"
 #include "formats/zone/zone_file.h"
+#include "io/sqlite_file.h"
 #include "io/unpack.h"
 #include "platform/os.h"
 
@@ -14,14 +15,12 @@
 /* Returns false if the file is none of those that its first bytes or its name give away. */
 static bool identify_by_head(const char *path, const struct stream *stream, struct identity *out)
 {
-    static const char *const journals[] = {"-wal", "-shm", "-journal", NULL};
     const struct input head = {path, stream->head, stream->head_size};
-    const char *dash = strrchr(path, '-');
     if (stream_is_archive(stream))
         out->is[ROLE_ARCHIVE] = true;
     else if (replay_detect(&head) || replay_has_extension(path))
         out->is[ROLE_REPLAY] = true;
-    else if (dash && word_index(journals, dash) >= 0)
+    else if (sqlite_journal_suffix(path))
         out->is[ROLE_JOURNAL] = true;
     else
         return false;
@@ -103,10 +102,7 @@ const char *option_for_role(enum role role)
 
 struct identity identify_plain_file(const char *path, uint64_t max_size)
 {
-    struct file_status status;
-    struct error ignored;
-    const bool is_plain = os_file_status(path, &status, &ignored) && status.kind == FILE_REGULAR;
-    return is_plain ? identify(path, max_size) : (struct identity){0};
+    return is_regular_file(path) ? identify(path, max_size) : (struct identity){0};
 }
 
 const char *option_for_file(const char *path, uint64_t max_size)

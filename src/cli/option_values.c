@@ -28,11 +28,9 @@ bool option_integer(const struct options *options, const char *name, int32_t lea
                     int32_t *value, struct error *err)
 {
     const char *text = option_value(options, name);
-    int64_t number = *value;
-    if (text && !parse_integer(text, least, most, &number))
+    if (text && !parse_int32(text, least, most, value))
         return error_set(err, ERROR_USAGE, "--%s takes a whole number from %d to %d, not '%.60s'",
                          name, (int)least, (int)most, text);
-    *value = (int32_t)number;
     return true;
 }
 

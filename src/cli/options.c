@@ -77,13 +77,13 @@ const struct option_spec *command_option(const struct command *command, size_t i
     return index == 0 ? &help : NULL;
 }
 
-bool command_has_option(const struct command *command, const char *name)
+const struct option_spec *command_option_named(const struct command *command, const char *name)
 {
     const struct option_spec *spec = NULL;
     for (size_t i = 0; (spec = command_option(command, i)) != NULL; i++)
         if (strcmp(spec->name, name) == 0)
-            return true;
-    return false;
+            return spec;
+    return NULL;
 }
 
 /* getopt_long gives this plus the index of an option that has no letter. */
@@ -168,11 +168,8 @@ static void add_operand(struct options *options, const char *argument)
 static bool takes_path(const struct command *command, const char *name)
 {
     static const char *const kinds[] = {"PATH", "FILE", "DIR", NULL};
-    const struct option_spec *spec = NULL;
-    for (size_t i = 0; (spec = command_option(command, i)) != NULL; i++)
-        if (strcmp(spec->name, name) == 0)
-            return spec->argument && word_index(kinds, spec->argument) >= 0;
-    return false;
+    const struct option_spec *spec = command_option_named(command, name);
+    return spec && spec->argument && word_index(kinds, spec->argument) >= 0;
 }
 
 /* An option that can be repeated is given once for each path that its wildcards stand for. */

@@ -38,7 +38,8 @@ const char *option_value(const struct options *options, const char *name);
 
 /* Raises `status` to STATUS_NEEDS_A_LOOK if --fail-on holds the verdict. */
 void count_verdict(const struct options *options, const char *verdict, enum exit_status *status);
-bool command_has_option(const struct command *command, const char *name);
+/* The command's option with this long name, or NULL. */
+const struct option_spec *command_option_named(const struct command *command, const char *name);
 /* The options of a command in turn, its own first, and then NULL. */
 const struct option_spec *command_option(const struct command *command, size_t index);
 

@@ -11,7 +11,7 @@
 
 static const char *const output_options[] = {"output", "summary", "sql"};
 
-static void add_default_zones(struct profile_paths *paths, struct arena *arena)
+static void add_default_zones(struct path_list *paths, struct arena *arena)
 {
     const char *named = os_environment("TICKTRACE_ZONES");
     if (named)
@@ -26,12 +26,12 @@ static void add_default_zones(struct profile_paths *paths, struct arena *arena)
 }
 
 /* Each value of the option, and after them the profile's. */
-static struct profile_paths paths_of(struct setup *setup, const char *option,
-                                     const struct profile_paths *in_profile)
+static struct path_list paths_of(struct setup *setup, const char *option,
+                                 const struct path_list *in_profile)
 {
     const struct options *options = setup->options;
     struct arena *arena = &setup->profile.arena;
-    struct profile_paths paths = {0};
+    struct path_list paths = {0};
     for (size_t i = 0; i < options->given.count; i++)
         if (equal_nocase(options->given.items[i].name, option))
             *LIST_ADD(arena, &paths) = options->given.items[i].value;
@@ -40,12 +40,12 @@ static struct profile_paths paths_of(struct setup *setup, const char *option,
     return paths;
 }
 
-static bool open_maps(struct setup *setup, const struct profile_paths *zones, struct error *err)
+static bool open_maps(struct setup *setup, const struct path_list *zones, struct error *err)
 {
     setup->maps = map_library_new(MAP_LIBRARY_KEPT_BYTES);
     if (!setup->verify.stages.verify)
         return true;
-    const struct profile_paths maps = paths_of(setup, "maps", &setup->profile.maps);
+    const struct path_list maps = paths_of(setup, "maps", &setup->profile.maps);
     for (size_t i = 0; i < maps.count; i++)
         if (!map_library_add(setup->maps, maps.items[i], err))
             return false;
@@ -60,10 +60,10 @@ static bool open_zones(struct setup *setup, struct error *err)
 {
     const struct options *options = setup->options;
     struct arena *arena = &setup->profile.arena;
-    struct profile_paths paths = paths_of(setup, "zones", &setup->profile.zones);
+    struct path_list paths = paths_of(setup, "zones", &setup->profile.zones);
     if (paths.count == 0 && (options->command->groups & OPTIONS_ZONES))
         add_default_zones(&paths, arena);
-    const struct profile_paths published =
+    const struct path_list published =
         paths_of(setup, "published-zones", &setup->profile.published_zones);
     setup->zones = zone_library_open(paths.items, paths.count, options->max_size, err);
     if (setup->zones &&

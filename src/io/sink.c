@@ -1,6 +1,5 @@
 #include "io/sink.h"
 
-#include "base/text.h"
 #include "io/sqlite_file.h"
 #include "platform/os.h"
 #include "platform/output_file.h"
@@ -9,15 +8,11 @@
 
 enum { FLUSH_BYTES = 65536 };
 
-/* SQLite keeps part of a database in NAME-wal, NAME-shm or NAME-journal. Replacing one of them
- * loses committed rows. */
+/* Replacing a database's journal loses committed rows. */
 static bool is_part_of_database(const char *path, struct arena *arena)
 {
-    static const char *const suffixes[] = {"-wal", "-shm", "-journal", NULL};
-    const char *dash = strrchr(path, '-');
-    if (!dash || word_index(suffixes, dash) < 0)
-        return false;
-    return sqlite_file_version(arena_text(arena, path, (size_t)(dash - path))) > 0;
+    const char *suffix = sqlite_journal_suffix(path);
+    return suffix && sqlite_file_version(arena_text(arena, path, (size_t)(suffix - path))) > 0;
 }
 
 bool sink_open(struct sink *sink, const char *path, struct error *err)

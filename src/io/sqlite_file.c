@@ -1,5 +1,6 @@
 #include "io/sqlite_file.h"
 
+#include "base/text.h"
 #include "io/stream.h"
 
 #include <string.h>
@@ -13,9 +14,8 @@ bool sql_is_database(const uint8_t *bytes, size_t size)
 int32_t sqlite_file_version(const char *path)
 {
     enum { READ_VERSION_OFFSET = 19 }; /* in the database's header */
-    struct file_status status;
     struct error ignored;
-    if (!os_file_status(path, &status, &ignored) || status.kind != FILE_REGULAR)
+    if (!is_regular_file(path))
         return 0;
     struct stream *file = stream_open(path, &ignored);
     const bool is_database = file && stream_peek(file, &ignored) &&
@@ -24,4 +24,11 @@ int32_t sqlite_file_version(const char *path)
     const int32_t version = is_database ? file->head[READ_VERSION_OFFSET] : 0;
     stream_close(file);
     return version;
+}
+
+const char *sqlite_journal_suffix(const char *path)
+{
+    static const char *const suffixes[] = {"-wal", "-shm", "-journal", NULL};
+    const char *dash = strrchr(path, '-');
+    return dash && word_index(suffixes, dash) >= 0 ? dash : NULL;
 }

@@ -9,9 +9,8 @@
 
 bool file_is_archive(const char *path)
 {
-    struct file_status status;
     struct error ignored;
-    if (!os_file_status(path, &status, &ignored) || status.kind != FILE_REGULAR)
+    if (!is_regular_file(path))
         return false;
     struct stream *stream = stream_open_unpacked(path, &ignored);
     const bool is_archive = stream && stream_is_archive(stream);

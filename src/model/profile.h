@@ -2,6 +2,7 @@
 #ifndef TICKTRACE_MODEL_PROFILE_H
 #define TICKTRACE_MODEL_PROFILE_H
 
+#include "base/path.h"
 #include "model/style.h"
 
 struct alias {
@@ -14,14 +15,9 @@ struct acceptance {
     size_t line, column; /* of the code, for the error if no finding has it */
 };
 
-struct profile_paths {
-    const char **items;
-    size_t count, capacity;
-};
-
 /* All zero is an empty profile. */
 struct profile {
-    struct profile_paths zones, published_zones, maps;
+    struct path_list zones, published_zones, maps;
     const char *records;
     struct settings settings;
     struct styles styles; /* its own */

@@ -81,15 +81,15 @@ struct tracer {
 void player_move(struct player_state *state, const struct user_command *command,
                  const struct movement_rules *rules, const struct tracer *trace);
 
-static inline struct wish command_wish(const struct user_command *command)
-{
-    return wish_of(command->yaw, command->forwardmove, command->sidemove);
-}
-
 /* The same tick, for a caller that tries one command many times and has its wish already. */
 void player_move_wishing(struct player_state *state, const struct user_command *command,
                          const struct wish *wish, const struct movement_rules *rules,
                          const struct tracer *trace);
+
+static inline struct wish command_wish(const struct user_command *command)
+{
+    return wish_of(command->yaw, command->forwardmove, command->sidemove);
+}
 
 /* The engine's ClipVelocity: what is left of `velocity` after it meets a plane. */
 static inline struct vec3f clip_velocity(struct vec3f velocity, struct vec3f normal)

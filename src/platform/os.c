@@ -18,6 +18,13 @@ bool visit_once(struct lookup *visited, struct file_id id)
     return lookup_add(visited, key, &number);
 }
 
+bool is_regular_file(const char *path)
+{
+    struct file_status status;
+    struct error ignored;
+    return os_file_status(path, &status, &ignored) && status.kind == FILE_REGULAR;
+}
+
 struct file_id input_identity(const char *path)
 {
     struct file_status status;

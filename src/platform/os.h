@@ -29,6 +29,8 @@ bool same_file(struct file_id a, struct file_id b);
 
 /* Adds the file to a table of those that were met. Returns whether it is new there. */
 bool visit_once(struct lookup *visited, struct file_id id);
+/* Whether the path leads to a regular file, which unlike a pipe can be read a second time. */
+bool is_regular_file(const char *path);
 /* The regular file that an input's path names, with "-" for standard input; all zero if none. */
 struct file_id input_identity(const char *path);
 

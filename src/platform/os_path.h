@@ -3,11 +3,7 @@
 #define TICKTRACE_PLATFORM_OS_PATH_H
 
 #include "base/memory.h"
-
-struct path_list {
-    const char **items;
-    size_t count, capacity;
-};
+#include "base/path.h"
 
 /* The folder and the name with one separator between them: the kind that `folder` has last, or "/".
  * With an empty name it is the folder, ending in a separator. */

@@ -94,14 +94,6 @@ static bool has_accepted_time(const struct result *result)
     return false;
 }
 
-static bool has_lag(const struct result *result)
-{
-    for (size_t i = 0; i < result->findings.count; i++)
-        if (result->findings.items[i].code == FINDING_UNCOUNTED_FRAMES)
-            return true;
-    return false;
-}
-
 static const char *why_rejected(const struct result *result)
 {
     for (size_t i = 0; i < result->findings.count; i++)
@@ -183,7 +175,7 @@ void ranking_add(struct ranking *ranking, const struct result *result,
         .run = result->number,
         .verdict = result->verdict,
         .timer = schema_of_run(result, record),
-        .has_lag = has_lag(result),
+        .has_lag = first_finding(result, FINDING_UNCOUNTED_FRAMES) != NULL,
         .is_shown = is_shown,
     };
     row.is_moved = measurement->has_new_zones && measurement->time != row.rebuilt_time;

@@ -55,14 +55,6 @@ static struct check_line not_made(const char *detail)
     return (struct check_line){CHECK_NOT_MADE, detail};
 }
 
-static const struct finding *first_finding(const struct result *result, enum finding_code code)
-{
-    for (size_t i = 0; i < result->findings.count; i++)
-        if (result->findings.items[i].code == code)
-            return &result->findings.items[i];
-    return NULL;
-}
-
 static bool was_skipped(const struct result *result, const char *code)
 {
     for (size_t i = 0; i < result->skipped.count; i++)

@@ -67,6 +67,14 @@ double claimed_or_rebuilt_time(const struct result *result)
                                                            : result->claimed_time;
 }
 
+const struct finding *first_finding(const struct result *result, enum finding_code code)
+{
+    for (size_t i = 0; i < result->findings.count; i++)
+        if (result->findings.items[i].code == code)
+            return &result->findings.items[i];
+    return NULL;
+}
+
 bool is_open_assumption(const struct result *result, const struct remark *assumption)
 {
     return !result->is_trigger_confirmed ||

@@ -150,6 +150,8 @@ bool result_is_unreadable(const struct result *result);
 bool was_examined(const struct result *result);
 /* The claimed time, or without a claim the rebuilt one. NAN if there is neither. */
 double claimed_or_rebuilt_time(const struct result *result);
+/* NULL if the result has no finding with this code. */
+const struct finding *first_finding(const struct result *result, enum finding_code code);
 /* Whether the assumption is still open. A trigger mode that the file confirms is not. */
 bool is_open_assumption(const struct result *result, const struct remark *assumption);
 /* The first verdict that applies. */

@@ -63,5 +63,5 @@ for output in "${outputs[@]}"; do
     run 2 verify --records "${databases[-1]}" -o "$output" run.replay
     expect_err 'part of an SQLite database'
 done
-expect_time copied/db 5
+expect_time "${databases[-1]}" 5
 run 0 verify -o run.replay-journal run.replay

@@ -38,7 +38,9 @@ jq -r '.embeds[0].title' "$out" | grep -qF -- "$name" || fail 'the title does no
 
 # Long names of wide characters and of characters that double, alone and in a large batch.
 mkdir batch
-for piece in '😀' '~' 'é@'; do
+doubling='*'
+on_posix || doubling='~' # Windows allows no * in a name
+for piece in '😀' "$doubling" 'é@'; do
     write_worked_case 'claimed_time: 3.871000' "player: $(for _ in {1..60}; do printf %s "$piece$piece"; done)"
     for i in {1..12}; do cp worked.csv "batch/$piece$(printf '_%.0s' {1..150})$i.csv"; done
     run 1 verify -z worked.yaml -f markdown worked.csv

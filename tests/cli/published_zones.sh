@@ -55,8 +55,12 @@ for row in 'end|the end differs|the start' 'start|the start differs|the end' 'bo
 done
 verdict unverifiable --published-zones far.yaml run.replay
 expect_json "$(found zones-differ note 'the end differs' 'units from that zone' 'roughly')"
-sed '/^# track/d' run.csv >trackless.csv
-verdict unverifiable --published-zones right.yaml --track 1 trackless.csv
+if on_posix; then # wine cannot open the pipe that <() names
+    verdict unverifiable --published-zones right.yaml --track 1 <(sed '/^# track/d' run.csv)
+else
+    sed '/^# track/d' run.csv >trackless.csv
+    verdict unverifiable --published-zones right.yaml --track 1 trackless.csv
+fi
 expect_json "$(found zones-differ note 'track 1 of bhop_example has no zones')"
 run 1 verify --published-zones end.yaml -f jsonl run.replay
 expect_json '.error.message | test("the claim at the end [(]0[.]00[0-9]+ s at stake")'

@@ -50,7 +50,11 @@ expect_all 'map([.file, .rank, .old_rank, .tie_broken, .doubtful])' \
 expect_json '.start_rule == "leave" and (.time | near(9.68 / 2.5; 1e-6) or near(9.68 / 2.501; 2e-6))'
 { echo 'precision: 0.5' && cat worked.yaml; } >rough.yaml
 straight ticks/far.csv 3 2 'rules: ticks'
-run 0 rank -f json --by exact --fail-on none -z - ticks < <(echo 'map: worked' && cat rough.yaml)
+if on_posix; then # wine cannot open the pipe that <() names
+    run 0 rank -f json --by exact --fail-on none -z <(echo 'map: worked' && cat rough.yaml) ticks
+else
+    run 0 rank -f json --by exact --fail-on none -z - ticks < <(echo 'map: worked' && cat rough.yaml)
+fi
 expect_all 'map(.doubtful)' '[true, true, false]'
 
 # Ticks that the timer cut were played.

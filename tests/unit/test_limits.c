@@ -1,6 +1,5 @@
 /* The stated limits that tests/cli/limits.sh cannot reach cheaply. Each test runs at its limit,
- * with
- * `_i` 0, and one past it. The numbers are the manual's, and so are written out. */
+ * with `_i` 0, and one past it. The numbers are the manual's, and so are written out. */
 #include "base/limits.h"
 #include "formats/replay/mtv_zones.h"
 #include "formats/replay/replay.h"

@@ -69,11 +69,9 @@ static const char *name_for(struct reports *reports, const struct result *result
     const size_t length = strlen(result->file);
     char *stem = arena_string(
         &reports->arena, result->file + (length > MAX_STEM_BYTES ? length - MAX_STEM_BYTES : 0));
-    for (char *at = stem; *at; at++) {
-        const char lower = ascii_lower(*at);
-        if (!is_digit(lower) && (lower < 'a' || lower > 'z') && lower != '_' && lower != '.')
+    for (char *at = stem; *at; at++)
+        if (!is_digit(*at) && !is_letter(*at) && *at != '_' && *at != '.')
             *at = '-';
-    }
     stem += strspn(stem, "-.");
     const char *name = arena_format(&reports->arena, "%s.html", *stem ? stem : "run");
     size_t number = 0;

@@ -48,9 +48,8 @@ static uint64_t from_halves(DWORD high, DWORD low)
 static uint64_t number_from_path(const char *path)
 {
     struct arena arena = {0};
-    char *full = from_wide(wide_path(os_join_path(&arena, path, ""), &arena), &arena);
-    for (char *at = full; *at; at++)
-        *at = ascii_lower(*at);
+    const char *full =
+        make_lower_case(from_wide(wide_path(os_join_path(&arena, path, ""), &arena), &arena));
     const struct digest digest = digest_sha256((const uint8_t *)full, strlen(full));
     const uint64_t number = strtoull(arena_text(&arena, digest.hex, 16), NULL, 16);
     arena_free(&arena);

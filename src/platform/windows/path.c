@@ -15,7 +15,7 @@ static bool is_separator(char character)
 
 static bool has_drive(const char *path)
 {
-    return ascii_lower(path[0]) >= 'a' && ascii_lower(path[0]) <= 'z' && path[1] == ':';
+    return is_letter(path[0]) && path[1] == ':';
 }
 
 const char *os_join_path(struct arena *arena, const char *folder, const char *name)
