@@ -1,6 +1,6 @@
 #include "model/rule_set.h"
 
-#include "base/text.h"
+#include <string.h>
 
 /* bhoptimer from 2021 on adds up both fractions, as the engine's own trace gives them. */
 #define BHOPTIMER_OFFSETS                                                                          \
@@ -82,7 +82,7 @@ const char *const *rule_set_names(struct arena *arena)
 const struct rule_set *rule_set_named(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(rule_sets); i++)
-        if (!name || equal_nocase(rule_sets[i].name, name))
+        if (!name || strcmp(rule_sets[i].name, name) == 0)
             return &rule_sets[i];
     return NULL;
 }

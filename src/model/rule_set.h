@@ -57,7 +57,7 @@ static inline double trace_margin(const struct rule_set *rules)
     return rules->trace == TRACE_ENGINE ? TRACE_MARGIN : 0;
 }
 
-/* In any letter case; NULL if there is none. A NULL name gives the default, `corners`. */
+/* NULL if there is none. A NULL name gives the default, `corners`. */
 const struct rule_set *rule_set_named(const char *name);
 /* The rule sets in turn, and then NULL. */
 const struct rule_set *rule_set_at(size_t index);

@@ -6,15 +6,15 @@
 static uint64_t shifts_in(const struct flight *flight, size_t block)
 {
     return flight->airborne[block] & delayed(flight->airborne, block, 1) &
-           (flight->ducked[block] ^ delayed(flight->ducked, block, 1));
+           duck_changes(flight, block);
 }
 
 static struct step_kinds kinds_in(const struct flight *flight, size_t block)
 {
-    const uint64_t changes_duck = flight->ducked[block] ^ delayed(flight->ducked, block, 1);
     struct step_kinds kinds = {.jumps = flight->airborne[block] & delayed(flight->ground, block, 1),
                                .lands = flight->walking[block] & flight->ground[block] &
-                                        delayed(flight->airborne, block, 1) & ~changes_duck,
+                                        delayed(flight->airborne, block, 1) &
+                                        ~duck_changes(flight, block),
                                .shifts = shifts_in(flight, block),
                                .ducked = flight->ducked[block]};
     kinds.follows_shift = kinds.shifts << 1 | shifts_in(flight, block - 1) >> (BLOCK_FRAMES - 1);

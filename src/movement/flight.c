@@ -40,7 +40,6 @@ struct flight flight_of(const struct frame_index *frames, struct arena *arena)
                                   words + 5 * blocks,
                                   words + 6 * blocks,
                                   has_any_move(rec)};
-    uint64_t *ducked = flight.ducked;
     for (size_t i = 0; i < blocks; i++) {
         const size_t first = i * BLOCK_FRAMES;
         const size_t count = rec->count - first < BLOCK_FRAMES ? rec->count - first : BLOCK_FRAMES;
@@ -48,11 +47,11 @@ struct flight flight_of(const struct frame_index *frames, struct arena *arena)
                                 ? match_bytes(rec->movetype + first, count, 0xFF, MOVETYPE_WALK)
                                 : span_mask((struct span){0, rec->count}, i);
         flight.ground[i] = match_bytes(rec->state + first, count, STATE_GROUND, STATE_GROUND);
-        ducked[i] = match_bytes(rec->state + first, count, STATE_DUCKED, STATE_DUCKED);
+        flight.ducked[i] = match_bytes(rec->state + first, count, STATE_DUCKED, STATE_DUCKED);
         flight.airborne[i] = flight.walking[i] & ~flight.ground[i];
         flight.adjacent[i] = adjacent_in(rec, first, count);
         flight.flying[i] = flight.adjacent[i] & flight.airborne[i] &
-                           delayed(flight.airborne, i, 1) & ~(ducked[i] ^ delayed(ducked, i, 1));
+                           delayed(flight.airborne, i, 1) & ~duck_changes(&flight, i);
         flight.predictable[i] = flight.flying[i] & delayed(flight.flying, i, 1) &
                                 ~frames->teleports[i] & ~delayed(frames->teleports, i, 1);
     }

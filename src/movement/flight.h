@@ -24,6 +24,12 @@ static inline uint64_t delayed(const uint64_t *bits, size_t block, uint32_t by)
     return bits[block] << by | (block > 0 ? bits[block - 1] >> (BLOCK_FRAMES - by) : 0);
 }
 
+/* The frames of a block that are in the other duck state than the one before. */
+static inline uint64_t duck_changes(const struct flight *flight, size_t block)
+{
+    return flight->ducked[block] ^ delayed(flight->ducked, block, 1);
+}
+
 struct fall {
     size_t samples;
     /* The mean of the densest window of downward second differences of height, in units per tick

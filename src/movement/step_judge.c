@@ -396,7 +396,7 @@ static void move_guesses_on(struct step_judge *judge, size_t frame, const struct
     if (class == STEP_SLIDE || class == STEP_EXACT)
         judge->planes[1] = judge->planes[0];
     judge->last_class = class;
-    judge->last_free_length = vec3f_length(best->after.origin);
+    judge->last_free_move = best->after.origin;
 }
 
 void judge_start(struct step_judge *judge, const struct frame_index *frames,

@@ -41,7 +41,7 @@ struct step_judge {
     size_t block; /* that `tolerance` is for */
     float tolerance;
     enum step_class last_class;
-    float last_free_length; /* of the last step, had nothing been in its way */
+    struct vec3f last_free_move; /* the last step, had nothing been in its way */
     /* The residuals of the last step and of the last slide, which point out of any plane that is
      * being slid along; or zero. */
     struct vec3f planes[2];

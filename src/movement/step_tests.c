@@ -31,7 +31,7 @@ struct step_facts facts_of_step(const struct step_judge *judge, size_t frame)
         .may_end_on_ground = !has_flags || (state[frame] & STATE_GROUND),
         .has_just_landed =
             has_flags && frame >= 3 && (state[frame - 1] & ~state[frame - 2] & STATE_GROUND),
-        .landing_length = judge->last_free_length,
+        .landing_move = &judge->last_free_move,
         .follows_odd_step = judge->last_class > STEP_SLIDE,
         .changes_duck = (state[frame] ^ state[frame - 1]) & STATE_DUCKED,
         .is_by_ladder = movetype == MOVETYPE_LADDER || earlier_movetype == MOVETYPE_LADDER,
@@ -155,7 +155,7 @@ static bool is_bounded(const struct attempt *best, const struct step_facts *fact
         move.z = 0;
     /* The downhill fix can turn all of a fall into horizontal speed. */
     if (facts->has_just_landed &&
-        vec3f_flat_length(move) <= facts->landing_length + AIR_WISH_CAP * interval &&
+        vec3f_flat_length(move) <= vec3f_length(*facts->landing_move) + AIR_WISH_CAP * interval &&
         move.z <= best->after.origin.z + MAX_JUMP_SHIFT)
         return true;
     return vec3f_length(move) <= longest;

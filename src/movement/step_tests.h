@@ -9,12 +9,12 @@ struct step_facts {
     struct vec3f step;
     float tolerance, interval_seconds;
     float half_gravity;
-    const struct vec3f *planes; /* the judge's two */
-    bool ends_on_ground;        /* by a recorded flag */
-    bool may_end_on_ground;     /* that, or no flag was recorded */
-    bool has_just_landed;       /* on the frame before */
-    float landing_length;       /* of the move that the landing cut short */
-    bool follows_odd_step;      /* one that was neither exact nor a slide */
+    const struct vec3f *planes;       /* the judge's two */
+    bool ends_on_ground;              /* by a recorded flag */
+    bool may_end_on_ground;           /* that, or no flag was recorded */
+    bool has_just_landed;             /* on the frame before */
+    const struct vec3f *landing_move; /* the whole of the move that the landing cut short */
+    bool follows_odd_step;            /* one that was neither exact nor a slide */
     bool changes_duck, is_by_ladder, is_in_water, is_noclip, is_marked_teleport;
 };
 

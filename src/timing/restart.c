@@ -122,10 +122,10 @@ size_t last_restart(struct restarts *restarts, struct span span)
 {
     for (size_t end = span.end; end > span.first; end -= (end - 1) % BLOCK_FRAMES + 1) {
         const size_t block = (end - 1) / BLOCK_FRAMES;
-        const uint64_t bits = restarts->touches_any[block] & span_mask(span, block);
-        for (size_t bit = BLOCK_FRAMES; bits != 0 && bit-- > 0;)
-            if ((bits >> bit & 1) && may_restart(restarts, block * BLOCK_FRAMES + bit))
-                return block * BLOCK_FRAMES + bit;
+        uint64_t bits = restarts->touches_any[block] & span_mask(span, block);
+        for (; bits != 0; bits ^= UINT64_C(1) << highest_bit(bits))
+            if (may_restart(restarts, block * BLOCK_FRAMES + highest_bit(bits)))
+                return block * BLOCK_FRAMES + highest_bit(bits);
     }
     return span.end;
 }

@@ -54,8 +54,11 @@ uint64_t block_within_portable(const struct recording *rec, size_t first, const 
 uint64_t block_within(const struct recording *rec, size_t first, const struct reach *reach)
 {
 #if HAVE_AVX2_PATHS
-    if (rec->count - first >= BLOCK_FRAMES && cpu_has_avx2())
-        return block_within_avx2(rec, first, reach);
+    if (rec->count >= BLOCK_FRAMES && cpu_has_avx2()) {
+        /* A short last block, where the finish usually is, is taken with the frames before it. */
+        const size_t from = rec->count - first < BLOCK_FRAMES ? rec->count - BLOCK_FRAMES : first;
+        return block_within_avx2(rec, from, reach) >> (first - from);
+    }
 #endif
     return block_within_portable(rec, first, reach);
 }

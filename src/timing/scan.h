@@ -42,7 +42,7 @@ uint64_t block_within_portable(const struct recording *rec, size_t first,
                                const struct reach *reach);
 #if HAVE_AVX2_PATHS
 struct checksum checksum_avx2(const float *values, size_t rows);
-/* For a whole block, which for the scan must not be the first. */
+/* For 64 frames that are all there, and for the scan not the first. */
 struct block scan_block_avx2(const struct recording *rec, size_t first, float leap_limit);
 uint64_t block_within_avx2(const struct recording *rec, size_t first, const struct reach *reach);
 #endif
