@@ -56,6 +56,22 @@ export interface Run {
 export interface Summary {
   kind: "summary";
   shared_causes: { message: string }[];
+  minority_settings: {
+    file: string;
+    setting: string;
+    value: string;
+    usual_value: string;
+    usual_runs: number;
+  }[];
+  unusual_timing: {
+    file: string;
+    run: number | null;
+    count: number;
+    figure: string;
+    value: number;
+    usual_value: number;
+    other_runs: number;
+  }[];
   duplicates: { several_players: boolean; runs: { file: string }[] }[];
   records: {
     rows: number;

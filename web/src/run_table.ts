@@ -1,4 +1,5 @@
 /** Many runs: a table to sort and filter, under what the program's summary says of them. */
+import { batchNotes } from "./batch_notes";
 import { actingRow, button, fill, h, numberCell } from "./dom";
 import type { Run, Summary } from "./records";
 import {
@@ -56,21 +57,6 @@ const COLUMNS: Column[] = [
   textColumn("Why", cause),
 ];
 
-function summaryNotes({ records, shared_causes, duplicates }: Summary): string[] {
-  const notes = shared_causes.map(({ message }) => message);
-  for (const { runs, several_players } of duplicates) {
-    const files = runs.map(({ file }) => file).join(", ");
-    notes.push(`The same route${several_players ? ", under different players" : ""}: ${files}.`);
-  }
-  if (records)
-    notes.unshift(
-      `Of the database's ${counted(records.rows, "record")}, ${records.matched} matched a replay. ` +
-        `First places with no replay: ${records.first_places_without_replay.length}. ` +
-        `Replays with no record: ${records.replays_without_record.length}.`,
-    );
-  return notes;
-}
-
 export class RunTable {
   readonly element: HTMLElement;
   private runs: Run[] = [];
@@ -107,7 +93,7 @@ export class RunTable {
   show(runs: Run[], summary: Summary | null): void {
     this.runs = runs;
     if (!runs.some((run) => run.verdict === this.verdict)) this.verdict = null;
-    fill(this.notes, ...(summary ? summaryNotes(summary) : []).map((note) => h("li", {}, note)));
+    fill(this.notes, ...batchNotes(runs, summary).map((note) => h("li", {}, note)));
     this.draw();
   }
 

@@ -166,6 +166,55 @@ job("check a zip against a database", async (page) => {
   await atFrame(page, 102);
 });
 
+job("see what only a batch shows", async (page) => {
+  const folder = scratchFolder();
+  const write = (name: string, ...lines: string[]): string => {
+    writeFileSync(join(folder, name), lines.join("\n"));
+    return join(folder, name);
+  };
+  const head = ["# ticktrace frames 1", "# map: worked", "# tickrate: 100"];
+  // The origin covers 1000 units between the zones, and the edge of the hull 968.
+  const straight = (step: number, units: number): string =>
+    write(
+      `step${step}.csv`,
+      ...head,
+      `# claimed_time: ${(units / step / 100).toFixed(6)}`,
+      "x,y,z,flags",
+      ...Array.from({ length: 1100 / step }, (_, i) => `${step * i - 25},0,0,1`),
+    );
+  // The view turns every 40 frames, and the key changes `offset` frames later.
+  const strafing = (name: string, offset: (turn: number) => number): string =>
+    write(
+      name,
+      ...head,
+      "# player: one",
+      "x,y,z,yaw,forwardmove,sidemove,flags",
+      ...Array.from({ length: 1620 }, (_, i) => {
+        const turn = Math.floor((i + 20) / 40);
+        const key = turn - Number(turn > 0 && i < 40 * turn + offset(turn));
+        const yaw = 4 - Math.abs(((i + 1) % 80) - 40) / 10;
+        return `${3 * i},${name.length * i},${-i},${yaw.toFixed(1)},0,${key % 2 ? 400 : -400},0`;
+      }),
+    );
+  await choose(
+    page,
+    write(
+      "worked.yaml",
+      "zones:",
+      "  - {type: start, box: [[-100, -50, 0], [0, 50, 100]]}",
+      "  - {type: end, box: [[1000, -50, 0], [1100, 50, 100]]}",
+    ),
+    straight(2, 1000),
+    straight(4, 1000),
+    straight(2.5, 968),
+    ...[1, 2, 3, 4, 5].map((n) => strafing(`${"u".repeat(n)}.csv`, (turn) => (turn % 2 ? 3 : -3))),
+    strafing("steady.csv", () => 0),
+  );
+  await sees(page, "step2.5.csv needs trigger 'edge', while 2 runs have 'center'.");
+  await sees(page, /^The strafe timing of steady.csv is unlike .* deviation of 0.00 frames/);
+  await sees(page, "Not checked in 3 consistent runs: map (add the map's .bsp).");
+});
+
 job("find an edit, and jump to it", async (page) => {
   const forged = real("cases/forged/hop-removed.replay");
   const [finding] = (nativeRecord("verify", forged) as Run).findings;
