@@ -15,7 +15,7 @@ static bool read_path(const struct tree *node, const char *key, const char *prof
     if (node->kind != TREE_SCALAR || !node->text[0])
         return tree_expected(node, key, "a path", err);
     const int folder_length =
-        os_is_absolute(node->text) ? 0 : (int)(path_name(profile_path) - profile_path);
+        os_is_absolute(node->text) ? 0 : (int)(os_file_name(profile_path) - profile_path);
     *path = arena_format(arena, "%.*s%s", folder_length, profile_path, node->text);
     return true;
 }

@@ -23,7 +23,7 @@ static bool same_place(const char *a, const char *b)
     struct error ignored;
     bool exist = true;
     for (size_t i = 0; i < 2; i++) {
-        names[i] = path_name(paths[i]);
+        names[i] = os_file_name(paths[i]);
         const char *folder = arena_format(&arena, "%.*s.", (int)(names[i] - paths[i]), paths[i]);
         exist = exist && os_file_status(folder, &folders[i], &ignored);
     }

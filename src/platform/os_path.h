@@ -10,6 +10,9 @@
 const char *os_join_path(struct arena *arena, const char *folder, const char *name);
 /* Whether the path means the same whatever folder of its drive is the current one. */
 bool os_is_absolute(const char *path);
+/* The last name of a path on this system. path_name also takes a path from another one, and so
+ * always ends a folder at a backslash. */
+const char *os_file_name(const char *path);
 /* Whether these two names in one folder would be one file. */
 bool os_same_name(const char *a, const char *b);
 /* The path as the path of a link in a page, before any byte is escaped. */

@@ -3,6 +3,7 @@
 #include "platform/output_file.h"
 
 #include "base/number.h"
+#include "platform/os_path.h"
 #include "platform/posix.h"
 
 #include <fcntl.h>
@@ -26,9 +27,8 @@ static sigset_t hold_signals(void)
 /* A new file in the target's folder, since only there is renaming atomic. */
 static int create_beside(const char *target, char **path, struct arena *arena)
 {
-    const char *slash = strrchr(target, '/');
     *path =
-        arena_format(arena, "%.*s.ticktrace-XXXXXX", slash ? (int)(slash + 1 - target) : 0, target);
+        arena_format(arena, "%.*s.ticktrace-XXXXXX", (int)(os_file_name(target) - target), target);
     return mkstemp(*path);
 }
 

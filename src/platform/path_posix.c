@@ -15,6 +15,12 @@ bool os_is_absolute(const char *path)
     return path[0] == '/';
 }
 
+const char *os_file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 bool os_same_name(const char *a, const char *b)
 {
     return strcmp(a, b) == 0;

@@ -68,3 +68,13 @@ mkdir -p home/.local/share/ticktrace/zones
 cp worked.yaml home/.local/share/ticktrace/zones
 HOME=$PWD/home run 0 time -f jsonl worked.csv
 expect_json '.time | near(3.872; 1e-6)'
+
+# Here a backslash is a letter like any other, and ends no folder's name.
+says 2 'cannot write over the file of' verify -o 'a\b' --summary 'a\b' worked.csv
+[ ! -e 'a\b' ] || fail 'the two outputs went to one file'
+echo 'zones: [worked.yaml]' >'my\server.yaml'
+run 0 time --config 'my\server.yaml' -f jsonl worked.csv
+expect_json '.time | near(3.872; 1e-6)'
+cp worked.csv twin.csv
+run 0 verify --fail-on none -z worked.yaml -f html -o 'the\page.html' --reports reports worked.csv twin.csv
+grep -q 'href="reports/' 'the\page.html' || fail "the page's link is not relative"

@@ -24,14 +24,14 @@ static bool is_same_folder(const char *a, const char *b)
  * gives the link from there. NULL if it meets none. */
 static const char *relative_link(const char *page, const char *folder, struct arena *arena)
 {
-    const char *here = arena_format(arena, "%.*s.", (int)(path_name(page) - page), page);
+    const char *here = arena_format(arena, "%.*s.", (int)(os_file_name(page) - page), page);
     const char *path = os_join_path(arena, folder, "");
     const char *up = "";
     for (size_t level = 0; level < MAX_LEVELS_UP; level++, up = arena_format(arena, "../%s", up)) {
         const char *above = arena_format(arena, "%s/%s", here, up);
         for (size_t known = strlen(path) + 1; known-- > 0;) {
             const char *start = arena_format(arena, "%.*s.", (int)known, path);
-            if (strcmp(path_name(start), ".") == 0 && (known > 0 || !os_is_absolute(path)) &&
+            if (strcmp(os_file_name(start), ".") == 0 && (known > 0 || !os_is_absolute(path)) &&
                 is_same_folder(above, start))
                 return arena_format(arena, "%s%s", up, os_path_as_link(path + known, arena));
         }

@@ -30,6 +30,11 @@ bool os_is_absolute(const char *path)
     return is_separator(path[0]) || has_drive(path);
 }
 
+const char *os_file_name(const char *path)
+{
+    return path_name(path);
+}
+
 bool os_same_name(const char *a, const char *b)
 {
     struct arena arena = {0};
