@@ -1,6 +1,7 @@
 /* The stated limits that tests/cli/limits.sh cannot reach cheaply. Each test runs at its limit,
  * with `_i` 0, and one past it. The numbers are the manual's, and so are written out. */
 #include "base/limits.h"
+#include "formats/replay/mtv_body.h"
 #include "formats/replay/mtv_zones.h"
 #include "formats/replay/replay.h"
 #include "io/archive_reader.h"
@@ -76,6 +77,38 @@ START_TEST(zone_regions_in_a_replay)
 }
 END_TEST
 
+static bool take_as_unpacked(struct stream **stream, struct error *error)
+{
+    return stream_peek(*stream, error);
+}
+
+/* The body is not a real one, so at the limit it gets as far as the next complaint. Releases it. */
+static void expect_body(struct buffer *packed, uint8_t method, int past, const char *next)
+{
+    struct mtv_body body;
+    ck_assert(!mtv_body_open(&body, cursor_over(packed->bytes, packed->size),
+                             &(struct mtv_counts){.compression = method},
+                             &(struct capture){.unpack = take_as_unpacked}, &err));
+    ck_assert_msg(strstr(err.message, past ? "limit of 256 MiB for a replay's body" : next), "%s",
+                  err.message);
+    mtv_body_close(&body);
+    buffer_free(packed);
+}
+
+START_TEST(the_body_of_a_replay)
+{
+    const size_t size = 256 * MIB + (size_t)_i;
+    struct buffer packed = {0};
+    buffer_string(&packed, "LZMA");
+    put_integer(&packed, (int64_t)size, 4);
+    put_integer(&packed, 0, 4);
+    buffer_string(&packed, "props");
+    expect_body(&packed, 1, _i, "the LZMA data is damaged");
+    packed = (struct buffer){.bytes = memory_new(size, 1), .size = size};
+    expect_body(&packed, 2, _i, "neither of the two known layouts");
+}
+END_TEST
+
 START_TEST(a_7z_in_a_pipe)
 {
     struct buffer file = {0};
@@ -124,6 +157,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_coordinate_in_binary, 0, 2);
     tcase_add_loop_test(tests, players_in_a_demo, 0, 2);
     tcase_add_loop_test(tests, zone_regions_in_a_replay, 0, 2);
+    tcase_add_loop_test(tests, the_body_of_a_replay, 0, 2);
     tcase_add_loop_test(tests, a_7z_in_a_pipe, 0, 2);
     tcase_add_loop_test(tests, one_saved_result, 0, 2);
     tcase_add_loop_test(tests, nodes_in_a_tree, 0, 2);

@@ -407,6 +407,15 @@ START_TEST(entities_are_limited)
 }
 END_TEST
 
+/* The two entities and the world's class name count too. */
+START_TEST(keys_are_limited)
+{
+    const char *keys = repeated("a b ", 5000000 - 3 + (size_t)_i);
+    write_map(&bytes, &(struct map_plan){.entities = arena_format(&arena, "{%s}", keys)});
+    assert_limit(_i, "the limit of 5 million");
+}
+END_TEST
+
 /* Each of the two entities is a place too. */
 START_TEST(destinations_are_limited)
 {
@@ -599,6 +608,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, damage_is_refused_with_its_place_and_cause, 0, COUNT_OF(damages));
     tcase_add_test(tests, a_damaged_entity_is_named);
     tcase_add_loop_test(tests, entities_are_limited, 0, 2);
+    tcase_add_loop_test(tests, keys_are_limited, 0, 2);
     tcase_add_loop_test(tests, brushes_are_limited, 0, 2);
     tcase_add_loop_test(tests, destinations_are_limited, 0, 2);
     tcase_add_loop_test(tests, the_sides_of_a_brush_are_limited, 0, 2);
