@@ -5,10 +5,9 @@ set -euo pipefail
 
 folder=$(realpath "$1")
 seconds=$2
-regressions=$(realpath "$(dirname "$0")")/regressions
-# Older sanitizer runtimes crash under the wider address randomisation of newer kernels.
-fuzzer=(setarch "$(uname -m)" -R "$folder/fuzzer")
-"${fuzzer[@]}" >/dev/null 2>&1 || fuzzer=("$folder/fuzzer")
+here=$(realpath "$(dirname "$0")")
+regressions=$here/regressions
+fuzzer=("$here/../support/fixed_layout.sh" "$folder/fuzzer")
 targets=("${@:3}")
 [ ${#targets[@]} -gt 0 ] || mapfile -t targets < <("${fuzzer[@]}")
 export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}

@@ -46,13 +46,8 @@ trap 'wineserver -k' EXIT
 wineserver -p
 wine wineboot >"$results/wineboot.out" 2>&1 </dev/null
 
-# Debian's wine fails about one start in 5,000, when Linux happens to put its heap at an address that
-# Windows reserves. Without the randomising, it never does.
-fixed_layout=(setarch "$(uname -m)" -R)
-"${fixed_layout[@]}" true 2>/dev/null || fixed_layout=()
-
 export -f run_test
 export results
 # shellcheck disable=SC2016 # the inner shell expands it
 printf '%s\n' "${tests[@]}" |
-    "${fixed_layout[@]}" xargs -P "${JOBS:-$(nproc)}" -I TEST bash -c 'run_test "$1"' run TEST
+    "$SOURCE/tests/support/fixed_layout.sh" xargs -P "${JOBS:-$(nproc)}" -I TEST bash -c 'run_test "$1"' run TEST
