@@ -5,6 +5,7 @@
 #include "batch/duplicates.h"
 #include "batch/unusual_timing.h"
 #include "formats/zone/library.h"
+#include "verify/check_record.h"
 
 #include <stdio.h>
 #include <stdlib.h>

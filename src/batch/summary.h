@@ -4,7 +4,8 @@
 #define TICKTRACE_BATCH_SUMMARY_H
 
 #include "batch/filter.h"
-#include "verify/leaderboard.h"
+#include "match/leaderboard.h"
+#include "verify/result.h"
 
 /* Runs that have something in common. */
 struct cause {

@@ -9,7 +9,7 @@
 #include "formats/demo/finish_line.h"
 #include "formats/zone/library.h"
 #include "formats/zone/map_library.h"
-#include "verify/leaderboard.h"
+#include "match/leaderboard.h"
 
 struct setup {
     const struct options *options;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "match/agreement.h"
+#include "verify/check_record.h"
 
 #include <stdlib.h>
 
@@ -62,7 +63,7 @@ static uint32_t find_board(struct ranking *ranking, struct board_name name, cons
 /* A run that does not state its mode or time type takes its record's. */
 static struct board_name board_of_run(const struct result *result, const struct record *record)
 {
-    struct board_name name = board_of_result(result);
+    struct board_name name = board_run_of(result).name;
     if (record && !name.category.mode)
         name.category.mode = record->category.mode;
     if (record && name.category.time_type == TIME_TYPE_NONE)

@@ -4,8 +4,9 @@
 #define TICKTRACE_RANK_RANKING_H
 
 #include "batch/filter.h"
+#include "match/leaderboard.h"
 #include "rank/measure.h"
-#include "verify/leaderboard.h"
+#include "verify/result.h"
 
 /* What a row's place rests on. Only the first three give one. */
 enum basis {

@@ -4,7 +4,8 @@
 #define TICKTRACE_RANK_SAVED_RESULTS_H
 
 #include "io/stream.h"
-#include "verify/leaderboard.h"
+#include "match/leaderboard.h"
+#include "verify/result.h"
 
 /* Whether a file's first bytes are those of saved results. */
 bool saved_results_detect(const struct input *head);

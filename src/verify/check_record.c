@@ -14,6 +14,27 @@ enum { EARLIEST_ZONE_SECONDS = 14 * 3600 };
  * Two counts are far apart if one is over twice the other, and by more than this. */
 enum { MAX_COUNT_DIFFERENCE = 10 };
 
+struct board_run board_run_of(const struct result *result)
+{
+    return (struct board_run){
+        .name = {result->map, result->track, result->stage, result->style, result->category},
+        .file = result->file,
+        .player = result->player,
+        .record = result->record,
+        .claimed_time = result->claimed_time,
+        .uncertainty = result->is_timed ? result->run.uncertainty : 0};
+}
+
+bool result_stands_for_record(const struct result *result)
+{
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const struct finding *finding = &result->findings.items[i];
+        if (finding->code == FINDING_RECORD_DIFFERS)
+            return result->record && (finding->severity != SEVERITY_NOTE || finding->is_accepted);
+    }
+    return result->record != NULL;
+}
+
 static bool agrees(const struct record_query *query, const struct result *result)
 {
     const struct record *record = result->record;
@@ -70,7 +91,8 @@ enum verdict check_record(const struct record_query *query, struct findings *out
 {
     struct result *result = out->result;
     const double time = claimed_or_rebuilt_time(result);
-    const struct record *record = leaderboard_find(query->leaderboard, result, time);
+    const struct board_run run = board_run_of(result);
+    const struct record *record = leaderboard_find(query->leaderboard, &run, time);
     result->record = record;
     if (!record)
         return check_rounded_id(query, out);
@@ -103,6 +125,7 @@ void check_leaderboard(const struct run_context *context, struct findings *out)
     if (!query.leaderboard)
         return;
     check_record(&query, out);
+    const struct board_run run = board_run_of(out->result);
     out->result->placing =
-        leaderboard_placing(query.leaderboard, out->result, claimed_or_rebuilt_time(out->result));
+        leaderboard_placing(query.leaderboard, &run, claimed_or_rebuilt_time(out->result));
 }

@@ -2,8 +2,12 @@
 #ifndef TICKTRACE_VERIFY_CHECK_RECORD_H
 #define TICKTRACE_VERIFY_CHECK_RECORD_H
 
+#include "match/leaderboard.h"
 #include "verify/findings.h"
-#include "verify/leaderboard.h"
+
+struct board_run board_run_of(const struct result *result);
+/* Whether the result has a record, and that is not known to be of another run. */
+bool result_stands_for_record(const struct result *result);
 
 struct record_query {
     const struct leaderboard *leaderboard;

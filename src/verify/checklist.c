@@ -4,8 +4,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "match/agreement.h"
+#include "verify/check_record.h"
 #include "verify/checks.h"
-#include "verify/leaderboard.h"
 
 #include <string.h>
 

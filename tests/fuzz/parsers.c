@@ -15,10 +15,10 @@
 #include "formats/zone/yaml_write.h"
 #include "formats/zone/zone_file.h"
 #include "io/unpack.h"
+#include "match/leaderboard.h"
 #include "rank/saved_results.h"
 #include "tests/fuzz/views.h"
 #include "tests/support/replay_samples.h"
-#include "verify/leaderboard.h"
 
 #include <string.h>
 

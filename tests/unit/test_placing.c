@@ -1,7 +1,7 @@
 #include "formats/record/records.h"
+#include "match/leaderboard.h"
 #include "tests/support/suite.h"
 #include "tests/support/zone_samples.h"
-#include "verify/leaderboard.h"
 
 /* Account 1 has two rows on the first board, and the last two rows are of nobody. */
 static const char table[] = "map,auth,mode,time\n"
@@ -29,24 +29,22 @@ static const struct {
 START_TEST(a_run_is_placed_among_the_other_players_bests)
 {
     struct leaderboard board = {0};
-    struct arena arena = {0};
     struct error err;
     const struct input in = input_of_text("r", table);
     ck_assert(records_parse(&in, &board.records, &err));
     leaderboard_index(&board);
-    struct result *result = result_new("run", STAGES_OF_VERIFY, &arena);
-    result->map = runs[_i].map;
-    result->category.mode = runs[_i].mode;
-    result->player.steam_id = steam_id_of_account(runs[_i].account);
+    struct board_run run = {.name = {.map = runs[_i].map, .category.mode = runs[_i].mode},
+                            .file = "run",
+                            .player.steam_id = steam_id_of_account(runs[_i].account),
+                            .claimed_time = NAN};
     /* A row of nobody's would be taken for the run of any player who has none. */
     if (runs[_i].account != 9)
-        result->record = leaderboard_find(&board, result, runs[_i].time);
-    const struct placing placing = leaderboard_placing(&board, result, runs[_i].time);
+        run.record = leaderboard_find(&board, &run, runs[_i].time);
+    const struct placing placing = leaderboard_placing(&board, &run, runs[_i].time);
     ck_assert_int_eq(placing.place, runs[_i].place);
     ck_assert_int_eq(placing.of, runs[_i].of);
     ck_assert_double_eq(placing.best ? placing.best->time : 0, runs[_i].best);
     leaderboard_free(&board);
-    arena_free(&arena);
 }
 END_TEST
 

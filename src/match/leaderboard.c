@@ -1,4 +1,4 @@
-#include "verify/leaderboard.h"
+#include "match/leaderboard.h"
 
 #include "base/path.h"
 #include "base/text.h"
@@ -11,12 +11,6 @@ struct board_name board_of_record(const struct record *record)
 {
     return (struct board_name){record->map ? record->map : record->file, record->track,
                                record->stage, record->style, record->category};
-}
-
-struct board_name board_of_result(const struct result *result)
-{
-    return (struct board_name){result->map, result->track, result->stage, result->style,
-                               result->category};
 }
 
 void add_board_key(struct buffer *key, struct board_name name)
@@ -245,28 +239,28 @@ static bool categories_differ(struct category a, struct category b)
             a.time_type != b.time_type);
 }
 
-static bool is_of_another_run(const struct record *row, const struct result *result)
+static bool is_of_another_run(const struct record *row, const struct board_run *run)
 {
-    return categories_differ(row->category, result->category) ||
-           (row->states_track && result->track != UNKNOWN && row->track != result->track) ||
-           (row->states_style && result->style != UNKNOWN && row->style != result->style) ||
-           (row->player.steam_id != 0 && result->player.steam_id != 0 &&
-            row->player.steam_id != result->player.steam_id);
+    return categories_differ(row->category, run->name.category) ||
+           (row->states_track && run->name.track != UNKNOWN && row->track != run->name.track) ||
+           (row->states_style && run->name.style != UNKNOWN && row->style != run->name.style) ||
+           (row->player.steam_id != 0 && run->player.steam_id != 0 &&
+            row->player.steam_id != run->player.steam_id);
 }
 
 static const struct record *row_of_file(const struct leaderboard *board, struct buffer *key,
-                                        const struct result *result, double time)
+                                        const struct board_run *run, double time)
 {
-    const char *path = path_to_compare(result->file);
+    const char *path = path_to_compare(run->file);
     const struct record *best = nearest_row(board, file_key(key, path, false), time);
     for (const char *end = path; end; end = without_first_name(end))
         best = nearer(best, nearest_row(board, file_key(key, end, true), time), time);
-    if (!best || !is_of_another_run(best, result))
+    if (!best || !is_of_another_run(best, run))
         return best;
-    const int32_t style = best->states_style ? result->style : UNKNOWN;
-    const uint64_t steam_id = best->player.steam_id != 0 ? result->player.steam_id : 0;
+    const int32_t style = best->states_style ? run->name.style : UNKNOWN;
+    const uint64_t steam_id = best->player.steam_id != 0 ? run->player.steam_id : 0;
     best = nearest_row(board, owned_file_key(key, path, style, steam_id), time);
-    return best && !is_of_another_run(best, result) ? best : NULL;
+    return best && !is_of_another_run(best, run) ? best : NULL;
 }
 
 static const struct record *row_of_player(const struct leaderboard *board, struct buffer *key,
@@ -285,36 +279,36 @@ static const struct record *row_of_player(const struct leaderboard *board, struc
     return row && (*player_name || record_agrees(row, time, 0)) ? row : NULL;
 }
 
-const struct record *leaderboard_find(const struct leaderboard *board, const struct result *result,
+const struct record *leaderboard_find(const struct leaderboard *board, const struct board_run *run,
                                       double time)
 {
     struct buffer key = {0};
-    struct board_name name = board_of_result(result);
-    const struct record *row = row_of_file(board, &key, result, time);
+    struct board_name name = run->name;
+    const struct record *row = row_of_file(board, &key, run, time);
     if (!row && name.map)
-        row = row_of_player(board, &key, name, result->player, time);
+        row = row_of_player(board, &key, name, run->player, time);
     /* A CSV may not say the mode that a replay does, or the other way round. */
     const bool is_found = row != NULL;
     for (size_t i = 0; !is_found && name.map && i < board->categories.count; i++) {
         name.category = board->categories.items[i];
-        if (!categories_differ(name.category, result->category))
-            row = nearer(row, row_of_player(board, &key, name, result->player, time), time);
+        if (!categories_differ(name.category, run->name.category))
+            row = nearer(row, row_of_player(board, &key, name, run->player, time), time);
     }
     buffer_free(&key);
     return row;
 }
 
 /* The board that the run would be on, as the table names it. Returns false if it has no rows. */
-static bool find_places(const struct leaderboard *board, const struct result *result,
+static bool find_places(const struct leaderboard *board, const struct board_run *run,
                         struct buffer *key, struct board_name *name, size_t *number)
 {
-    *name = board_of_result(result);
-    if (result->record)
-        name->category = result->record->category;
+    *name = run->name;
+    if (run->record)
+        name->category = run->record->category;
     bool is_found = lookup_find(&board->keys, places_key(key, *name), number);
     for (size_t i = 0; !is_found && i < board->categories.count; i++) {
         name->category = board->categories.items[i];
-        is_found = !categories_differ(name->category, result->category) &&
+        is_found = !categories_differ(name->category, run->name.category) &&
                    lookup_find(&board->keys, places_key(key, *name), number);
     }
     return is_found;
@@ -325,11 +319,11 @@ struct own_rows {
     const struct record *best, *next;
 };
 
-static struct own_rows own_rows_of(const struct leaderboard *board, const struct result *result,
+static struct own_rows own_rows_of(const struct leaderboard *board, const struct board_run *run,
                                    struct buffer *key, struct board_name name)
 {
-    const struct record *record = result->record;
-    const struct player player = record ? record->player : result->player;
+    const struct record *record = run->record;
+    const struct player player = record ? record->player : run->player;
     size_t number = 0;
     if (is_anonymous(player))
         return (struct own_rows){record && record->map ? record : NULL, NULL};
@@ -340,26 +334,25 @@ static struct own_rows own_rows_of(const struct leaderboard *board, const struct
                              row_at(board, number, first_link_from(board, number, 0) + 1)};
 }
 
-struct placing leaderboard_placing(const struct leaderboard *board, const struct result *result,
+struct placing leaderboard_placing(const struct leaderboard *board, const struct board_run *run,
                                    double time)
 {
-    if (!result->map || isnan(time))
+    if (!run->name.map || isnan(time))
         return (struct placing){.place = UNKNOWN};
     struct placing placing = {.place = 1, .of = 1};
     struct buffer key = {0};
     struct board_name name;
     size_t number = 0;
-    if (find_places(board, result, &key, &name, &number)) {
-        const struct own_rows own = own_rows_of(board, result, &key, name);
+    if (find_places(board, run, &key, &name, &number)) {
+        const struct own_rows own = own_rows_of(board, run, &key, name);
         const size_t first = first_link_from(board, number, 0);
         placing.place += (int64_t)(first_link_from(board, number, time) - first) -
                          (own.best && own.best->time < time);
         placing.of += (int64_t)(first_link_from(board, number, INFINITY) - first) - !!own.best;
         placing.best = row_at(board, number, first);
-        const double allowed = result->is_timed ? result->run.uncertainty : 0;
-        if (placing.best && placing.best == result->record &&
-            (record_agrees(placing.best, time, allowed) ||
-             record_agrees(placing.best, result->claimed_time, 0)))
+        if (placing.best && placing.best == run->record &&
+            (record_agrees(placing.best, time, run->uncertainty) ||
+             record_agrees(placing.best, run->claimed_time, 0)))
             placing.best = nearer(row_at(board, number, first + 1), own.next, 0);
     }
     buffer_free(&key);
@@ -383,14 +376,4 @@ uint64_t leaderboard_rounded_id(const struct leaderboard *board, uint64_t steam_
 bool record_agrees(const struct record *record, double time, double allowed)
 {
     return fabs(record->time - time) <= time_precision(time, record->last_digit) + allowed;
-}
-
-bool result_stands_for_record(const struct result *result)
-{
-    for (size_t i = 0; i < result->findings.count; i++) {
-        const struct finding *finding = &result->findings.items[i];
-        if (finding->code == FINDING_RECORD_DIFFERS)
-            return result->record && (finding->severity != SEVERITY_NOTE || finding->is_accepted);
-    }
-    return result->record != NULL;
 }

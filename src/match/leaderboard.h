@@ -1,10 +1,10 @@
-/* A server's records, indexed for joining with results. */
-#ifndef TICKTRACE_VERIFY_LEADERBOARD_H
-#define TICKTRACE_VERIFY_LEADERBOARD_H
+/* A server's records, indexed for pairing with runs. */
+#ifndef TICKTRACE_MATCH_LEADERBOARD_H
+#define TICKTRACE_MATCH_LEADERBOARD_H
 
 #include "base/buffer.h"
 #include "base/lookup.h"
-#include "verify/result.h"
+#include "model/record.h"
 
 struct record_link {
     const struct record *row;
@@ -29,19 +29,28 @@ struct board_name {
 
 /* A row that names only a file has that for its map. */
 struct board_name board_of_record(const struct record *record);
-struct board_name board_of_result(const struct result *result);
+
+/* What a leaderboard needs to know of a run. */
+struct board_run {
+    struct board_name name; /* its map may be NULL */
+    const char *file;
+    struct player player;
+    const struct record *record; /* its row, once that is found */
+    double claimed_time;         /* or NAN */
+    double uncertainty;          /* of its rebuilt time, in seconds; 0 if it has none */
+};
 
 void leaderboard_index(struct leaderboard *board);
 void leaderboard_free(struct leaderboard *board);
 
-/* The row that names the result's file, or else has its board and player. Of several,
+/* The row that names the run's file, or else has its board and player. Of several,
  * the nearest to `time`. NULL if there is none. */
-const struct record *leaderboard_find(const struct leaderboard *board, const struct result *result,
+const struct record *leaderboard_find(const struct leaderboard *board, const struct board_run *run,
                                       double time);
 
-/* Where `time` would place the result, whose `record` is set. Each other player counts once, by
+/* Where `time` would place the run, whose `record` is set. Each other player counts once, by
  * their best row, and the rows of the run's own player do not count against it. */
-struct placing leaderboard_placing(const struct leaderboard *board, const struct result *result,
+struct placing leaderboard_placing(const struct leaderboard *board, const struct board_run *run,
                                    double time);
 
 /* The ID in the table that is probably this one as a spreadsheet rounded it, or 0. */
@@ -49,8 +58,6 @@ uint64_t leaderboard_rounded_id(const struct leaderboard *board, uint64_t steam_
 
 /* Whether the record is of `time`, to the precision of each and `allowed` seconds more. */
 bool record_agrees(const struct record *record, double time, double allowed);
-/* Whether the result has a record, and that is not known to be of another run. */
-bool result_stands_for_record(const struct result *result);
 
 /* Appends the name, whose map is not NULL, for a lookup that ignores letter case. */
 void add_board_key(struct buffer *key, struct board_name name);
