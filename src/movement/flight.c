@@ -30,7 +30,7 @@ struct flight flight_of(const struct frame_index *frames, struct arena *arena)
 {
     const struct recording *rec = frames->rec;
     const size_t blocks = frames->block_count;
-    uint64_t *words = arena_new(arena, 7 * blocks, sizeof *words);
+    uint64_t *words = arena_reserve(arena, 7 * blocks, sizeof *words);
     const struct flight flight = {frames,
                                   words,
                                   words + blocks,

@@ -60,12 +60,16 @@ struct variable_search {
     size_t first_count, best_count; /* of the misfits that the first and the best rules explain */
 };
 
+static size_t sample_size(const struct misfits *misfits)
+{
+    return misfits->count < MAX_MISFITS ? misfits->count : MAX_MISFITS;
+}
+
 /* How many of the sampled misfits the rules explain. It stops once that cannot be above the best.
  */
 static size_t count_explained(const struct variable_search *search, const struct step_rules *rules)
 {
-    const size_t sampled =
-        search->misfits->count < MAX_MISFITS ? search->misfits->count : MAX_MISFITS;
+    const size_t sampled = sample_size(search->misfits);
     size_t count = 0;
     for (size_t i = 0; i < sampled && count + sampled - i > search->best_count; i++) {
         const size_t frame = search->misfits->frames[i];
@@ -132,6 +136,35 @@ static void try_lags(struct variable_search *search, struct step_rules rules)
     }
 }
 
+/* In the air the variables change only how far a step goes along the wish. So no value can explain
+ * a step that goes off to the side, as on brushing a wall, or one that is wrong only in height. */
+static bool is_off_along_wish(const struct variable_search *search, size_t frame)
+{
+    const struct step_rules *rules = &search->best;
+    struct step_judge judge;
+    judge_start(&judge, search->frames, rules, frame);
+    const struct judged_step step = judge_step(&judge, frame);
+    if (is_flat_within(step.residual, step.tolerance))
+        return false;
+    const struct vec3f change =
+        vec3f_advance(step.move, -rules->movement.interval_seconds, step.guess.velocity);
+    const struct readings readings = readings_of(search->frames->rec, rules, frame);
+    for (size_t i = 0; i < readings.count; i++) {
+        const struct wish wish = command_wish(&readings.commands[i]);
+        if (wish.speed > 0 && fabsf(change.x * wish.y - change.y * wish.x) <= 2 * step.tolerance)
+            return true;
+    }
+    return false;
+}
+
+static bool is_any_off_along_wish(const struct variable_search *search)
+{
+    for (size_t i = 0; i < sample_size(search->misfits); i++)
+        if (is_off_along_wish(search, search->misfits->frames[i]))
+            return true;
+    return false;
+}
+
 /* Returns whether it found rules that are worth classing the run under. */
 static bool search_rules(const struct step_request *request, const struct movement_steps *steps,
                          enum misfit_kind kind, uint32_t given, struct step_rules *found)
@@ -164,7 +197,8 @@ static bool search_rules(const struct step_request *request, const struct moveme
         return false;
     if (kind == MISFIT_STEERING && (!steps->rules.has_moves || is_doubtful))
         try_lags(&search, steps->rules);
-    for (size_t i = 0; i < 2; i++)
+    const bool may_explain = kind != MISFIT_STEERING || is_any_off_along_wish(&search);
+    for (size_t i = 0; i < 2 && may_explain; i++)
         try_values(&search, search.best, lists[kind][i]);
     *found = search.best;
     return search.best_count >= search.first_count + (misfits->count > 2 ? 2 : 1);
