@@ -23,22 +23,34 @@ static struct step_kinds kinds_in(const struct flight *flight, size_t block)
     return kinds;
 }
 
+/* A block that a split divides comes twice in the pass, with all of its wishes each time. */
+static const struct block_wishes *wishes_in(struct fast_flight *fast,
+                                            const struct movement_pass *pass, size_t block)
+{
+    while (pass->blocks[fast->passed].block < block)
+        fast->passed++;
+    return &pass->blocks[fast->passed].motion.wishes;
+}
+
 /* Has the lanes hold this block, and returns it. NULL for the first block and for a short last
  * one, which are left to the judge. */
 static const struct lane_block *load_block(struct fast_flight *fast, const struct step_rules *rules,
-                                           const struct flight *flight, size_t block)
+                                           const struct movement_pass *pass, size_t block)
 {
+    const struct flight *flight = pass->flight;
     const size_t whole_blocks = flight->frames->rec->count / BLOCK_FRAMES;
     if (block - fast->first_block < fast->block_count)
         return &fast->lanes.blocks[block - fast->first_block];
     if (block == 0 || block >= whole_blocks)
         return NULL;
+    const bool has_next = block + 1 < whole_blocks && block < pass->blocks[pass->count - 1].block;
     fast->first_block = block;
-    fast->block_count = block + 1 < whole_blocks ? LANE_BLOCKS : 1;
+    fast->block_count = has_next ? LANE_BLOCKS : 1;
     for (size_t i = 0; i < LANE_BLOCKS; i++) {
         const size_t own = i < fast->block_count ? block + i : block;
         fast->lanes.blocks[i] =
             (struct lane_block){.first = own * BLOCK_FRAMES,
+                                .wishes = wishes_in(fast, pass, own),
                                 .kinds = kinds_in(flight, own),
                                 .tolerance = step_tolerance(flight->frames, rules, own)};
     }
@@ -85,20 +97,20 @@ static uint32_t evidence_of(const struct lane_block *block, uint64_t steps)
 }
 
 size_t settle_flight(struct fast_flight *fast, struct step_judge *judge,
-                     const struct flight *flight, struct span span, uint32_t *evidence)
+                     const struct movement_pass *pass, struct span span, uint32_t *evidence)
 {
     const struct step_rules *rules = judge->rules;
     const struct recording *rec = judge->frames->rec;
     struct velocity_guess *guess = judge->guesses;
     const bool is_simple = rules->has_moves && rec->yaw && (rec->columns & COLUMN_GROUND) &&
-                           rules->key_lag >= 0 && rules->key_lag == rules->view_lag &&
-                           rules->view_rounding == 0;
+                           rules->key_lag == pass->input_delay &&
+                           rules->view_lag == pass->input_delay && rules->view_rounding == 0;
     if (!is_simple || judge->last_class != STEP_EXACT || judge->guess_count != 1 ||
-        guess->is_rough || span.first >= span.end || !is_set(flight->airborne, span.first))
+        guess->is_rough || span.first >= span.end || !is_set(pass->flight->airborne, span.first))
         return span.first;
     size_t frame = span.first;
     do {
-        const struct lane_block *block = load_block(fast, rules, flight, frame / BLOCK_FRAMES);
+        const struct lane_block *block = load_block(fast, rules, pass, frame / BLOCK_FRAMES);
         const uint64_t wanted = span_mask((struct span){frame, span.end}, frame / BLOCK_FRAMES);
         const uint64_t steps = block ? settled_steps(block, wanted) : 0;
         if (steps == 0 || (frame == span.first && !is_in_step(fast, &block->kinds, guess, frame)))

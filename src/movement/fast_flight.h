@@ -6,18 +6,20 @@
 #ifndef TICKTRACE_MOVEMENT_FAST_FLIGHT_H
 #define TICKTRACE_MOVEMENT_FAST_FLIGHT_H
 
-#include "movement/flight.h"
 #include "movement/flight_lanes.h"
+#include "movement/movement_pass.h"
 
-/* Set both numbers to 0 before the first call. */
+/* Set the three numbers to 0 before the first call. Frames must come in order. */
 struct fast_flight {
     size_t first_block, block_count; /* that the lanes hold */
+    size_t passed;                   /* blocks of the pass that come before them */
     struct flight_lanes lanes;
 };
 
 /* Settles the exact steps from `span.first` on, as judge_step would, and returns the first frame
- * that it leaves to the judge. Adds what they show to `evidence`. */
+ * that it leaves to the judge. Adds what they show to `evidence`. The wishes are those of
+ * `pass`, which must cover the span. */
 size_t settle_flight(struct fast_flight *fast, struct step_judge *judge,
-                     const struct flight *flight, struct span span, uint32_t *evidence);
+                     const struct movement_pass *pass, struct span span, uint32_t *evidence);
 
 #endif

@@ -6,6 +6,11 @@
 typedef float floats __attribute__((vector_size(LANES * sizeof(float))));
 typedef uint32_t words __attribute__((vector_size(LANES * sizeof(uint32_t))));
 
+VECTOR floats all(float value)
+{
+    return value - (floats){0};
+}
+
 VECTOR floats lanes_min(floats a, floats b)
 {
     floats out;
@@ -20,35 +25,6 @@ VECTOR floats lanes_max(floats a, floats b)
     for (size_t i = 0; i < LANES; i++)
         out[i] = greaterf(a[i], b[i]);
     return out;
-}
-
-VECTOR floats root(floats values)
-{
-    floats out;
-    for (size_t i = 0; i < LANES; i++)
-        out[i] = sqrtf(values[i]);
-    return out;
-}
-
-VECTOR words as_integers(floats values)
-{
-    words out;
-    for (size_t i = 0; i < LANES; i++)
-        out[i] = (uint32_t)(int32_t)values[i];
-    return out;
-}
-
-VECTOR floats nearest_whole(floats values)
-{
-    floats out;
-    for (size_t i = 0; i < LANES; i++)
-        out[i] = rintf(values[i]);
-    return out;
-}
-
-VECTOR floats where_positive(floats test, floats values)
-{
-    return (floats)((words)values & (words)(test > 0));
 }
 
 VECTOR floats choose(words where, floats there, floats elsewhere)

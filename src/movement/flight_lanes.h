@@ -7,6 +7,7 @@
 #ifndef TICKTRACE_MOVEMENT_FLIGHT_LANES_H
 #define TICKTRACE_MOVEMENT_FLIGHT_LANES_H
 
+#include "movement/motion.h"
 #include "movement/step_judge.h"
 
 enum { SEGMENTS = BLOCK_FRAMES / SEGMENT_FRAMES, LANE_BLOCKS = 2, LANES = LANE_BLOCKS * SEGMENTS };
@@ -24,6 +25,7 @@ struct step_kinds {
 
 struct lane_block {
     size_t first; /* the block must be whole, and not the recording's first */
+    const struct block_wishes *wishes;
     struct step_kinds kinds;
     float tolerance;
 
@@ -39,7 +41,6 @@ struct flight_lanes {
     float velocities[SEGMENT_FRAMES + 1][3][LANES];
 };
 
-/* The view and the moves must be recorded, and lag by the same 0 or 1 frames. */
 void simulate_lanes(const struct recording *rec, const struct step_rules *rules,
                     struct flight_lanes *lanes);
 /* It chooses between these. */

@@ -1,5 +1,5 @@
 /* flight_lanes.h, written once for every instruction set. The file that includes this defines the
- * operations of vector_avx2.h for eight lanes, and two more:
+ * types of vector_avx2.h for eight lanes, its `all`, `lanes_min` and `lanes_max`, and two more:
  *
  * - choose(where, there, elsewhere), by the top bit of each lane of `where`;
  * - transpose(first, second, out), which turns the values of two blocks, each in the order of its
@@ -8,7 +8,6 @@
 #define TICKTRACE_MOVEMENT_FLIGHT_LANES_VECTOR_H
 
 #include "movement/flight_lanes.h"
-#include "movement/wish_vector.h"
 
 #include <string.h>
 
@@ -66,26 +65,22 @@ VECTOR floats across(const float *first, const float *second)
 
 struct lane_columns {
     floats positions[3][2 + SEGMENT_FRAMES]; /* from two frames before the segment */
-    struct pairs wishes[SEGMENT_FRAMES];
-    floats wish_speeds[SEGMENT_FRAMES];
+    floats wish_x[SEGMENT_FRAMES], wish_y[SEGMENT_FRAMES], wish_speeds[SEGMENT_FRAMES];
 };
 
-VECTOR void read_columns(const struct recording *rec, size_t a, size_t b, size_t lag,
-                         struct lane_columns *out)
+VECTOR void read_columns(const struct recording *rec, const struct lane_block *a,
+                         const struct lane_block *b, struct lane_columns *out)
 {
     const float *const positions[] = {rec->x, rec->y, rec->z};
     for (size_t axis = 0; axis < 3; axis++) {
-        const float *first = positions[axis] + a, *second = positions[axis] + b;
+        const float *first = positions[axis] + a->first, *second = positions[axis] + b->first;
         out->positions[axis][0] = across(first - 2, second - 2);
         out->positions[axis][1] = across(first - 1, second - 1);
         transpose(first, second, out->positions[axis] + 2);
     }
-    floats yaw[SEGMENT_FRAMES], forward[SEGMENT_FRAMES], side[SEGMENT_FRAMES];
-    transpose(rec->yaw + a - lag, rec->yaw + b - lag, yaw);
-    transpose(rec->forwardmove + a - lag, rec->forwardmove + b - lag, forward);
-    transpose(rec->sidemove + a - lag, rec->sidemove + b - lag, side);
-    for (size_t i = 0; i < SEGMENT_FRAMES; i++)
-        out->wishes[i] = wish_direction(yaw[i], forward[i], side[i], &out->wish_speeds[i]);
+    transpose(a->wishes->x, b->wishes->x, out->wish_x);
+    transpose(a->wishes->y, b->wishes->y, out->wish_y);
+    transpose(a->wishes->speed, b->wishes->speed, out->wish_speeds);
 }
 
 VECTOR struct lane_kinds spread_kinds(const struct step_kinds *a, const struct step_kinds *b)
@@ -122,7 +117,7 @@ VECTOR void vector_lanes(const struct recording *rec, const struct step_rules *r
 {
     struct lane_block *a = &lanes->blocks[0], *b = &lanes->blocks[1];
     struct lane_columns columns;
-    read_columns(rec, a->first, b->first, (size_t)rules->key_lag, &columns);
+    read_columns(rec, a, b, &columns);
     const struct lane_kinds kinds = spread_kinds(&a->kinds, &b->kinds);
     const struct movement_vars vars = rules->movement.vars;
     const float interval = rules->movement.interval_seconds, half = half_gravity(&rules->movement);
@@ -135,11 +130,12 @@ VECTOR void vector_lanes(const struct recording *rec, const struct step_rules *r
     struct triples v = {move.x * (1 / interval), move.y * (1 / interval),
                         move.z * (1 / interval) - half};
     words exact_steps = {0}, falling_steps = {0}, limited_steps = {0};
+#pragma GCC unroll 16
     for (size_t i = 0; i < SEGMENT_FRAMES; i++) {
         store_velocity(v, lanes->velocities[i]);
         const words ducked = at_step(kinds.ducked, i), jumps = at_step(kinds.jumps, i);
         const words shifts = at_step(kinds.shifts, i);
-        const struct pairs wish = columns.wishes[i];
+        const floats wish_x = columns.wish_x[i], wish_y = columns.wish_y[i];
         floats speed = lanes_min(columns.wish_speeds[i], all(vars.max_speed));
         speed = choose(ducked, speed * DUCK_SLOWING, speed);
         const floats climb = choose(shifts, v.z, v.z + half);
@@ -147,9 +143,9 @@ VECTOR void vector_lanes(const struct recording *rec, const struct step_rules *r
             (words)(climb > 0) & (words)(climb <= (float)MAX_GROUND_CLIMB) & ~jumps;
         const floats full = vars.air_acceleration * interval * speed;
         const floats most = choose(is_slippery, full * 0.25F, full);
-        const floats room = lanes_min(speed, all(AIR_WISH_CAP)) - (v.x * wish.x + v.y * wish.y);
+        const floats room = lanes_min(speed, all(AIR_WISH_CAP)) - (v.x * wish_x + v.y * wish_y);
         const floats gain = lanes_max(lanes_min(room, most), all(0));
-        const struct triples next = {v.x + wish.x * gain, v.y + wish.y * gain,
+        const struct triples next = {v.x + wish_x * gain, v.y + wish_y * gain,
                                      choose(jumps, choose(ducked, ducked_jump, jump), v.z - half)};
 
         move = move_at(&columns, i + 2, shifts, ducked, vars.air_duck_rise);

@@ -55,6 +55,9 @@ static float air_accelerate_frame(const struct recording *rec, size_t frame,
     turn -= rintf(turn * (1.0F / 360)) * 360;
 
     const uint32_t bit = frame % BLOCK_FRAMES;
+    motion->wishes.x[bit] = direction.x;
+    motion->wishes.y[bit] = direction.y;
+    motion->wishes.speed[bit] = wish;
     motion->fits |= (uint64_t)(miss.x * miss.x + miss.y * miss.y < rules->tolerance_squared) << bit;
     motion->has_input |= (uint64_t)(wish > 0) << bit;
     const float own_side = side_input(rec, frame, rules->uses_buttons);

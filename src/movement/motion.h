@@ -20,6 +20,11 @@ struct air_rules {
 /* Sums are kept in this many lanes, whatever the vectors' width, so that they round alike. */
 enum { MOTION_LANES = 8 };
 
+/* wish_of for the inputs that led to each frame of a block. */
+struct block_wishes {
+    float x[BLOCK_FRAMES], y[BLOCK_FRAMES], speed[BLOCK_FRAMES];
+};
+
 /* Bit i is about frame i of the block. */
 struct motion {
     uint64_t fits, may_follow_cut, has_input;
@@ -27,6 +32,7 @@ struct motion {
     float step_sum, longest_step;                                  /* horizontal, over `measured` */
     float gain_sum;            /* over `gaining`, where there is input */
     float gains[BLOCK_FRAMES]; /* the terms of that sum, and 0 for the other frames */
+    struct block_wishes wishes;
 };
 
 /* For the block that begins at frame `first`. */

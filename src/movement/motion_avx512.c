@@ -11,6 +11,11 @@ enum { WIDTH = 16 };
 typedef __m512 floats;
 typedef uint32_t words __attribute__((vector_size(64)));
 
+VECTOR floats all(float value)
+{
+    return _mm512_set1_ps(value);
+}
+
 VECTOR floats lanes_min(floats a, floats b)
 {
     return _mm512_min_ps(a, b);

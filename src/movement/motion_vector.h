@@ -17,6 +17,11 @@ VECTOR floats load(const float *values)
     return loaded;
 }
 
+VECTOR void store(float *to, floats values)
+{
+    memcpy(to, &values, sizeof values);
+}
+
 VECTOR floats steps_at(const float *values)
 {
     return load(values) - load(values - 1);
@@ -28,15 +33,9 @@ VECTOR void store_bits(uint64_t *mask, size_t group, uint16_t bits)
     memcpy((uint8_t *)mask + group * WIDTH / 8, &bits, WIDTH / 8);
 }
 
-/* The directions that a block's inputs wish for. */
-struct wishes {
-    struct pairs direction[GROUPS];
-    floats strength[GROUPS];
-};
-
 /* Two short loops overlap their iterations better than one long chain of dependent steps. */
 VECTOR void read_inputs(const struct recording *rec, size_t first, size_t delay,
-                        struct wishes *wishes, struct motion *motion)
+                        struct motion *motion)
 {
     const floats zero = all(0);
     const float *yaws = rec->yaw + first - delay;
@@ -46,9 +45,11 @@ VECTOR void read_inputs(const struct recording *rec, size_t first, size_t delay,
         const size_t i = group * WIDTH;
         const floats forward = load(forwards + i);
         const floats side = load(sides + i);
-        wishes->direction[group] =
-            wish_direction(load(yaws + i), forward, side, &wishes->strength[group]);
-        const floats wish = wishes->strength[group];
+        floats wish;
+        const struct pairs direction = wish_direction(load(yaws + i), forward, side, &wish);
+        store(motion->wishes.x + i, direction.x);
+        store(motion->wishes.y + i, direction.y);
+        store(motion->wishes.speed + i, wish);
 
         floats turn = steps_at(yaws + delay + i);
         turn -= nearest_whole(turn * (1.0F / 360)) * 360.0F;
@@ -79,8 +80,7 @@ VECTOR float lane_sum(__m256 lanes)
 VECTOR void vector_motion(const struct recording *rec, size_t first, struct air_rules air,
                           uint64_t measured, uint64_t gaining, struct motion *out)
 {
-    struct wishes wishes;
-    read_inputs(rec, first, air.input_delay, &wishes, out);
+    read_inputs(rec, first, air.input_delay, out);
 
     const float per_cap = 1 / (AIR_WISH_CAP * air.interval_seconds);
     const float *x = rec->x + first;
@@ -92,8 +92,8 @@ VECTOR void vector_motion(const struct recording *rec, size_t first, struct air_
     floats longest = zero;
     for (size_t group = 0; group < GROUPS; group++) {
         const size_t i = group * WIDTH;
-        const struct pairs direction = wishes.direction[group];
-        const floats wish = wishes.strength[group];
+        const struct pairs direction = {load(out->wishes.x + i), load(out->wishes.y + i)};
+        const floats wish = load(out->wishes.speed + i);
         const struct pairs before = {steps_at(x + i - 1), steps_at(y + i - 1)};
         const struct pairs step = {steps_at(x + i), steps_at(y + i)};
         const floats along = before.x * direction.x + before.y * direction.y;
@@ -109,7 +109,7 @@ VECTOR void vector_motion(const struct recording *rec, size_t first, struct air_
 
         const floats gain = lanes_max(1.0F - (floats)((words)along & INT32_MAX) * per_cap, zero);
         const floats counted = where_set(gaining >> i, where_positive(wish, gain));
-        memcpy(out->gains + i, &counted, sizeof counted);
+        store(out->gains + i, counted);
         gains = add_in_order(gains, counted);
         const floats length = where_set(measured >> i, root(step.x * step.x + step.y * step.y));
         steps = add_in_order(steps, length);

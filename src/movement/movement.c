@@ -79,7 +79,8 @@ struct run_movement measure_movement(const struct movement_request *request, str
     const struct step_request steps = {.flight = flight,
                                        .span = request->span,
                                        .rules = first_rules(request, flight, &out.given),
-                                       .wants_residuals = request->wants_residuals};
+                                       .wants_residuals = request->wants_residuals,
+                                       .pass = &request->physics->pass};
     out.steps = fit_steps(&steps, out.given, arena);
     out.flight_cuts = find_flight_cuts(request->physics, &out.steps, arena);
     out.surroundings =

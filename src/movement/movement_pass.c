@@ -26,7 +26,8 @@ struct movement_pass pass_over(const struct flight *flight, const struct run_sec
     const uint64_t *teleports = flight->frames->teleports;
     const struct span all = sections_span(sections);
     const size_t room = (all.end - all.first) / BLOCK_FRAMES + 1 + sections->count;
-    struct movement_pass pass = {flight, arena_reserve(arena, room, sizeof *pass.blocks), 0};
+    struct movement_pass pass = {flight, arena_reserve(arena, room, sizeof *pass.blocks), 0,
+                                 rules->input_delay};
     for (size_t i = 0; i < sections->count; i++) {
         const struct span span = sections->items[i].span;
         for (size_t block = span.first / BLOCK_FRAMES; block * BLOCK_FRAMES < span.end; block++) {

@@ -30,6 +30,7 @@ struct movement_pass {
     const struct flight *flight;
     struct pass_block *blocks; /* in order */
     size_t count;
+    uint8_t input_delay; /* of the rules that it was made under */
 };
 
 /* No section may be empty or hold frame 0. */

@@ -115,7 +115,7 @@ struct movement_steps classify_steps(const struct step_request *request, struct 
                              .arena = arena,
                              .stretches = {.out = &out, .arena = arena}};
     struct fast_flight fast;
-    fast.first_block = fast.block_count = 0;
+    fast.first_block = fast.block_count = fast.passed = 0;
     struct step_judge judge;
     size_t frame = span.first > RUN_UP_FRAMES ? span.first - RUN_UP_FRAMES : 1;
     judge_start(&judge, frames, &request->rules, frame);
@@ -124,7 +124,7 @@ struct movement_steps classify_steps(const struct step_request *request, struct 
 
     /* A timer may cap the speed as the run starts, so no signature rests on the steps before it. */
     walk.history = STEP_CLIP;
-    const bool is_fast = !request->wants_residuals && !request->skips_fast_pass;
+    const bool is_fast = request->pass && !request->wants_residuals;
     while (frame < span.end) {
         const struct judged_step step = judge_step(&judge, frame);
         settle_odd_step(&walk, &step);
@@ -132,7 +132,7 @@ struct movement_steps classify_steps(const struct step_request *request, struct 
         walk.history = walk.history << 4 | step.class;
         if (!is_fast || step.class != STEP_EXACT)
             continue;
-        const size_t settled = settle_flight(&fast, &judge, request->flight,
+        const size_t settled = settle_flight(&fast, &judge, request->pass,
                                              (struct span){frame, span.end}, &out.evidence) -
                                frame;
         out.counts[STEP_EXACT] += settled;

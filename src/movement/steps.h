@@ -3,7 +3,7 @@
 #ifndef TICKTRACE_MOVEMENT_STEPS_H
 #define TICKTRACE_MOVEMENT_STEPS_H
 
-#include "movement/flight.h"
+#include "movement/movement_pass.h"
 #include "movement/step_judge.h"
 
 /* Honest runs have steps that nothing explains, such as boosters. These are the shapes that only an
@@ -89,7 +89,7 @@ struct step_request {
     struct span span; /* not empty, and without frame 0 */
     struct step_rules rules;
     bool wants_residuals;
-    bool skips_fast_pass; /* for the test that the fast pass changes nothing */
+    const struct movement_pass *pass; /* over the span, for the fast pass; NULL to do without */
 };
 
 struct movement_steps classify_steps(const struct step_request *request, struct arena *arena);

@@ -13,6 +13,11 @@ enum { WIDTH = 8 };
 typedef __m256 floats;
 typedef uint32_t words __attribute__((vector_size(32)));
 
+VECTOR floats all(float value)
+{
+    return _mm256_set1_ps(value);
+}
+
 VECTOR floats lanes_min(floats a, floats b)
 {
     return _mm256_min_ps(a, b);

@@ -9,11 +9,6 @@ struct pairs {
     floats x, y;
 };
 
-VECTOR floats all(float value)
-{
-    return value - (floats){0};
-}
-
 VECTOR struct pairs heading(floats degrees)
 {
     const floats quarters = nearest_whole(degrees * (1.0F / 90));

@@ -10,6 +10,7 @@ enum { VARIANTS = 40 };
 
 static struct frame_index frames;
 static struct flight flight;
+static struct movement_pass pass;
 
 /* The example's run, which hops and ducks. Noise of about the tolerance puts many steps right at
  * the border between two classes, and a few flags are wrong. */
@@ -35,9 +36,18 @@ static struct step_request noisy_run(int variant)
         recording_of(copy.frames, copy.count, 0.01, COLUMN_YAW | COLUMN_MOVES | COLUMN_BUTTONS),
         scenario_arena());
     flight = flight_of(&frames, scenario_arena());
+    /* A split divides one block, and the run ends before its frames do. */
+    struct run_section parts[] = {
+        {.span = {1, 300 + (size_t)variant}},
+        {.span = {300 + (size_t)variant, copy.count - 5 * (size_t)variant}}};
+    struct air_rules air = air_rules_of(&flight, (struct style_physics){800, 0.01, 0}, 0);
+    air.input_delay = (uint8_t)lag;
+    pass = pass_over(&flight, &(struct run_sections){.items = parts, .count = 2}, &air,
+                     scenario_arena());
     struct step_request request = {
         .flight = &flight,
-        .span = {1, copy.count},
+        .pass = &pass,
+        .span = {1, parts[1].span.end},
         .rules = {bhop_rules(0.01F, 800), .key_lag = lag, .view_lag = lag, .has_moves = true}};
     request.rules.movement.vars.air_acceleration = variant % 2 ? 1000 : 100;
     return request;
@@ -48,7 +58,7 @@ START_TEST(no_class_changes)
     struct step_request request = noisy_run(_i);
     const size_t count = request.span.end - 1;
     const struct movement_steps fast = classify_steps(&request, scenario_arena());
-    request.skips_fast_pass = true;
+    request.pass = NULL;
     const struct movement_steps slow = classify_steps(&request, scenario_arena());
     ck_assert_mem_eq(fast.classes, slow.classes, count);
     ck_assert_uint_eq(fast.evidence, slow.evidence);
@@ -79,8 +89,8 @@ START_TEST(the_judge_is_left_as_its_own_steps_would_leave_it)
         judge_step(&judge, frame++);
         struct step_judge alone = judge;
         uint32_t evidence = 0;
-        const size_t end = settle_flight(&fast, &judge, &flight,
-                                         (struct span){frame, request.span.end}, &evidence);
+        const size_t end =
+            settle_flight(&fast, &judge, &pass, (struct span){frame, request.span.end}, &evidence);
         if (end == frame)
             continue;
         uint32_t events = 0;
@@ -110,6 +120,7 @@ START_TEST(every_processor_gets_the_same_bits)
             const uint64_t few = half & half >> 7 & half >> 19;
             chosen.blocks[i] =
                 (struct lane_block){.first = (block + i) * BLOCK_FRAMES,
+                                    .wishes = &pass.blocks[block + i].motion.wishes,
                                     .kinds = {.plain = ~(few >> 5),
                                               .jumps = delayed(flight.ground, block + i, 1),
                                               .lands = flight.ground[block + i],

@@ -66,7 +66,8 @@ START_TEST(the_physics)
         if (_i >= 2 && first > 0 && cpu_has_avx2()) /* even where a wider path would be chosen */
             block_motion_avx2(rec, first, &rules, measured, gaining, &chosen);
 #endif
-        ck_assert_mem_eq(&chosen, &portable, offsetof(struct motion, gains) + sizeof chosen.gains);
+        ck_assert_mem_eq(&chosen, &portable,
+                         offsetof(struct motion, wishes) + sizeof chosen.wishes);
         ck_assert_uint_eq(match_bytes(rec->state + first, BLOCK_FRAMES, 3, 1),
                           match_bytes_portable(rec->state + first, BLOCK_FRAMES, 3, 1));
     }
