@@ -12,7 +12,7 @@
 /* Set the three numbers to 0 before the first call. Frames must come in order. */
 struct fast_flight {
     size_t first_block, block_count; /* that the lanes hold */
-    size_t passed;                   /* blocks of the pass that come before them */
+    size_t passed;                   /* how far the search for their wishes has got in the pass */
     struct flight_lanes lanes;
 };
 

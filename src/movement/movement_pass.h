@@ -1,4 +1,5 @@
-/* One pass over a run's frames, 64 at a time. The physics and the statistics both read it. */
+/* One pass over a run's frames, 64 at a time. The physics, the fast pass over flight and the
+ * statistics all read it. */
 #ifndef TICKTRACE_MOVEMENT_MOVEMENT_PASS_H
 #define TICKTRACE_MOVEMENT_MOVEMENT_PASS_H
 

@@ -27,12 +27,9 @@ struct board_run board_run_of(const struct result *result)
 
 bool result_stands_for_record(const struct result *result)
 {
-    for (size_t i = 0; i < result->findings.count; i++) {
-        const struct finding *finding = &result->findings.items[i];
-        if (finding->code == FINDING_RECORD_DIFFERS)
-            return result->record && (finding->severity != SEVERITY_NOTE || finding->is_accepted);
-    }
-    return result->record != NULL;
+    const struct finding *differs = first_finding(result, FINDING_RECORD_DIFFERS);
+    return result->record &&
+           (!differs || differs->severity != SEVERITY_NOTE || differs->is_accepted);
 }
 
 static bool agrees(const struct record_query *query, const struct result *result)

@@ -1,6 +1,5 @@
 #include "output/html/report_folder.h"
 
-#include "base/path.h"
 #include "base/text.h"
 #include "io/sink.h"
 #include "io/stream.h"
